@@ -1,0 +1,80 @@
+"""Deals: shuffling, cutting for the start, and checking hands that come from outside."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from comet_cards.game.cards import PACK, Card, parse_cards
+from comet_cards.game.errors import SetupError
+from comet_cards.game.rules import Rules
+
+Hand = tuple[Card, ...]
+Cards = str | Iterable[Card | str]
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """How a round begins. Hands are sorted, and the stock has its top card first."""
+
+    starter: int
+    hands: tuple[Hand, ...]
+    stock: tuple[Card, ...]
+
+    @classmethod
+    def shuffled(cls, rules: Rules, starter: int, rng: random.Random) -> Deal:
+        rules.check_seat(starter, "starter")
+        pack = list(PACK)
+        rng.shuffle(pack)
+        stock, dealt = pack[: rules.stock], pack[rules.stock :]
+        hands = (dealt[(seat - starter) % rules.players :: rules.players] for seat in range(rules.players))
+        return cls(int(starter), tuple(tuple(sorted(hand)) for hand in hands), tuple(stock))
+
+    @classmethod
+    def checked(cls, rules: Rules, starter: int, hands: Sequence[Cards], stock: Cards) -> Deal:
+        """Any position that could arise at a first lead. Cards that are not named count as gone."""
+        rules.check_seat(starter, "starter")
+        if isinstance(hands, str) or len(hands) != rules.players:
+            given = 1 if isinstance(hands, str) else len(hands)
+            raise SetupError(f"{rules.players} players need {rules.players} hands, not {given}")
+        deal = cls(int(starter), tuple(tuple(sorted(parse_cards(hand))) for hand in hands), parse_cards(stock))
+        if not all(deal.hands):
+            raise SetupError(f"the hand of seat {deal.hands.index(())} is empty")
+        if len(deal.stock) > rules.stock:
+            raise SetupError(f"the stock holds {len(deal.stock)} cards, but the rules set aside {rules.stock}")
+        for card, count in Counter(sum(deal.hands, deal.stock)).items():
+            if count > 1:
+                raise SetupError(f"the {card.symbol} is dealt more than once")
+        return deal
+
+    def check_full(self, rules: Rules) -> None:
+        """Refuse what no dealer could have dealt from a whole pack."""
+        if missing := sorted(set(PACK).difference(self.stock, *self.hands)):
+            raise SetupError(f"the {missing[0].symbol} is missing from the deal")
+        for seat, size in enumerate(dealt_sizes(rules, self.starter)):
+            if len(self.hands[seat]) != size:
+                raise SetupError(f"seat {seat} is dealt {len(self.hands[seat])} cards, and should get {size}")
+
+
+def dealt_sizes(rules: Rules, starter: int) -> tuple[int, ...]:
+    """How many cards each seat gets when they go out one at a time, the starter first."""
+    each, extra = divmod(len(PACK) - rules.stock, rules.players)
+    return tuple(each + ((seat - starter) % rules.players < extra) for seat in range(rules.players))
+
+
+def cut(players: int, rng: random.Random) -> int:
+    """Each player shows a card and the lowest starts. Those who tie cut again."""
+    seats = list(range(players))
+    while len(seats) > 1:
+        ranks = [card.rank for card in rng.sample(PACK, len(seats))]
+        seats = [seat for seat, rank in zip(seats, ranks, strict=True) if rank == min(ranks)]
+    return seats[0]
+
+
+def stream(seed: int | None, *purpose: object) -> random.Random:
+    """A random stream for one purpose, unrelated to any other. With no seed, the operating system's."""
+    if seed is None:
+        return random.SystemRandom()
+    return random.Random("/".join(map(str, (seed, *purpose))))

@@ -1,0 +1,134 @@
+"""A match: its rules, its players, and its rounds so far."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from comet_cards.game.deal import Deal, cut, stream
+from comet_cards.game.errors import IllegalMoveError, SetupError, quoted
+from comet_cards.game.moves import Move
+from comet_cards.game.notes import HELP, Note, NoteKind
+from comet_cards.game.players import Player, check_distinct
+from comet_cards.game.round import Round
+from comet_cards.game.rules import Rules
+from comet_cards.game.scoring import add_round, match_winners
+from comet_cards.game.view import View
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Match:
+    """It never changes: `play` and `next_round` return a new one."""
+
+    rules: Rules
+    players: tuple[Player, ...]
+    """Who sat in each seat at the start. `owners` and `mover` allow for later changes."""
+    seed: int | None
+    rounds: tuple[Round, ...] = field(repr=False)
+    totals: tuple[int, ...]
+    notes: tuple[Note, ...] = ()
+
+    @classmethod
+    def start(
+        cls, rules: Rules, names: Sequence[str | Player], seed: int | None = None, starter: int | None = None
+    ) -> Match:
+        """Deal the first round. With no starter agreed, a cut finds one."""
+        if starter is None:
+            starter = cut(rules.players, stream(seed, "cut", 0))
+        return cls.from_deal(rules, names, Deal.shuffled(rules, starter, stream(seed, "deal", 0)), seed)
+
+    @classmethod
+    def from_deal(cls, rules: Rules, names: Sequence[str | Player], deal: Deal, seed: int | None = None) -> Match:
+        """Start with a given deal of the whole pack."""
+        if isinstance(names, str) or len(names) != rules.players:
+            given = 1 if isinstance(names, str) else len(names)
+            raise SetupError(f"{rules.players} players need {rules.players} names, not {given}")
+        if seed is not None and type(seed) is not int:
+            raise SetupError(f"a seed must be a whole number, not {quoted(seed)}")
+        players = tuple(name if isinstance(name, Player) else Player(name) for name in names)
+        check_distinct(player.name for player in players)
+        deal.check_full(rules)
+        first = Round.begin(rules, deal)
+        return cls(rules=rules, players=players, seed=seed, rounds=(first,), totals=(0,) * rules.players)
+
+    @property
+    def round(self) -> Round:
+        """The round in play, or the one just finished."""
+        return self.rounds[-1]
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won, or none while the match goes on."""
+        if self.round.winner is None:
+            return ()
+        return match_winners(self.rules, self.totals, len(self.rounds))
+
+    def view(self, seat: int | None) -> View:
+        return replace(self.round.view(seat), totals=self.totals, round_number=len(self.rounds))
+
+    def play(self, move: Move | str) -> Match:
+        round_ = self.round.play(move)
+        totals = self.totals if round_.winner is None else add_round(self.totals, round_.winner, round_.points)
+        return replace(self, rounds=(*self.rounds[:-1], round_), totals=totals)
+
+    def next_round(self, deal: Deal | None = None) -> Match:
+        """Shuffle and deal the next round, or begin it with the given deal."""
+        if self.round.winner is None:
+            raise IllegalMoveError("the round is not over yet")
+        if self.winners:
+            raise IllegalMoveError("the match is over")
+        number = len(self.rounds)
+        rotates = self.rules.first_lead == "rotate"
+        in_turn = self.rules.left_of(self.round.starter)
+        if deal is None:
+            starter = in_turn if rotates else cut(self.rules.players, stream(self.seed, "cut", number))
+            deal = Deal.shuffled(self.rules, starter, stream(self.seed, "deal", number))
+        elif rotates and deal.starter != in_turn:
+            raise SetupError(f"the start moves left, so it is seat {in_turn}'s and not seat {deal.starter}'s")
+        deal.check_full(self.rules)
+        return replace(self, rounds=(*self.rounds, Round.begin(self.rules, deal)))
+
+    def rewind(self, round_index: int, moves: int) -> Match:
+        """This match as it stood in round `round_index` (from 0), after `moves` moves of it."""
+        if round_index not in range(len(self.rounds)) or not 0 <= moves <= len(self.rounds[round_index].moves):
+            raise SetupError(f"the match has no move {moves} in round {round_index + 1}")
+        rounds = (*self.rounds[:round_index], self.rounds[round_index].rewind(moves))
+        totals = (0,) * self.rules.players
+        for round_ in rounds:
+            if round_.winner is not None:
+                totals = add_round(totals, round_.winner, round_.points)
+        notes = tuple(note for note in self.notes if (note.round, note.move) <= (round_index, moves))
+        return replace(self, rounds=rounds, totals=totals, notes=notes)
+
+    def noted(self, kind: NoteKind, seat: int, player: Player | None = None) -> Match:
+        """This match with a note made at its present point."""
+        self.rules.check_seat(seat)
+        note = Note(kind, len(self.rounds) - 1, len(self.round.moves), seat, player)
+        match = replace(self, notes=(*self.notes, note))
+        check_distinct(match.names)
+        return match
+
+    @property
+    def assisted(self) -> bool:
+        """Whether anyone had a hint, took a move back, or knew a deal."""
+        return any(note.kind in HELP for note in self.notes)
+
+    @property
+    def owners(self) -> tuple[Player, ...]:
+        """Whose seat each one is now."""
+        owners = list(self.players)
+        for note in self.notes:
+            if note.kind == "takeover" and note.player:
+                owners[note.seat] = note.player
+        return tuple(owners)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.owners)
+
+    def mover(self, seat: int, round_index: int, moves: int) -> Player:
+        """Who moved for `seat` in round `round_index`, once `moves` moves had been made in it."""
+        for note in reversed(self.notes):
+            if note.player and note.seat == seat and (note.round, note.move) <= (round_index, moves):
+                return note.player
+        return self.players[seat]

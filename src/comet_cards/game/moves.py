@@ -1,0 +1,47 @@
+"""Moves and their notation."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from comet_cards.game.cards import Card
+from comet_cards.game.errors import NotationError, quoted
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A card laid on a pile (0 is the first, 1 the second), or a pass, whose card is None."""
+
+    card: Card | None
+    pile: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> Move:
+        """Read `pass`, a card, or a card on the second pile: `10H@2`."""
+        card, at, pile = (part.strip() for part in text.partition("@"))
+        if card.lower() == "pass" and not at:
+            return PASS
+        if at and pile not in ("1", "2"):
+            raise NotationError(f"{quoted(text)} names no pile; write @1 or @2 after the card")
+        return cls(Card.parse(card), 1 if pile == "2" else 0)
+
+    def __str__(self) -> str:
+        if self.card is None:
+            return "pass"
+        return f"{self.card}@{self.pile + 1}" if self.pile else str(self.card)
+
+    def __repr__(self) -> str:
+        return f"Move.parse('{self}')"
+
+
+PASS = Move(None)
+
+
+def as_move(move: Move | str) -> Move:
+    if isinstance(move, Move):
+        return move
+    if isinstance(move, Card):
+        return Move(move)
+    if isinstance(move, str):
+        return Move.parse(move)
+    raise NotationError(f"{quoted(move)} is not a move")

@@ -1,0 +1,65 @@
+"""The house rules of a table."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from comet_cards.game.errors import SetupError, quoted
+
+MIN_PLAYERS, MAX_PLAYERS = 2, 5
+DEFAULT_TARGET = 200
+MAX_STOCK = 20
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """House rules, checked when built. With neither `target` nor `rounds`, the target is 200."""
+
+    players: int = 4
+    target: int | None = None
+    rounds: int | None = None
+    comet_points: int = 18
+    sequences: int = 1
+    stock: int = 0
+    runs: bool = False
+    first_lead: Literal["rotate", "cut"] = "rotate"
+    open_stack: bool = True
+
+    def __post_init__(self) -> None:
+        if self.target is not None and self.rounds is not None:
+            raise SetupError("a match has a target or a number of rounds, not both")
+        if self.target is None and self.rounds is None:
+            object.__setattr__(self, "target", DEFAULT_TARGET)
+        for field in ("target", "rounds"):
+            value = getattr(self, field)
+            if value is not None and (type(value) is not int or value < 1):
+                raise SetupError(f"{field} must be a positive whole number, not {quoted(value)}")
+        self._require("players", int, range(MIN_PLAYERS, MAX_PLAYERS + 1), f"{MIN_PLAYERS} to {MAX_PLAYERS}")
+        self._require("comet_points", int, (18, 36), "18 or 36")
+        self._require("sequences", int, (1, 2), "1 or 2")
+        self._require("stock", int, range(MAX_STOCK + 1), f"0 to {MAX_STOCK} cards")
+        self._require("runs", bool, (False, True), "true or false")
+        self._require("first_lead", str, ("rotate", "cut"), "'rotate' or 'cut'")
+        self._require("open_stack", bool, (False, True), "true or false")
+        if self.sequences == 2 and self.players < 4:
+            raise SetupError(f"two sequences need four or five players, not {self.players}")
+
+    def _require(self, field: str, kind: type, allowed: range | tuple[object, ...], in_words: str) -> None:
+        value = getattr(self, field)
+        if type(value) is not kind or value not in allowed:
+            raise SetupError(f"{field} must be {in_words}, not {quoted(value)}")
+
+    def left_of(self, seat: int) -> int:
+        """The seat that plays after `seat`."""
+        return (seat + 1) % self.players
+
+    def dealer_for(self, starter: int) -> int:
+        return (starter - 1) % self.players
+
+    def check_seat(self, seat: int, role: str = "seat") -> None:
+        if isinstance(seat, bool) or not hasattr(seat, "__index__") or seat not in range(self.players):
+            raise SetupError(f"the {role} must be 0 to {self.players - 1}, not {quoted(seat)}")
+
+
+def usual_stock(players: int) -> int:
+    """The stock that makes the hands equal under Draw on Pass."""
+    return 12 if players == 3 else 11
