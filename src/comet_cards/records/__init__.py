@@ -1,0 +1,1 @@
+"""Match records and score sheets, to and from text."""

@@ -1,0 +1,63 @@
+"""Reading users' files within a limit, and writing them so that a crash loses nothing."""
+
+import codecs
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from comet_cards.records.errors import RecordError
+
+StrPath = str | os.PathLike[str]
+
+
+def read_limited(path: StrPath, limit: int) -> bytes:
+    """The file's bytes, or its first `limit + 1`, which is enough for `check_size` to refuse it."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise RecordError(f"cannot read it: {error.strerror or error}") from error
+
+
+def check_size(data: bytes | str, limit: int, kind: str) -> None:
+    if len(data) > limit:
+        size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1000} kB"
+        raise RecordError(f"it is too large: the limit for a {kind} is {size}")
+
+
+def decode(data: bytes) -> str:
+    """Text as editors and spreadsheets save it: UTF-8 or UTF-16, with a BOM or without, or else cp1252."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data:
+        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise RecordError("it is not text in UTF-8, UTF-16 or cp1252, or it is cut short")
+
+
+def write_atomically(path: StrPath, data: bytes, *, overwrite: bool) -> None:
+    """Put `data` at `path` whole or not at all."""
+    target = Path(os.path.realpath(path))
+    if target.exists() and not (overwrite and target.is_file()):
+        raise RecordError("it exists already, and was left as it is")
+    draft = target.with_name(f".comet-{secrets.token_hex(4)}.tmp")
+    try:
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise RecordError(f"cannot write it: {error.strerror or error}") from error

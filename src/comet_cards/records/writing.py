@@ -1,0 +1,66 @@
+"""From a match to its record."""
+
+import json
+from dataclasses import asdict, replace
+from typing import Any
+
+from comet_cards.game import Match, Note, Player, Round, write_cards
+from comet_cards.records.schema import FORMAT, VERSION
+
+
+def record_text(match: Match, *, one_line: bool = False) -> str:
+    """The record of `match`, as JSON."""
+    record = _present(
+        format=FORMAT,
+        version=VERSION,
+        rules=_present(**asdict(match.rules)),
+        players=[_player(player) for player in match.players],
+        seed=match.seed,
+        rounds=[
+            _round(round_, [note for note in match.notes if note.round == index])
+            for index, round_ in enumerate(match.rounds)
+        ],
+    )
+    return json.dumps(record, ensure_ascii=False, indent=None if one_line else 2) + "\n"
+
+
+def shareable(match: Match) -> Match | None:
+    """`match` without what would give cards away: its seeds and its unfinished round. None if nothing is left."""
+    rounds = match.rounds if match.round.winner is not None else match.rounds[:-1]
+    if not rounds:
+        return None
+    return replace(
+        match,
+        seed=None,
+        players=tuple(replace(player, bot_seed=None) for player in match.players),
+        rounds=rounds,
+        notes=tuple(
+            replace(note, player=note.player and replace(note.player, bot_seed=None))
+            for note in match.notes
+            if note.round < len(rounds)
+        ),
+    )
+
+
+def _round(round_: Round, notes: list[Note]) -> dict[str, Any]:
+    return _present(
+        starter=round_.starter,
+        hands=[write_cards(hand) for hand in round_.dealt.hands],
+        stock=write_cards(round_.dealt.stock) or None,
+        moves=" ".join(map(str, round_.moves)),
+        notes=[_note(note) for note in notes] or None,
+        winner=round_.winner,
+        points=None if round_.winner is None else round_.points,
+    )
+
+
+def _note(note: Note) -> dict[str, Any]:
+    return _present(kind=note.kind, after_moves=note.move, seat=note.seat, player=note.player and _player(note.player))
+
+
+def _player(player: Player) -> dict[str, Any]:
+    return _present(**asdict(player))
+
+
+def _present(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
