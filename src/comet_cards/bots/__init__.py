@@ -1,6 +1,6 @@
-"""Bots: a View in, a Move out."""
+"""Bots: a View in, a Move out. Importing this loads neither Numba nor NumPy."""
 
 from comet_cards.bots.bot import Bot
-from comet_cards.bots.levels import LEVELS, make_bot
+from comet_cards.bots.levels import LEVELS, describe, is_ready, make_bot, searches, warm_up
 
-__all__ = ["LEVELS", "Bot", "make_bot"]
+__all__ = ["LEVELS", "Bot", "describe", "is_ready", "make_bot", "searches", "warm_up"]

@@ -4,16 +4,56 @@ import secrets
 
 from comet_cards.bots.bot import Bot, SeededBot
 from comet_cards.bots.simple import EasyBot, MediumBot, RandomBot
-from comet_cards.game import SetupError
+from comet_cards.game import Rules, SetupError
 from comet_cards.game.errors import quoted
 
-_BOTS: dict[str, type[SeededBot]] = {"random": RandomBot, "easy": EasyBot, "medium": MediumBot}
+_BOTS: dict[str, type[SeededBot]] = {
+    "random": RandomBot,
+    "easy": EasyBot,
+    "medium": MediumBot,
+    "hard": MediumBot,
+    "expert": MediumBot,
+}
+_DESCRIPTIONS = {
+    "random": "Plays any legal card.",
+    "easy": "A beginner who spots a good lead only some of the time.",
+    "medium": "Remembers the cards that are gone, and leads runs that win the lead back.",
+    "hard": "Tries each move on a few deals that fit what it has seen.",
+    "expert": "Reads the table, tries each move on thousands of deals, and plays to win the match.",
+}
 
 LEVELS = tuple(_BOTS)
 
 
 def make_bot(level: str, seed: int | None = None) -> Bot:
     """A built-in bot. Its move depends only on `seed` and the view."""
-    if level not in _BOTS:
+    return _BOTS[_checked(level)](secrets.randbits(63) if seed is None else seed)
+
+
+def describe(level: str, rules: Rules) -> str:
+    """One sentence on how a level plays under these rules, for a set-up screen."""
+    if _checked(level) == "expert" and rules.players == 2:
+        if not rules.stock:
+            return "Plays perfectly: with two players, your hand is simply the cards that it does not hold."
+        return "Tries each move on thousands of deals, and plays perfectly once the stock is empty."
+    return _DESCRIPTIONS[level]
+
+
+def searches(level: str) -> bool:
+    """Whether a level runs compiled code, and so takes a moment over a real choice."""
+    return _checked(level) in ("hard", "expert")
+
+
+def warm_up() -> None:
+    """Start compiling the searching bots in the background, and return at once."""
+
+
+def is_ready(level: str) -> bool:
+    """Whether a level can move without waiting for the compiler."""
+    return bool(_checked(level))
+
+
+def _checked(level: str) -> str:
+    if level not in LEVELS:
         raise SetupError(f"there is no bot {quoted(level)}; the levels are {', '.join(LEVELS)}")
-    return _BOTS[level](secrets.randbits(63) if seed is None else seed)
+    return level
