@@ -1,0 +1,107 @@
+"""A table of every lead that can come of one position: its shape, its memory, and looking a lead up."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from comet_cards.engine.bits import COMET_BIT
+from comet_cards.engine.solver import kernels
+from comet_cards.engine.solver.lanes import LANES
+
+
+class Lead(NamedTuple):
+    """A position in which the holder of `mine` is to lead."""
+
+    mine: int
+    theirs: int
+    comet_points: int
+    runs: bool
+
+    @property
+    def has_comet(self) -> bool:
+        return bool((self.mine | self.theirs) & COMET_BIT)
+
+    @property
+    def live(self) -> int:
+        """The cards in play, less the Comet."""
+        return (self.mine | self.theirs) & ~COMET_BIT
+
+
+class Shape:
+    """The chains of a lead, and how many values each of its table's arrays needs."""
+
+    def __init__(self, lead: Lead) -> None:
+        masks = []
+        live = lead.live
+        while live:
+            masks.append(live & ~(live + (live & -live)))
+            live ^= masks[-1]
+        # The longest comes last, where it fills most lanes. The empty one stands in when the only other is cut.
+        self.masks = sorted([0, *masks] if len(masks) < 2 else masks, key=int.bit_count)
+        self.lengths = [mask.bit_count() for mask in self.masks]
+        self.states = math.prod(length + 1 for length in self.lengths)
+        self.comet_states = self.states if lead.has_comet else 0
+        self.cuts = [self.comet_states * length // 2 for length in self.lengths]
+        self.split_states = max(self.comet_states // (length + 1) * ((length + 1) ** 2 // 4) for length in self.lengths)
+
+    @property
+    def memory(self) -> int:
+        """The bytes needed while the table is filled."""
+        return 2 * (2 * (self.states + self.comet_states + self.split_states + 3 * LANES) + sum(self.cuts))
+
+    def chains(self) -> kernels.Chains:
+        chains = np.empty((len(self.masks), 3), np.int64)
+        stride, cuts = self.states, 0
+        for place, (mask, length) in enumerate(zip(self.masks, self.lengths, strict=True)):
+            stride //= length + 1
+            chains[place] = mask, stride, cuts
+            cuts += self.cuts[place]
+        return chains
+
+
+class Table:
+    """Filled when it is made, and only read after that. Its seat 0 is the Comet's holder, if there is one."""
+
+    def __init__(self, root: Lead, shape: Shape) -> None:
+        self._root = root
+        self._live, self._has_comet = root.live, root.has_comet
+        first, second = (root.theirs, root.mine) if root.theirs & COMET_BIT else (root.mine, root.theirs)
+        self._game = first, second, root.comet_points
+        self._chains = shape.chains()
+        self._cuts = np.full(sum(shape.cuts), kernels.BEATEN, np.int16)
+        self._plain = self._values = _blank(shape.states)
+        kernels.fill_plain(self._plain, self._chains, 0, self._game)
+        if root.has_comet:
+            parts = np.zeros((len(self._chains) + 1, 3), np.int64)
+            kernels.fill_cuts(self._cuts, self._chains, self._game, root.runs, _blank(shape.split_states), parts)
+            self._values = _blank(shape.states)
+            kernels.fill_with_comet(self._values, self._chains, self._game, self._cuts, self._plain[0])
+
+    @property
+    def memory(self) -> int:
+        return self._values.nbytes * (2 if self._has_comet else 1) + self._cuts.nbytes
+
+    def covers(self, lead: Lead) -> bool:
+        """Whether `lead` is this table's root with some chains shortened from the top."""
+        first, second, _ = self._game
+        if lead.mine & first == 0:
+            first, second = second, first
+        if lead.mine & ~first or lead.theirs & ~second or lead.has_comet != self._has_comet:
+            return False
+        if self._has_comet and (lead.comet_points, lead.runs) != (self._root.comet_points, self._root.runs):
+            return False
+        return not lead.live >> 1 & self._live & ~lead.live
+
+    def lead_values(self, lead: Lead) -> list[int]:
+        """The value of leading each of the leader's cards, from the lowest bit up."""
+        worth = np.empty(lead.mine.bit_count(), np.int16)
+        kernels.look_up(worth, lead.mine, lead.live, self._values, self._chains, self._game, self._cuts, self._plain[0])
+        values: list[int] = worth.tolist()
+        return values
+
+
+def _blank(states: int) -> kernels.Values:
+    return np.empty((2, states + LANES), np.int16)
