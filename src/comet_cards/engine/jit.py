@@ -67,7 +67,8 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
         stamp = source_stamp(Path(inspect.getfile(function)))
-        self._cache_file = caching.IndexDataCacheFile(self.cache_path, self._impl.filename_base, stamp)
+        name = f"{function.__module__}-{self._impl.filename_base}"  # Loading an entry imports the module by this name.
+        self._cache_file = caching.IndexDataCacheFile(self.cache_path, name, stamp)
 
     def save_overload(self, signature: object, compiled: object) -> None:
         with contextlib.suppress(OSError):  # A full disk costs the next run time, and this one nothing.

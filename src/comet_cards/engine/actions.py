@@ -1,0 +1,8 @@
+"""Moves as numbers: a card's index in PACK, plus 51 on the second pile, and 102 for a pass. It loads no Numba."""
+
+from comet_cards.game import PACK, PASS, Move
+
+MOVES = (*(Move(card, pile) for pile in (0, 1) for card in PACK), PASS)
+"""The move that each action stands for."""
+ACTIONS = {move: action for action, move in enumerate(MOVES)}
+PASS_ACTION = ACTIONS[PASS]
