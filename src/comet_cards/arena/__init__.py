@@ -1,0 +1,1 @@
+"""Simulations and tournaments, on this machine or on a cluster."""

@@ -1,0 +1,123 @@
+"""Running independent jobs, in this process, in others, or on a cluster.
+
+A job carries its own seed and results come back in order, so where they ran makes no difference.
+"""
+
+import itertools
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, Protocol, TypeVar
+
+from comet_cards.game import CometError
+from comet_cards.game.errors import quoted
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+MAX_WORKERS = 61 if sys.platform == "win32" else 512
+_JOBS_AHEAD = 8
+
+
+class RunnerError(CometError):
+    """Workers that cannot be had, or that were lost."""
+
+
+class Runner(Protocol):
+    def __call__(self, function: Callable[[Job], Result], jobs: Iterable[Job], /) -> Iterator[Result]:
+        """Like `map`, which is the simplest runner. The function, the jobs and the results must pickle."""
+        ...
+
+
+def open_runner(workers: int | None = None, cluster: str | None = None) -> AbstractContextManager[Runner]:
+    """A runner on the Dask scheduler at `cluster`, or else on so many processes: by default, one for each core."""
+    if cluster is not None:
+        from comet_cards.arena.cluster import on_cluster
+
+        if workers is not None:
+            raise RunnerError("--workers is for this machine: a cluster uses all the workers that it has")
+        return on_cluster(cluster)
+    count = worker_count(workers)
+    return nullcontext(in_this_process) if count == 1 else _on_processes(count)
+
+
+def worker_count(workers: int | None) -> int:
+    """The number asked for, checked, or else the number of cores that this process may use."""
+    if workers is None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return min(cores or 1, MAX_WORKERS)
+    if not 1 <= workers <= MAX_WORKERS:
+        raise RunnerError(f"the number of workers must be 1 to {MAX_WORKERS}, not {quoted(workers)}")
+    return workers
+
+
+def in_this_process(function: Callable[[Job], Result], jobs: Iterable[Job], /) -> Iterator[Result]:
+    return map(function, jobs)
+
+
+def in_order(submit: Callable[..., Future[Any]], workers: Callable[[], int]) -> Runner:
+    """A runner that keeps a few jobs ahead of each worker, so that memory does not grow with their number."""
+
+    def run(function: Callable[[Job], Result], jobs: Iterable[Job], /) -> Iterator[Result]:
+        unsent = iter(jobs)
+        sent: deque[Future[Result]] = deque()
+        try:
+            while True:
+                room = max(0, _JOBS_AHEAD * workers() - len(sent))
+                sent.extend(submit(function, job) for job in itertools.islice(unsent, room))
+                if not sent:
+                    return
+                if wait([sent[0]], timeout=0.2).done:  # Windows does not let Ctrl-C end a wait with no limit.
+                    yield sent.popleft().result()
+        finally:
+            for future in sent:
+                future.cancel()
+
+    return run
+
+
+@contextmanager
+def on_threads(workers: int | None = None) -> Iterator[Runner]:
+    """A runner for short jobs that release the GIL, as kernels do."""
+    count = worker_count(workers)
+    pool = ThreadPoolExecutor(count)
+    try:
+        yield in_order(pool.submit, lambda: count)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _on_processes(count: int) -> Iterator[Runner]:
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), initializer=_become_worker)
+    try:
+        yield in_order(pool.submit, lambda: count)
+    except BrokenProcessPool as error:
+        raise RunnerError("a worker process died: a bot crashed it, or the machine ran out of memory") from error
+    finally:
+        workers = set(multiprocessing.active_children()) - others
+        pool.shutdown(wait=False, cancel_futures=True)
+        for worker in workers:
+            worker.kill()
+
+
+def _become_worker() -> None:
+    """Leave Ctrl-C and standard output to the parent, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

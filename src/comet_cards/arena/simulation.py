@@ -1,0 +1,102 @@
+"""Many rounds, each on a deal of its own, added up as they are played. Seat 0 starts them all."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+
+from comet_cards.arena.bouts import Fault, distinct_names, play_bout
+from comet_cards.arena.entrants import Entrant
+from comet_cards.arena.runners import Runner, on_threads, open_runner
+from comet_cards.engine.intervals import Estimate, Sums
+from comet_cards.game import Rules, SetupError
+
+KERNEL_BATCH = 50_000
+"""The rounds that share one random stream. To change it changes what a seed gives."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    wins: tuple[int, ...]
+    points: Sums = field(default_factory=Sums)
+    moves: Sums = field(default_factory=Sums)
+    decisions: int = 0
+    fault: Fault | None = None
+
+    @property
+    def rounds(self) -> int:
+        return sum(self.wins)
+
+    @property
+    def win_rates(self) -> list[Estimate]:
+        return [Sums(self.rounds, won, won).rate() for won in self.wins]
+
+    def __add__(self, other: Tally) -> Tally:
+        wins = tuple(a + b for a, b in zip(self.wins, other.wins, strict=True))
+        decisions = self.decisions + other.decisions
+        return Tally(wins, self.points + other.points, self.moves + other.moves, decisions, other.fault)
+
+
+@dataclass(frozen=True, slots=True)
+class Simulation:
+    """A table of `random` bots runs in the kernel, and any other under the referee."""
+
+    rules: Rules
+    seated: Sequence[Entrant]
+    seed: int
+
+    def __post_init__(self) -> None:
+        if len(self.seated) != self.rules.players:
+            raise SetupError(
+                f"{self.rules.players} players need one bot or {self.rules.players}, not {len(self.seated)}"
+            )
+
+    @property
+    def in_kernel(self) -> bool:
+        return all(bot == Entrant("random") for bot in self.seated)
+
+    def open_runner(self, workers: int | None) -> AbstractContextManager[Runner]:
+        """The kind of runner that suits it, with the kernel compiled."""
+        if not self.in_kernel:
+            return open_runner(workers)
+        _play_batch(self, 0, 0)
+        return on_threads(workers)
+
+    def start(self) -> Tally:
+        return Tally((0,) * self.rules.players)
+
+    def play(self, rounds: int, runner: Runner) -> Iterator[Tally]:
+        """The tally so far, again and again. A fault ends it."""
+        job: Callable[[int], Tally] = functools.partial(_play_batch, self, rounds)
+        firsts = range(0, rounds, KERNEL_BATCH)
+        if not self.in_kernel:
+            job, firsts = functools.partial(_play_round, self), range(rounds)
+        for tally in itertools.accumulate(runner(job, firsts)):
+            yield tally
+            if tally.fault:
+                return
+
+
+def _play_batch(simulation: Simulation, rounds: int, first: int) -> Tally:
+    import numpy as np
+
+    from comet_cards.engine.bits import seeded
+    from comet_cards.engine.convert import house_of
+    from comet_cards.engine.playouts import play_rounds
+
+    rules, count = simulation.rules, min(KERNEL_BATCH, rounds - first)
+    wins = np.zeros(32, np.int64)  # The spare room keeps other threads off its cache line.
+    sums = play_rounds(seeded(simulation.seed, "simulate", first), house_of(rules), rules.stock, count, wins)
+    return Tally(tuple(map(int, wins[: rules.players])), Sums(count, *sums[:2]), Sums(count, *sums[2:4]), sums[4])
+
+
+def _play_round(simulation: Simulation, number: int) -> Tally:
+    rules, seated = simulation.rules, simulation.seated
+    bout = play_bout(rules, seated, distinct_names(seated), simulation.seed, number)
+    wins = tuple(int(seat == bout.round.winner) for seat in range(rules.players))
+    if bout.fault:
+        return Tally(wins, fault=bout.fault)
+    return Tally(wins, Sums.of([bout.round.points]), Sums.of([len(bout.round.moves)]), sum(bout.decisions))

@@ -1,0 +1,127 @@
+"""Bots compared on the same cards: every deal is played once for each rotation of the seats."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from comet_cards.arena.bouts import Fault, distinct_names, play_bout
+from comet_cards.arena.entrants import Entrant
+from comet_cards.arena.runners import Runner, in_this_process
+from comet_cards.engine.intervals import Estimate, Sums
+from comet_cards.game import Rules, SetupError
+from comet_cards.game.deal import stream
+from comet_cards.game.players import distinct_name
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """One entrant's results. An observation is a whole deal, since its rounds share their luck."""
+
+    name: str
+    seats: int
+    players: int
+    wins: Sums = field(default_factory=Sums)
+    shares: Sums = field(default_factory=Sums)
+    """Margins times the number of losers, which makes them whole numbers."""
+    decisions: int = 0
+    seconds: float = 0.0
+
+    @property
+    def win_rate(self) -> Estimate:
+        """How often one of its seats wins a round."""
+        return self.wins.rate(self.seats * self.players)
+
+    @property
+    def margin(self) -> Estimate:
+        """One seat's margin in a round."""
+        return self.shares.mean(self.seats * self.players * (self.players - 1))
+
+    @property
+    def seconds_per_decision(self) -> float:
+        return self.seconds / max(1, self.decisions)
+
+    def __add__(self, other: Side) -> Side:
+        return replace(
+            self,
+            wins=self.wins + other.wins,
+            shares=self.shares + other.shares,
+            decisions=self.decisions + other.decisions,
+            seconds=self.seconds + other.seconds,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    """The results of the first `deals` deals, and the fault that stopped the next, if one did."""
+
+    sides: tuple[Side, ...]
+    deals: int = 0
+    fault: Fault | None = None
+    records: tuple[str, ...] = ()
+    """The rounds of the latest deal alone, a line each, if they were asked for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    """Each entrant takes a seat, and the last also takes those that are left over."""
+
+    rules: Rules
+    entrants: Sequence[Entrant]
+    seed: int
+    keep_records: bool = False
+
+    def __post_init__(self) -> None:
+        if not 2 <= len(self.entrants) <= self.rules.players:
+            raise SetupError(f"a table of {self.rules.players} cannot compare {len(self.entrants)} bots")
+
+    def start(self) -> Standings:
+        line_up = self._line_up()
+        names = enumerate(distinct_names(self.entrants))
+        return Standings(tuple(Side(name, line_up.count(side), self.rules.players) for side, name in names))
+
+    def play(self, deals: int, runner: Runner = in_this_process) -> Iterator[Standings]:
+        """The standings after each deal. A fault ends it."""
+        so_far = self.start()
+        for latest in runner(functools.partial(_play_deal, self), range(deals)):
+            sides = tuple(old + new for old, new in zip(so_far.sides, latest.sides, strict=True))
+            yield (so_far := replace(latest, sides=sides, deals=so_far.deals + latest.deals))
+            if so_far.fault:
+                return
+
+    def _line_up(self) -> list[int]:
+        return [min(seat, len(self.entrants) - 1) for seat in range(self.rules.players)]
+
+
+def _play_deal(tournament: Tournament, number: int) -> Standings:
+    rules, empty = tournament.rules, tournament.start()
+    # Rotation alone would give each bot the same neighbours throughout.
+    line_up = tournament._line_up()
+    stream(tournament.seed, "line-up", number).shuffle(line_up)
+    count = len(empty.sides)
+    wins, shares, decisions, seconds = [0] * count, [0] * count, [0] * count, [0.0] * count
+    records: list[str] = []
+    for turn in range(rules.players):
+        seating = line_up[turn:] + line_up[:turn]
+        names: list[str] = []
+        for side in seating:
+            names.append(distinct_name(empty.sides[side].name, names))
+        bout = play_bout(rules, [tournament.entrants[side] for side in seating], names, tournament.seed, number)
+        if tournament.keep_records:
+            records.append(bout.record)
+        if bout.fault:
+            fault = replace(bout.fault, bot=empty.sides[seating[bout.fault.seat]].name)
+            return replace(empty, fault=fault, records=tuple(records))
+        points = bout.round.points
+        for seat, side in enumerate(seating):
+            won = seat == bout.round.winner
+            wins[side] += won
+            shares[side] += points * (rules.players - 1) if won else -points
+            decisions[side] += bout.decisions[seat]
+            seconds[side] += bout.seconds[seat]
+    sides = (
+        replace(side, wins=Sums.of([won]), shares=Sums.of([share]), decisions=decided, seconds=taken)
+        for side, won, share, decided, taken in zip(empty.sides, wins, shares, decisions, seconds, strict=True)
+    )
+    return Standings(tuple(sides), deals=1, records=tuple(records))

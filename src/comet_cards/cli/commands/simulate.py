@@ -1,0 +1,108 @@
+import sys
+import time
+from contextlib import redirect_stdout
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from comet_cards.cli.experiments import (
+    MAX_COUNT,
+    Ending,
+    SeedFlag,
+    WorkersFlag,
+    chosen_seed,
+    counted,
+    results_table,
+    rules_fields,
+    rules_in_words,
+    with_interval,
+)
+from comet_cards.cli.house_rules import MATCH_FLAGS, RuleFlags, house_rule_flags
+from comet_cards.cli.output import JsonFlag, console, print_json, progress
+
+if TYPE_CHECKING:
+    from comet_cards.arena.simulation import Simulation, Tally
+
+KERNEL_ROUNDS, REFEREE_ROUNDS = 1_000_000, 1000
+
+
+@house_rule_flags(without=MATCH_FLAGS)
+def simulate(
+    bots: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="BOT[,BOT...]", help="One level for all, or one for each seat. Usually random.", show_default=False
+        ),
+    ] = None,
+    rounds: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=MAX_COUNT,
+            help=f"How many to play. Usually {KERNEL_ROUNDS:,} for random bots, and {REFEREE_ROUNDS:,} for others.",
+            show_default=False,
+        ),
+    ] = None,
+    seed: SeedFlag = None,
+    workers: WorkersFlag = None,
+    as_json: JsonFlag = False,
+    *,
+    house: RuleFlags,
+) -> None:
+    """Play many rounds, and report wins by seat, points and length. Seat 0 starts every round."""
+    from comet_cards.arena.entrants import entrant
+    from comet_cards.arena.simulation import Simulation
+
+    names = [name for given in bots or ["random"] for name in given.split(",")]
+    rules = house.rules(None if len(names) == 1 or "players" in house.given else len(names))
+    with redirect_stdout(sys.stderr):
+        seated = [entrant(name) for name in names] * (rules.players if len(names) == 1 else 1)
+    simulation = Simulation(rules, seated, chosen_seed(seed))
+    rounds = rounds or (KERNEL_ROUNDS if simulation.in_kernel else REFEREE_ROUNDS)
+
+    tally, ending, seconds = simulation.start(), Ending(), 0.0
+    with ending.watch(), progress("Rounds", rounds) as advance, simulation.open_runner(workers) as runner:
+        began = time.perf_counter()
+        for latest in simulation.play(rounds, runner):
+            advance(latest.rounds - tally.rounds)
+            tally, seconds = latest, time.perf_counter() - began
+    if ending.error and not tally.rounds:
+        raise ending.error
+
+    if as_json:
+        print_json(_fields(simulation, tally) | {"seconds": seconds} | ending.fields(tally.fault))
+    elif tally.rounds:
+        _show(simulation, tally, seconds)
+    ending.finish(tally.fault, show_traceback=not as_json)
+
+
+def _fields(simulation: "Simulation", tally: "Tally") -> dict[str, Any]:
+    played = tally.rounds > 0
+    return {
+        "rules": rules_fields(simulation.rules),
+        "bots": [bot.name for bot in simulation.seated],
+        "seed": simulation.seed,
+        "rounds": tally.rounds,
+        "moves": tally.moves.total,
+        "decisions": tally.decisions,
+        "wins": tally.wins,
+        "win_rate_intervals": [rate.ends for rate in tally.win_rates] if played else None,
+        "mean_points": tally.points.mean().mean if played else None,
+        "mean_points_interval": tally.points.mean().ends if played else None,
+        "mean_moves": tally.moves.mean().mean if played else None,
+        "mean_moves_interval": tally.moves.mean().ends if played else None,
+    }
+
+
+def _show(simulation: "Simulation", tally: "Tally", seconds: float) -> None:
+    table = results_table("", "Mean", "95% interval")
+    for seat, (bot, rate) in enumerate(zip(simulation.seated, tally.win_rates, strict=True)):
+        table.add_row(f"Wins of seat {seat} ({bot.name}{'' if seat else ', starts'})", *with_interval(rate, ".2%"))
+    table.add_row("Points for the winner", *with_interval(tally.points.mean(), ".2f"))
+    table.add_row("Moves in a round", *with_interval(tally.moves.mean(), ".2f"))
+    console().print(
+        f"{counted(tally.rounds, 'round')}: {rules_in_words(simulation.rules)}, seed {simulation.seed}",
+        table,
+        f"Played in {seconds:.2f} s: {tally.rounds / seconds:,.0f} rounds a second.",
+        sep="\n",
+    )
