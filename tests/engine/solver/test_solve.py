@@ -14,7 +14,8 @@ from tests.helpers import ALL_RULES, cases, random_positions
 
 TWO = Rules(players=2)
 NO_STOCK = [rules for rules in ALL_RULES if rules.players == 2 and not rules.stock]
-WITH_STOCK = [dataclasses.replace(rules, stock=5 if rules.runs else 11) for rules in NO_STOCK]
+# Two players who play Runs never get to pass, so their stock does not run out.
+WITH_STOCK = [dataclasses.replace(rules, stock=11) for rules in NO_STOCK if not rules.runs]
 
 
 def in_words(rules):
