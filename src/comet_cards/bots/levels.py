@@ -3,7 +3,9 @@
 import secrets
 
 from comet_cards.bots.bot import Bot, SeededBot
+from comet_cards.bots.searching import ExpertBot, HardBot
 from comet_cards.bots.simple import EasyBot, MediumBot, RandomBot
+from comet_cards.engine.warm import warm
 from comet_cards.game import Rules, SetupError
 from comet_cards.game.errors import quoted
 
@@ -11,8 +13,8 @@ _BOTS: dict[str, type[SeededBot]] = {
     "random": RandomBot,
     "easy": EasyBot,
     "medium": MediumBot,
-    "hard": MediumBot,
-    "expert": MediumBot,
+    "hard": HardBot,
+    "expert": ExpertBot,
 }
 _DESCRIPTIONS = {
     "random": "Plays any legal card.",
@@ -21,6 +23,8 @@ _DESCRIPTIONS = {
     "hard": "Tries each move on a few deals that fit what it has seen.",
     "expert": "Reads the table, tries each move on thousands of deals, and plays to win the match.",
 }
+
+_REHEARSAL = "comet_cards.bots.searching:rehearse"
 
 LEVELS = tuple(_BOTS)
 
@@ -46,11 +50,12 @@ def searches(level: str) -> bool:
 
 def warm_up() -> None:
     """Start compiling the searching bots in the background, and return at once."""
+    warm(_REHEARSAL)
 
 
 def is_ready(level: str) -> bool:
-    """Whether a level can move without waiting for the compiler."""
-    return bool(_checked(level))
+    """Whether a level can move without waiting for the compiler. Asking about one that searches starts `warm_up`."""
+    return not searches(level) or warm(_REHEARSAL).done
 
 
 def _checked(level: str) -> str:

@@ -1,0 +1,94 @@
+"""`sampler`, the yardstick for the bots: plain Monte Carlo with rule-of-thumb playouts, for the standard rules.
+
+It imagines 200 deals that agree with the passes it has seen, plays every legal move out on each, and takes the move
+with the best mean margin. Try it with `comet arena benchmarks/sampler_bot.py expert`.
+"""
+
+import numpy as np
+
+from comet_cards import Passed, SetupError
+from comet_cards.bots import bot
+from comet_cards.engine.bits import COMET_BIT, index_of, lowest, mask_of, popcount, seeded
+from comet_cards.engine.convert import imagined, move_of_bit
+from comet_cards.engine.dealing import pick_many
+from comet_cards.engine.jit import allocating, inline
+from comet_cards.engine.position import FOLLOWING, NOBODY, give, hand, legal, margin, play, with_cards
+
+SAMPLES = 200
+
+
+@inline
+def steady(position):
+    """Keep the Comet until two cards are left. Lead the run that sheds most and wins the lead back."""
+    own, moves = hand(position.hands, position.turn), legal(position)
+    if moves == COMET_BIT or (moves & COMET_BIT and popcount(own) <= 2):
+        return COMET_BIT
+    moves &= ~COMET_BIT
+    if position.lead_pile == FOLLOWING:
+        return moves
+    chains = position.hands.held & ~COMET_BIT
+    best, top = 0, -999
+    while moves:
+        card = lowest(moves)
+        moves ^= card
+        run = (chains + card ^ chains) & chains
+        worth = 2 * (position.house.players - 1) * popcount(run & own) - 2 * popcount(run & ~own)
+        worth += 6 if run + card >> 1 & own else 0
+        if worth > top:
+            best, top = card, worth
+    return best
+
+
+@inline
+def redealt(rng, position, lacks):
+    """The other hands dealt afresh, until nobody holds a card on which they passed."""
+    while True:
+        hands, fits = position.hands, True
+        left = hands.held & ~hand(hands, position.turn)
+        for seat in range(position.house.players):
+            if seat != position.turn:
+                rng, cards = pick_many(rng, left, popcount(hand(position.hands, seat)))
+                hands, left, fits = give(hands, seat, cards), left ^ cards, fits and not cards & lacks[seat]
+        if fits:
+            return rng, with_cards(position, hands, position.stock)
+
+
+@allocating
+def sampled_move(rng, position, lacks, samples):
+    """Only the sizes of the other hands in `position` count. Of equal moves it takes the lowest."""
+    sums = np.zeros(64)
+    for _ in range(1 if position.house.players == 2 else samples):
+        rng, world = redealt(rng, position, lacks)
+        moves = legal(position)
+        while moves:
+            end = play(world, lowest(moves))
+            while end.winner == NOBODY:
+                end = play(end, steady(end))
+            sums[index_of(moves)] += margin(end, position.turn)
+            moves &= moves - 1
+    moves = legal(position)
+    best = lowest(moves)
+    while moves:
+        if sums[index_of(moves)] > sums[index_of(best)]:
+            best = lowest(moves)
+        moves &= moves - 1
+    return best
+
+
+class Sampler(bot.SeededBot):
+    def __init__(self, seed=0):
+        super().__init__(seed)
+
+    def decide(self, view, seed):
+        if view.rules.stock or view.rules.sequences > 1 or view.rules.runs:
+            raise SetupError("sampler plays without a stock, a second sequence or Runs")
+        unseen = list(view.unseen)
+        hands = [
+            view.hand if seat == view.seat else [unseen.pop() for _ in range(size)]
+            for seat, size in enumerate(view.hand_sizes)
+        ]
+        lacks = np.zeros(view.rules.players, np.int64)
+        for event in view.history:
+            if isinstance(event, Passed):
+                lacks[event.seat] |= mask_of(event.needed)
+        return move_of_bit(sampled_move(seeded(seed), imagined(view, hands), lacks, SAMPLES), view)

@@ -1,0 +1,26 @@
+"""Guesses at the hidden cards, for bots of your own."""
+
+from comet_cards.game import Passed, Played, Round, SetupError, View
+from comet_cards.game.errors import quoted
+
+
+def sample_rounds(view: View, count: int, seed: int) -> list[Round]:
+    """Whole rounds that the view's seat cannot tell from the real one, drawn independently.
+
+    Every deal that fits all passes, draws and blocks is about as likely as the next. Nothing is read into what the
+    other seats chose to play.
+    """
+    from comet_cards.engine.search.deals import sample_deals
+
+    if not isinstance(view, View):
+        raise TypeError(f"rounds are sampled from a View, not from a {type(view).__name__}")
+    if not hasattr(count, "__index__") or count < 0:
+        raise SetupError(f"the count must be a whole number from 0 up, not {quoted(count)}")
+    moves = [event.move for event in view.history if isinstance(event, Played | Passed)]
+    rounds = []
+    for deal in sample_deals(view, count, seed):
+        round_ = Round.begin(view.rules, deal)
+        for move in moves:
+            round_ = round_.play(move)
+        rounds.append(round_)
+    return rounds

@@ -1,0 +1,40 @@
+"""The bots that search, and their compiled code, which loads only when it is wanted."""
+
+import contextlib
+
+from comet_cards.bots.bot import SeededBot
+from comet_cards.engine.solver import TooLargeError, move_values, solvable
+from comet_cards.game import Move, Round, Rules, View
+
+
+class HardBot(SeededBot):
+    """Plays every move out on a few deals that fit its view, and reads nothing into the others' choices."""
+
+    DEALS = 24
+
+    def decide(self, view: View, seed: int) -> Move:
+        from comet_cards.engine.search.evaluation import evaluate
+
+        return evaluate(view, seed, self.DEALS, infer=False).best
+
+
+class ExpertBot(SeededBot):
+    """Plays perfectly where the solver applies. Elsewhere it races the moves over deals weighted by inference."""
+
+    PLAYOUTS = 16_000
+
+    def decide(self, view: View, seed: int) -> Move:
+        from comet_cards.engine.search.race import best_move
+
+        if solvable(view):
+            # More points never hurt in a match, so the best move for the round is the best for the match too.
+            with contextlib.suppress(TooLargeError):
+                values = move_values(view)
+                return max(values, key=values.__getitem__)
+        return best_move(view, seed, self.PLAYOUTS)
+
+
+def rehearse() -> None:
+    """Call every kernel that these bots use."""
+    ExpertBot(0).choose(Round.deal(Rules(), seed=0).view(0))
+    ExpertBot(0).choose(Round.from_hands(Rules(players=2), ["AC 3C 5H 9D", "2C 4H 6H"]).view(0))

@@ -1,0 +1,161 @@
+"""Worlds: positions that fit a view, weighted by how well they explain the other seats' choices, and played out."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from comet_cards.engine.bits import bit_of, popcount, seeded, uniform
+from comet_cards.engine.convert import bit_of_move, imagined
+from comet_cards.engine.jit import kernel
+from comet_cards.engine.position import (
+    COMET_ON_SECOND,
+    FOLLOWING,
+    PASS_BIT,
+    Hands,
+    Position,
+    Stock,
+    legal,
+    play,
+    points,
+    with_cards,
+)
+from comet_cards.engine.search.deals import ATTEMPTS, Dealer, Integers, as_dealt, dealer_for, no_deal_fits, place_cards
+from comet_cards.engine.search.neurons import Weights
+from comet_cards.engine.search.policy import MOST_MOVES, Scores, favourite, play_out, trained_weights
+from comet_cards.game import COMET, Passed, Played, View
+
+Floats = NDArray[np.float64]
+
+
+class Trust(NamedTuple):
+    """How closely the other seats are taken to follow the policy. `scripts/tune_inference.py` fits it."""
+
+    lead: float
+    """What the policy's log-odds are multiplied by at a lead: 0 reads nothing into it."""
+    follow: float
+    slips: float
+    """The share of choices that are made at random."""
+
+
+TRUST = Trust(0.5, 0.5, 0.1)
+NO_TRUST = Trust(0.0, 0.0, 1.0)
+
+POOL = 2
+"""How many deals are weighed for each that is played out."""
+
+
+class Worlds(NamedTuple):
+    cards: Integers
+    """A row for each world: its Hands, then its Stock."""
+    weights: Floats
+
+
+class Imagination:
+    """A stream of worlds for the view of the seat to move. It serves one thread."""
+
+    def __init__(self, view: View, seed: int, trust: Trust = TRUST) -> None:
+        if not view.legal_moves:
+            raise ValueError("this view has no legal move: its seat is not to move")
+        self.moves = np.array([bit_of_move(move, view) for move in view.legal_moves], np.int64)
+        self._table = imagined(view, ())
+        self._dealer = dealer_for(view)
+        self._history = history_of(view)
+        self._trust = trust
+        self._rng = seeded(seed, "worlds")
+        self._network = trained_weights()
+        self._scores = np.empty(MOST_MOVES)
+
+    def worlds(self, count: int) -> Worlds:
+        """At most `count` worlds, whose weights add up to `count`. One that is drawn twice is kept once."""
+        cards, weights = pool = Worlds(np.empty((count * POOL, 7), np.int64), np.empty(count * POOL))
+        self._rng, offset = _imagine(
+            self._rng, self._dealer, self._history, self._table.turn, self._trust, self._network, self._scores, pool
+        )
+        if offset < 0:
+            raise no_deal_fits()
+        running = np.cumsum(weights)
+        draws = np.diff(np.floor(running / running[-1] * count + offset), prepend=0)
+        return Worlds(cards[draws > 0], draws[draws > 0])
+
+    def endings(self, worlds: Worlds, moves: Integers) -> tuple[Integers, Integers]:
+        """The winner and the points, by world and move, when the policy plays on for everyone."""
+        winners, scored = np.empty((2, len(worlds.cards), len(moves)), np.int64)
+        _play_all(self._table, worlds.cards, moves, self._network, self._scores, winners, scored)
+        return winners, scored
+
+    def first_impressions(self, worlds: Worlds) -> Floats:
+        """The policy's log-odds of each move, which are the same in every world."""
+        cards = worlds.cards[0].tolist()
+        position = self._table._replace(hands=Hands(*cards[:4]), stock=Stock(*cards[4:]))
+        favourite(position, self._network, self._scores)
+        return self._scores[self.moves.argsort().argsort()]
+
+
+def history_of(view: View) -> Integers:
+    """The moves so far, as the kernel writes them."""
+    moves = []
+    for event in view.history:
+        if isinstance(event, Passed):
+            moves.append(PASS_BIT)
+        elif isinstance(event, Played):
+            on_second = event.card == COMET and event.pile and not event.lead
+            moves.append(COMET_ON_SECOND if on_second else bit_of(event.card))
+    return np.array(moves, np.int64)
+
+
+@kernel
+def replay(
+    position: Position, history: Integers, seat: int, trust: Trust, network: Weights, scores: Scores
+) -> tuple[Position, float]:
+    """The position after the moves, and the chance that the seats but `seat` would have chosen as they did."""
+    chance = 1.0
+    for n in range(len(history)):
+        move, moves = history[n], legal(position)
+        if moves != move and position.turn != seat and trust.slips < 1:
+            best = favourite(position, network, scores)
+            top = scores[popcount(moves & best - 1)]
+            sharpness = trust.follow if position.lead_pile == FOLLOWING else trust.lead
+            total = 0.0
+            for other in range(popcount(moves)):
+                scores[other] = math.exp(sharpness * (scores[other] - top))
+                total += scores[other]
+            chance *= (1 - trust.slips) * scores[popcount(moves & move - 1)] / total + trust.slips / popcount(moves)
+        position = play(position, move)
+    return position, chance
+
+
+@kernel
+def _imagine(
+    rng: int, dealer: Dealer, history: Integers, seat: int, trust: Trust, network: Weights, scores: Scores, pool: Worlds
+) -> tuple[int, float]:
+    """Fill the pool. Gives the generator's next state, and a number from 0 to 1, or -1 if no deal fits."""
+    for world in range(len(pool.weights)):
+        rng, weight = place_cards(rng, dealer, ATTEMPTS)
+        if not weight:
+            return rng, -1.0
+        position, chance = replay(as_dealt(dealer), history, seat, trust, network, scores)
+        pool.weights[world] = weight * chance
+        cards = pool.cards[world]
+        cards[0], cards[1], cards[2], cards[3] = position.hands
+        cards[4], cards[5], cards[6] = position.stock
+    return uniform(rng)
+
+
+@kernel
+def _play_all(
+    table: Position,
+    worlds: Integers,
+    moves: Integers,
+    network: Weights,
+    scores: Scores,
+    winners: Integers,
+    scored: Integers,
+) -> None:
+    for world in range(len(worlds)):
+        cards = worlds[world]
+        position = with_cards(table, Hands(cards[0], cards[1], cards[2], cards[3]), Stock(cards[4], cards[5], cards[6]))
+        for n in range(len(moves)):
+            end = play_out(position, moves[n], network, scores)
+            winners[world, n], scored[world, n] = end.winner, points(end)
