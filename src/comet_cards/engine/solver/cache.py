@@ -6,7 +6,7 @@ from comet_cards.engine.solver.errors import TooLargeError
 from comet_cards.engine.solver.tables import Lead, Shape, Table
 
 MEGABYTE = 1_000_000
-MEMORY_LIMIT = 120 * MEGABYTE
+MEMORY_LIMIT = 80 * MEGABYTE
 MAX_TABLES = 256
 
 

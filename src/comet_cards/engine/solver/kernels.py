@@ -6,9 +6,9 @@ left. Read as the digits of a number, those are its index, and every lead goes t
 
 The Comet is played once. It is led, or it *cuts* a sequence and leaves one chain in two parts. That gives three passes:
 
-1. `fill_plain` values every state as if the Comet were gone, a row of states at a time.
+1. `fill` values every state as if the Comet were gone, which is also what leading it is worth.
 2. `fill_cuts` does the same for each place where a chain can be cut, and keeps only the best cut after each lead.
-3. `fill_with_comet` values every state with the Comet in hand, whose holder takes that cut or lets the chain run.
+3. `fill` values every state with the Comet in hand, whose holder takes that cut or lets the chain run.
 
 `values[seat, index]` is the result for `seat` when it is to lead. Seat 0 holds the Comet.
 """
@@ -16,9 +16,9 @@ The Comet is played once. It is led, or it *cuts* a sequence and leaves one chai
 import numpy as np
 from numpy.typing import NDArray
 
-from comet_cards.engine.bits import COMET_BIT, highest, lowest, pips, popcount
+from comet_cards.engine.bits import COMET_BIT, highest, index_of, lowest, pips, popcount
 from comet_cards.engine.jit import inline, kernel
-from comet_cards.engine.solver.lanes import add_below, larger, load, spread, store, times
+from comet_cards.engine.solver.lanes import LANES, add_below, larger, load, raise_first, spread, times
 
 Values = NDArray[np.int16]
 Chains = NDArray[np.int64]
@@ -33,59 +33,63 @@ in mid-sequence, so the seat also pays for the cards that it had yet to lay, and
 
 
 @kernel
-def fill_plain(values: Values, chains: Chains, live: int, game: Game) -> None:
-    """Value the states from `live` on, with no Comet. A row's states differ only in the last chain."""
-    first, second = game[0] & ~COMET_BIT, game[1]
-    outer = len(chains) - 1
-    inner = chains[outer, MASK]
-    for row in range(_index_of(live, chains), _count_states(chains), popcount(inner) + 1):
-        if live & first and live & second:
-            _lead_outer_chains(values, chains, row, live, first)
-            _lead_inner_chain(values, row, inner, first)
-        else:
-            state, none = live, values[0, :0]
-            for index in range(row, row + popcount(inner) + 1):
-                best = _settle(none, 0, index, state, values, chains, (first, second, 0), none, none)
-                values[0, index], values[1, index] = best
-                state |= lowest(inner & ~state)
-        live = _next_state(live, chains, outer)
+def fill(values: Values, chains: Chains, game: Game, cuts: Values, live: int) -> None:
+    """Raise `values` to the best lead in a chain, counting up through the states from the one with the cards `live`."""
+    first, second, comet_points = game
+    comet, last = first & COMET_BIT, len(chains) - 1
+    index, chain = _state_index(live, chains), 0
+    while chain >= 0:
+        if live:
+            _lead_chain(values, chains, game, cuts, live, index, chain)
+        if not (first & live | comet) or not second & live:
+            points = pips(live | comet, comet_points)
+            values[0, index] = points if second & live else BEATEN - points
+            values[1, index] = points if first & live | comet else BEATEN - points
+        elif chain < last and not comet:
+            _lead_last_chain(values, index, chains[last, MASK], first)
+            live |= chains[last, MASK]
+            index += popcount(chains[last, MASK])
+        live, chain = _next_state(live, chains)
+        index += 1
 
 
 @inline
-def _lead_outer_chains(values: Values, chains: Chains, row: int, live: int, first: int) -> None:
-    """Set a whole row to the best of the leads that go to other rows. Spare lanes spill into rows still to come."""
-    best_0 = best_1 = spread(BEATEN)
-    for chain in range(len(chains) - 1):
-        cards = live & chains[chain, MASK]
-        if not cards:
-            continue
-        closer = 0 if highest(cards) & first else 1
-        rivals = live & (first if closer else ~first)
-        unlaid = 0 if rivals & ~cards else _unlaid(cards, rivals)
-        after = row - popcount(cards) * chains[chain, STRIDE]
+def _lead_chain(values: Values, chains: Chains, game: Game, cuts: Values, live: int, index: int, chain: int) -> None:
+    """Try the leads of a chain that has just grown, in all the states until it grows again.
+
+    Those lie side by side, and so do the states that any one lead takes them to. So they go by whole vectors.
+    """
+    first, stride = game[0], chains[chain, STRIDE]
+    closer, unlaid, after, cut, cut_step = _sequence(chains, first, live, index, chain)
+    for at in range(0, stride, LANES):
+        best_0 = best_1 = spread(BEATEN)
+        cards, led = live & chains[chain, MASK], 0
         while cards:
-            result = add_below(load(values, closer, after), BEATEN + 1, -BEATEN - unlaid)
+            result = add_below(load(values[closer], after + led * stride + at), BEATEN + 1, -BEATEN - unlaid)
+            result = times(result, 1 - 2 * closer)
+            if first & COMET_BIT and cards & cards - 1:
+                result = larger(result, load(cuts, cut + led * cut_step + at))
             if lowest(cards) & first:
-                best_0 = larger(best_0, times(result, 1 - 2 * closer))
+                best_0 = larger(best_0, result)
             else:
-                best_1 = larger(best_1, times(result, 2 * closer - 1))
-            after += chains[chain, STRIDE]
-            cards &= cards - 1
-    store(values, 0, row, best_0)
-    store(values, 1, row, best_1)
+                best_1 = larger(best_1, times(result, -1))
+            cards, led = cards & cards - 1, led + 1
+        raise_first(values[0], index + at, best_0, stride - at)
+        raise_first(values[1], index + at, best_1, stride - at)
 
 
 @inline
-def _lead_inner_chain(values: Values, row: int, cards: int, first: int) -> None:
-    """Finish a row. Each state offers the leads of the one before and one more, so running maxima find the best.
+def _lead_last_chain(values: Values, index: int, cards: int, first: int) -> None:
+    """A short cut through the states of the last chain, where there is no Comet and neither hand can run out.
 
-    `keep` is a seat's best lead if it is the closer, and `give` its best if the other is.
+    Each offers the leads of the one before and one more, so running maxima find the best: `keep` is a seat's best
+    lead if it is the closer, and `give` its best if the other is.
     """
     keep_0 = give_0 = keep_1 = give_1 = BEATEN
-    value_0, value_1 = int(values[0, row]), int(values[1, row])
+    value_0, value_1 = values[0, index], values[1, index]
     while cards:
-        row += 1
-        at = np.uint64(row)  # Unsigned, to spare the test for an index from the end.
+        index += 1
+        at = np.uint64(index)  # Unsigned, to spare the test for an index from the end.
         if lowest(cards) & first:
             keep_0, give_0 = max(keep_0, value_0), max(give_0, -value_1)
             value_0, value_1 = max(values[0, at], keep_0), max(values[1, at], give_1)
@@ -99,126 +103,82 @@ def _lead_inner_chain(values: Values, row: int, cards: int, first: int) -> None:
 @kernel
 def fill_cuts(cuts: Values, chains: Chains, game: Game, runs: bool, split: Values, parts: Chains) -> None:
     """Raise `cuts` to what the Comet's holder gets by its best cut. `split` and `parts` are room to work in."""
-    first, second, _ = game
+    first, second = game[0] & ~COMET_BIT, game[1]
     # Before one of its own cards the holder always has a turn. Before the other's, only if that seat has just played.
     turns = first if runs else first | second & second << 1
     for chain in range(len(chains)):
         cards = chains[chain, MASK]
         places = turns & cards & cards << 1
-        filled = False
+        resume = False
         while places:
-            uncovered = highest(places)
-            places ^= uncovered
-            rest = _split(parts, chains, chain, uncovered)
-            # Going down the chain, the states with no upper part are left over from the cut before.
-            fill_plain(split, parts, uncovered if filled else 0, game)
-            filled = True
-            laid = popcount(cards & uncovered - 1)
-            for height in range(laid + 1, popcount(cards) + 1):
-                source = (height - laid) * parts[0, STRIDE]
-                _raise(cuts[chains[chain, CUTS] + _first_lead(height) * rest :], split[0, source:], laid * rest)
+            place = highest(places)
+            places ^= place
+            _split(parts, chains, chain, place)
+            # Going down the chain, the states with no upper part are still there from the cut before.
+            for index in range(parts[0, STRIDE] if resume else 0, _count_states(parts)):
+                split[0, np.uint64(index)] = split[1, np.uint64(index)] = BEATEN
+            fill(split, parts, (first, second, 0), cuts, place if resume else 0)
+            resume = True
+            below = popcount(cards & place - 1)
+            for height in range(below + 1, popcount(cards) + 1):
+                source, target = (height - below) * parts[0, STRIDE], _first_cut(chains, chain, height)
+                for at in range(0, parts[0, STRIDE], LANES):
+                    raise_first(cuts, target + at, load(split[0], source + at), parts[0, STRIDE] - at)
 
 
 @inline
-def _split(parts: Chains, chains: Chains, chain: int, uncovered: int) -> int:
-    """List a cut chain's upper and lower parts, and then the other chains. Return how many states those others have."""
+def _split(parts: Chains, chains: Chains, chain: int, place: int) -> None:
+    """List the upper and lower parts of a chain that is cut before the card `place`, and then the other chains."""
     cards = chains[chain, MASK]
-    parts[0, MASK], parts[1, MASK] = cards & -uncovered, cards & (uncovered >> 1) - 1
+    parts[0, MASK], parts[1, MASK] = cards & -place, cards & (place >> 1) - 1
     stride = 1
     for part in range(len(parts) - 1, -1, -1):
         if part >= 2:
             parts[part, MASK] = chains[part - 2 if part - 2 < chain else part - 1, MASK]
         parts[part, STRIDE] = stride
         stride *= popcount(parts[part, MASK]) + 1
-    return int(parts[1, STRIDE])
-
-
-@inline
-def _raise(target: Values, source: Values, count: int) -> None:
-    for at in range(count):
-        target[at] = max(target[at], source[at])
 
 
 @kernel
-def fill_with_comet(values: Values, chains: Chains, game: Game, cuts: Values, plain: Values) -> None:
-    """Value every state with the Comet still to be played. `plain` is seat 0's part of the first pass."""
-    live = 0
-    for index in range(_count_states(chains)):
-        values[0, index], values[1, index] = _settle(cuts[:0], 0, index, live, values, chains, game, cuts, plain)
-        live = _next_state(live, chains, len(chains))
-
-
-@kernel
-def look_up(
-    worth: Values, hand: int, live: int, values: Values, chains: Chains, game: Game, cuts: Values, plain: Values
-) -> None:
-    """Set `worth` to the value of leading each card of `hand`, from the lowest bit up, in the state `live`."""
-    _settle(worth, hand, _index_of(live, chains), live, values, chains, game, cuts, plain)
-
-
-@kernel
-def _settle(
-    worth: Values,
-    hand: int,
-    index: int,
-    live: int,
-    values: Values,
-    chains: Chains,
-    game: Game,
-    cuts: Values,
-    plain: Values,
-) -> tuple[int, int]:
-    """Value one state for both seats by trying every lead, and note in `worth` the value of each card of `hand`."""
-    first, second, comet_points = game[0] & (live | COMET_BIT), game[1] & live, game[2]
-    if not first or not second:
-        points = pips(first | second, comet_points)
-        return points if second else BEATEN - points, points if first else BEATEN - points
-    comet = first & COMET_BIT
-    best_0, best_1 = plain[index] if comet else BEATEN, BEATEN
-    if hand & comet:
-        worth[popcount(hand & comet - 1)] = best_0
+def look_up(worth: Values, values: Values, chains: Chains, game: Game, cuts: Values, live: int) -> int:
+    """Set `worth`, by bit, to seat 0's result when each card of the state `live` is led. Return the state's index."""
+    index = _state_index(live, chains)
     for chain in range(len(chains)):
-        cards, stride = live & chains[chain, MASK], chains[chain, STRIDE]
-        if not cards:
-            continue
-        closer = 0 if highest(cards) & first else 1
-        rivals = first if closer else second
-        unlaid = 0 if rivals & ~cards else _unlaid(cards, rivals)
-        after = index - popcount(cards) * stride
-        cut = rest = 0
-        if comet:
-            digits = popcount(chains[chain, MASK]) + 1
-            rest = _count_states(chains) // digits
-            cut = chains[chain, CUTS] + _first_lead(popcount(cards)) * rest + after // stride // digits * stride
-            cut += after % stride
-        while cards:
-            card = lowest(cards)
-            result = int(values[closer, after])
-            if result <= BEATEN:
-                result -= BEATEN + unlaid
-            result *= 1 - 2 * closer
-            if comet:
-                result = max(result, cuts[cut])
-            if card & first:
-                best_0 = max(best_0, result)
-            else:
-                best_1 = max(best_1, -result)
-            if card & hand:
-                worth[popcount(hand & card - 1)] = result if card & first else -result
-            cards, after, cut = cards ^ card, after + stride, cut + rest
-    return best_0, best_1
+        cards = live & chains[chain, MASK]
+        if cards:
+            closer, unlaid, after, cut, cut_step = _sequence(chains, game[0], live, index, chain)
+            for led in range(popcount(cards)):
+                result = values[closer, after + led * chains[chain, STRIDE]]
+                result = (result - BEATEN - unlaid if result <= BEATEN else result) * (1 - 2 * closer)
+                if game[0] & COMET_BIT and led < popcount(cards) - 1:
+                    result = max(result, cuts[cut + led * cut_step])
+                worth[index_of(cards) + led] = result
+    return index
 
 
 @inline
-def _unlaid(cards: int, rivals: int) -> int:
-    """The points of a chain's cards above the last of `rivals`."""
-    return pips(cards & -highest(rivals), 0) - pips(highest(rivals), 0)
+def _sequence(chains: Chains, first: int, live: int, index: int, chain: int) -> tuple[int, int, int, int, int]:
+    """What all leads in a chain share, and where the lowest goes.
+
+    That is the closer, the points of the closer's cards at the top, the index after the lowest lead, the place of that
+    lead in the cuts, and the step from there to the next lead's.
+    """
+    cards, stride = live & chains[chain, MASK], chains[chain, STRIDE]
+    closer = 0 if highest(cards) & first else 1
+    unlaid = pips(cards & -2 * highest(cards & (first if closer else ~first) | 1), 0)
+    after = index - popcount(cards) * stride
+    if not first & COMET_BIT:
+        return closer, unlaid, after, 0, 0
+    digits = popcount(chains[chain, MASK]) + 1
+    others = after // (stride * digits) * stride + after % stride
+    return closer, unlaid, after, _first_cut(chains, chain, popcount(cards)) + others, _count_states(chains) // digits
 
 
 @inline
-def _first_lead(height: int) -> int:
-    """A chain's cuts are in order of its height, then of the card led, then of the state of the other chains."""
-    return height * (height - 1) // 2
+def _first_cut(chains: Chains, chain: int, height: int) -> int:
+    """A chain's cuts go by its height, then by the card led, then by the other chains. A top card's lead has none."""
+    other_states = _count_states(chains) // (popcount(chains[chain, MASK]) + 1)
+    return int(chains[chain, CUTS]) + (height - 1) * (height - 2) // 2 * other_states
 
 
 @inline
@@ -227,7 +187,7 @@ def _count_states(chains: Chains) -> int:
 
 
 @inline
-def _index_of(live: int, chains: Chains) -> int:
+def _state_index(live: int, chains: Chains) -> int:
     index = 0
     for chain in range(len(chains)):
         index += popcount(live & chains[chain, MASK]) * chains[chain, STRIDE]
@@ -235,11 +195,11 @@ def _index_of(live: int, chains: Chains) -> int:
 
 
 @inline
-def _next_state(live: int, chains: Chains, count: int) -> int:
-    """Count up by one, with the first `count` chains as digits."""
-    for chain in range(count - 1, -1, -1):
+def _next_state(live: int, chains: Chains) -> tuple[int, int]:
+    """Count up by one: the next state, and the chain that has grown, or -1 after the last state."""
+    for chain in range(len(chains) - 1, -1, -1):
         missing = chains[chain, MASK] & ~live
         if missing:
-            return live | lowest(missing)
+            return live | lowest(missing), chain
         live &= ~chains[chain, MASK]
-    return live
+    return live, -1

@@ -2,18 +2,22 @@
 
 These are LLVM's own vectors, which it turns into whatever the processor has: AVX2, SSE2, NEON or plain loops.
 Numba's vectoriser is no substitute, since it wants loops far longer than a suit.
+
+Arrays are read and written a whole vector at a time, so each needs `LANES` spare values at its end.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba.core import cgutils, types
+from numba.core import types
 from numba.extending import intrinsic, models, register_model
 
 LANES = 16
 
 _I16 = ir.IntType(16)
 _VECTOR = ir.VectorType(_I16, LANES)
+_ARRAY = types.int16[::1]
 
 
 class _LanesType(types.Type):
@@ -29,60 +33,71 @@ def _spread(builder: Any, number: Any) -> Any:
     return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
 
 
-def _address(context: Any, builder: Any, kind: Any, table: Any, seat: Any, at: Any) -> Any:
-    array = context.make_array(kind)(context, builder, table)
-    return builder.bitcast(cgutils.get_item_pointer(context, builder, kind, array, [seat, at]), _VECTOR.as_pointer())
+def _address(context: Any, builder: Any, array: Any, at: Any) -> Any:
+    start = context.make_array(_ARRAY)(context, builder, array).data
+    return builder.bitcast(builder.gep(start, [at]), _VECTOR.as_pointer())
 
 
-def _spread_of(_: Any, number: Any) -> Any:
-    return _LANES(types.int64), lambda context, builder, _, values: _spread(builder, values[0])
+def _larger(builder: Any, a: Any, b: Any) -> Any:
+    return builder.select(builder.icmp_signed(">", a, b), a, b)
 
 
-def _load(_: Any, table: Any, seat: Any, at: Any) -> Any:
+_intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = intrinsic
+
+
+@_intrinsic
+def spread(_: Any, number: Any) -> Any:
+    """The number in every lane."""
+    return _LANES(types.int64), lambda context, builder, _, values: _spread(builder, *values)
+
+
+@_intrinsic
+def larger(_: Any, a: Any, b: Any) -> Any:
+    """The maximum, lane by lane."""
+    return _LANES(_LANES, _LANES), lambda context, builder, _, values: _larger(builder, *values)
+
+
+@_intrinsic
+def times(_: Any, lanes: Any, factor: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, table, *values), align=2)
-
-    return _LANES(table, types.int64, types.int64), emit
-
-
-def _store(_: Any, table: Any, seat: Any, at: Any, lanes: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        builder.store(values[3], _address(context, builder, table, *values[:3]), align=2)
-
-    return types.void(table, types.int64, types.int64, _LANES), emit
-
-
-def _larger(_: Any, a: Any, b: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.select(builder.icmp_signed(">", *values), *values)
-
-    return _LANES(_LANES, _LANES), emit
-
-
-def _times(_: Any, lanes: Any, factor: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.mul(values[0], _spread(builder, values[1]))
+        lanes, factor = values
+        return builder.mul(lanes, _spread(builder, factor))
 
     return _LANES(_LANES, types.int64), emit
 
 
-def _add_below(_: Any, lanes: Any, bound: Any, amount: Any) -> Any:
+@_intrinsic
+def add_below(_: Any, lanes: Any, bound: Any, amount: Any) -> Any:
+    """Add the amount to the lanes that are less than the bound."""
+
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        below = builder.icmp_signed("<", values[0], _spread(builder, values[1]))
-        return builder.add(values[0], builder.select(below, _spread(builder, values[2]), _VECTOR(None)))
+        lanes, bound, amount = values
+        below = builder.icmp_signed("<", lanes, _spread(builder, bound))
+        return builder.add(lanes, builder.select(below, _spread(builder, amount), _VECTOR(None)))
 
     return _LANES(_LANES, types.int64, types.int64), emit
 
 
-spread = intrinsic(_spread_of)
-"""`spread(number)` has the number in every lane."""
-load = intrinsic(_load)
-"""`load(table, seat, at)` is `table[seat, at : at + LANES]`."""
-store = intrinsic(_store)
-"""`store(table, seat, at, lanes)` sets the same."""
-larger = intrinsic(_larger)
-"""`larger(a, b)` is the maximum, lane by lane."""
-times = intrinsic(_times)
-"""`times(lanes, factor)` multiplies every lane."""
-add_below = intrinsic(_add_below)
-"""`add_below(lanes, bound, amount)` adds the amount to the lanes that are less than the bound."""
+@_intrinsic
+def load(_: Any, array: Any, at: Any) -> Any:
+    """`array[at : at + LANES]`."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.load(_address(context, builder, *values), align=2)
+
+    return _LANES(_ARRAY, types.int64), emit
+
+
+@_intrinsic
+def raise_first(_: Any, array: Any, at: Any, lanes: Any, count: Any) -> Any:
+    """Raise `array[at:]` to the first `count` lanes, or to all if they are fewer, wherever it is less."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        array, at, lanes, count = values
+        address = _address(context, builder, array, at)
+        old = builder.load(address, align=2)
+        count = builder.select(builder.icmp_signed("<", count, count.type(LANES)), count, count.type(LANES))
+        wanted = builder.icmp_signed("<", _VECTOR(list(range(LANES))), _spread(builder, count))
+        builder.store(builder.select(wanted, _larger(builder, old, lanes), old), address, align=2)
+
+    return types.void(_ARRAY, types.int64, _LANES, types.int64), emit

@@ -44,13 +44,15 @@ class Shape:
         self.lengths = [mask.bit_count() for mask in self.masks]
         self.states = math.prod(length + 1 for length in self.lengths)
         self.comet_states = self.states if lead.has_comet else 0
-        self.cuts = [self.comet_states * length // 2 for length in self.lengths]
-        self.split_states = max(self.comet_states // (length + 1) * ((length + 1) ** 2 // 4) for length in self.lengths)
+        self.cuts = [self.comet_states // (length + 1) * math.comb(length, 2) for length in self.lengths]
+        longest = self.lengths[-1]
+        self.split_states = self.comet_states // (longest + 1) * ((longest + 1) ** 2 // 4)
 
     @property
     def memory(self) -> int:
-        """The bytes needed while the table is filled."""
-        return 2 * (2 * (self.states + self.comet_states + self.split_states + 3 * LANES) + sum(self.cuts))
+        """The most bytes in use while the table is filled. The second pass's room is free before the third begins."""
+        per_seat = self.states + max(self.split_states, self.comet_states) + 2 * LANES
+        return 2 * (2 * per_seat + sum(self.cuts) + LANES)
 
     def chains(self) -> kernels.Chains:
         chains = np.empty((len(self.masks), 3), np.int64)
@@ -71,18 +73,16 @@ class Table:
         first, second = (root.theirs, root.mine) if root.theirs & COMET_BIT else (root.mine, root.theirs)
         self._game = first, second, root.comet_points
         self._chains = shape.chains()
-        self._cuts = np.full(sum(shape.cuts), kernels.BEATEN, np.int16)
-        self._plain = self._values = _blank(shape.states)
-        kernels.fill_plain(self._plain, self._chains, 0, self._game)
+        self._cuts = _blank(1, sum(shape.cuts))[0]
+        self._plain = self._values = _blank(2, shape.states)
+        kernels.fill(self._plain, self._chains, (first & ~COMET_BIT, second, 0), self._cuts, 0)
         if root.has_comet:
             parts = np.zeros((len(self._chains) + 1, 3), np.int64)
-            kernels.fill_cuts(self._cuts, self._chains, self._game, root.runs, _blank(shape.split_states), parts)
-            self._values = _blank(shape.states)
-            kernels.fill_with_comet(self._values, self._chains, self._game, self._cuts, self._plain[0])
-
-    @property
-    def memory(self) -> int:
-        return self._values.nbytes * (2 if self._has_comet else 1) + self._cuts.nbytes
+            kernels.fill_cuts(self._cuts, self._chains, self._game, root.runs, _blank(2, shape.split_states), parts)
+            self._values = _blank(2, shape.states)
+            self._values[0] = self._plain[0]
+            kernels.fill(self._values, self._chains, self._game, self._cuts, 0)
+        self.memory = self._values.nbytes * (2 if root.has_comet else 1) + self._cuts.nbytes
 
     def covers(self, lead: Lead) -> bool:
         """Whether `lead` is this table's root with some chains shortened from the top."""
@@ -97,11 +97,12 @@ class Table:
 
     def lead_values(self, lead: Lead) -> list[int]:
         """The value of leading each of the leader's cards, from the lowest bit up."""
-        worth = np.empty(lead.mine.bit_count(), np.int16)
-        kernels.look_up(worth, lead.mine, lead.live, self._values, self._chains, self._game, self._cuts, self._plain[0])
-        values: list[int] = worth.tolist()
-        return values
+        worth = np.zeros(64, np.int16)
+        index = kernels.look_up(worth, self._values, self._chains, self._game, self._cuts, lead.live)
+        worth[COMET_BIT.bit_length() - 1] = self._plain[0, index]
+        sign = 1 if lead.mine & self._game[0] else -1
+        return [sign * value for bit, value in enumerate(worth.tolist()) if lead.mine >> bit & 1]
 
 
-def _blank(states: int) -> kernels.Values:
-    return np.empty((2, states + LANES), np.int16)
+def _blank(rows: int, length: int) -> kernels.Values:
+    return np.full((rows, length + LANES), kernels.BEATEN, np.int16)
