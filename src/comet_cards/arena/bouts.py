@@ -2,7 +2,7 @@
 
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from comet_cards.arena.entrants import Entrant, describe
@@ -41,10 +41,10 @@ class Bout:
         return _record(self.round, self.players)
 
 
-def distinct_names(entrants: Sequence[Entrant]) -> list[str]:
+def distinct_names(wanted: Iterable[str]) -> list[str]:
     names: list[str] = []
-    for bot in entrants:
-        names.append(distinct_name(bot.name[:MAX_NAME], names))
+    for name in wanted:
+        names.append(distinct_name(name[:MAX_NAME], names))
     return names
 
 

@@ -39,7 +39,8 @@ def save_chart(standings: Standings, title: str, path: Path) -> None:
             if estimate.ends:
                 axes.hlines(row, scale * estimate.low, scale * estimate.high, color=_INK, linewidth=2)
             axes.plot(mean, row, "o", color=_INK)
-            axes.annotate(form.format(mean), (mean, row), (0, 7), textcoords="offset points", ha="center", fontsize=9)
+            figures = axes.annotate(form.format(mean), (mean, row), (0, 8), textcoords="offset points", ha="center")
+            figures.set_bbox({"color": "white", "pad": 1})
         axes.set_yticks(range(len(sides)), [side.name for side in sides], parse_math=False)
         axes.set(xlabel=label, ylim=(len(sides) - 0.5, -0.7))
         axes.margins(x=0.12)

@@ -16,6 +16,8 @@ from comet_cards.game.errors import quoted
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 30
 
+_VERSION = version("comet-cards")
+
 
 @contextmanager
 def on_cluster(address: str) -> Iterator[Runner]:
@@ -51,8 +53,7 @@ def _check_workers(client: Any, where: str) -> None:
         client.wait_for_workers(1, timeout=WORKER_SECONDS)
     except TimeoutError as error:
         raise RunnerError(f"the Dask scheduler at {where} has no workers; start one with `dask worker`") from error
-    ours = version("comet-cards")
     for worker, theirs in client.run(version, "comet-cards", on_error="return").items():
-        if theirs != ours and not isinstance(theirs, OSError):
+        if theirs != _VERSION and not isinstance(theirs, OSError):
             found = f"version {theirs}" if isinstance(theirs, str) else "none"
-            raise RunnerError(f"the worker at {worker} needs comet-cards {ours}, and has {found}")
+            raise RunnerError(f"the worker at {worker} needs comet-cards {_VERSION}, and has {found}")

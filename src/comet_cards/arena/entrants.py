@@ -14,6 +14,8 @@ from pathlib import Path
 from types import ModuleType
 
 from comet_cards.bots import LEVELS, Bot, make_bot
+from comet_cards.bots.levels import searches
+from comet_cards.bots.searching import rehearse
 from comet_cards.game import CometError, SetupError
 from comet_cards.game.errors import quoted
 from comet_cards.records.files import check_size, read_limited
@@ -47,8 +49,8 @@ def entrant(text: str) -> Entrant:
     """Find the bot that `text` names, and check that it loads."""
     text = text.strip()
     if (level := text.lower().removeprefix("bot:")) in LEVELS:
-        return Entrant(level)
-    if match := _FILE.fullmatch(text):
+        found = Entrant(level)
+    elif match := _FILE.fullmatch(text):
         found = _from_file(Path(match["file"]).expanduser(), match["name"])
     elif match := _MODULE.fullmatch(text):
         file = Path(f"{match['module']}.py")
@@ -100,6 +102,8 @@ def _from_file(path: Path, name: str | None) -> Entrant:
 @functools.lru_cache(maxsize=32)
 def _maker(bot: Entrant) -> Callable[[int], Bot]:
     if bot.module is None:
+        if searches(bot.name):
+            rehearse()  # Compiling is not thinking, and is kept out of the bot's time.
         return functools.partial(make_bot, bot.name)
     kind = getattr(_loaded(bot.module, bot.source), bot.name, None)
     if kind is None or not _is_bot_class(kind):

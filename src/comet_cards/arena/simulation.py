@@ -5,12 +5,12 @@ from __future__ import annotations
 import functools
 import itertools
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from comet_cards.arena.bouts import Fault, distinct_names, play_bout
 from comet_cards.arena.entrants import Entrant
-from comet_cards.arena.runners import Runner, on_threads, open_runner
+from comet_cards.arena.runners import Runner, on_threads, open_runner, worker_count
 from comet_cards.engine.intervals import Estimate, Sums
 from comet_cards.game import Rules, SetupError
 
@@ -58,12 +58,15 @@ class Simulation:
     def in_kernel(self) -> bool:
         return all(bot == Entrant("random") for bot in self.seated)
 
-    def open_runner(self, workers: int | None) -> AbstractContextManager[Runner]:
-        """The kind of runner that suits it, with the kernel compiled."""
-        if not self.in_kernel:
-            return open_runner(workers)
-        _play_batch(self, 0, 0)
-        return on_threads(workers)
+    @contextmanager
+    def open_runner(self, workers: int | None) -> Iterator[Runner]:
+        """The kind of runner that suits it, started, and with the bots or the kernel loaded."""
+        with on_threads(workers) if self.in_kernel else open_runner(workers) as runner:
+            if self.in_kernel:
+                _play_batch(self, 0, 0)
+            else:
+                list(runner(_load, [self.seated] * worker_count(workers)))
+            yield runner
 
     def start(self) -> Tally:
         return Tally((0,) * self.rules.players)
@@ -78,6 +81,11 @@ class Simulation:
             yield tally
             if tally.fault:
                 return
+
+
+def _load(bots: Sequence[Entrant]) -> None:
+    for bot in bots:
+        bot.maker()
 
 
 def _play_batch(simulation: Simulation, rounds: int, first: int) -> Tally:
@@ -95,7 +103,7 @@ def _play_batch(simulation: Simulation, rounds: int, first: int) -> Tally:
 
 def _play_round(simulation: Simulation, number: int) -> Tally:
     rules, seated = simulation.rules, simulation.seated
-    bout = play_bout(rules, seated, distinct_names(seated), simulation.seed, number)
+    bout = play_bout(rules, seated, distinct_names(bot.name for bot in seated), simulation.seed, number)
     wins = tuple(int(seat == bout.round.winner) for seat in range(rules.players))
     if bout.fault:
         return Tally(wins, fault=bout.fault)

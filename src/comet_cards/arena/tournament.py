@@ -12,7 +12,6 @@ from comet_cards.arena.runners import Runner, in_this_process
 from comet_cards.engine.intervals import Estimate, Sums
 from comet_cards.game import Rules, SetupError
 from comet_cards.game.deal import stream
-from comet_cards.game.players import distinct_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +76,8 @@ class Tournament:
             raise SetupError(f"a table of {self.rules.players} cannot compare {len(self.entrants)} bots")
 
     def start(self) -> Standings:
-        line_up = self._line_up()
-        names = enumerate(distinct_names(self.entrants))
+        line_up = self.line_up()
+        names = enumerate(distinct_names(bot.name for bot in self.entrants))
         return Standings(tuple(Side(name, line_up.count(side), self.rules.players) for side, name in names))
 
     def play(self, deals: int, runner: Runner = in_this_process) -> Iterator[Standings]:
@@ -90,23 +89,22 @@ class Tournament:
             if so_far.fault:
                 return
 
-    def _line_up(self) -> list[int]:
+    def line_up(self) -> list[int]:
+        """The side of each seat, before any shuffling."""
         return [min(seat, len(self.entrants) - 1) for seat in range(self.rules.players)]
 
 
 def _play_deal(tournament: Tournament, number: int) -> Standings:
     rules, empty = tournament.rules, tournament.start()
     # Rotation alone would give each bot the same neighbours throughout.
-    line_up = tournament._line_up()
+    line_up = tournament.line_up()
     stream(tournament.seed, "line-up", number).shuffle(line_up)
     count = len(empty.sides)
     wins, shares, decisions, seconds = [0] * count, [0] * count, [0] * count, [0.0] * count
     records: list[str] = []
     for turn in range(rules.players):
         seating = line_up[turn:] + line_up[:turn]
-        names: list[str] = []
-        for side in seating:
-            names.append(distinct_name(empty.sides[side].name, names))
+        names = distinct_names(empty.sides[side].name for side in seating)
         bout = play_bout(rules, [tournament.entrants[side] for side in seating], names, tournament.seed, number)
         if tournament.keep_records:
             records.append(bout.record)

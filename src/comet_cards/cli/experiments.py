@@ -4,7 +4,7 @@ import json
 import secrets
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Annotated, Any
@@ -19,6 +19,7 @@ from comet_cards.game import CometError, Rules
 
 if TYPE_CHECKING:
     from comet_cards.arena.bouts import Fault
+    from comet_cards.arena.entrants import Entrant
 
 SeedFlag = Annotated[
     int | None, typer.Option(help="Repeat a run. Usually a new seed is drawn, and reported.", show_default=False)
@@ -32,6 +33,16 @@ MAX_COUNT = 10**12
 
 def chosen_seed(seed: int | None) -> int:
     return secrets.randbelow(10**9) if seed is None else seed
+
+
+def load_bots(names: Iterable[str]) -> "list[Entrant]":
+    from comet_cards.arena.entrants import entrant
+
+    with (
+        redirect_stdout(sys.stderr),
+        console(stderr=True).status("Loading the bots. The first time, some must compile."),
+    ):
+        return [entrant(name) for name in names]
 
 
 @dataclass

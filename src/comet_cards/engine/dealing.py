@@ -1,18 +1,27 @@
 """Shuffling and dealing, for kernels."""
 
-from comet_cards.engine.bits import DECK, pick, popcount
+from comet_cards.engine.bits import DECK, pick, popcount, random_bits
 from comet_cards.engine.jit import inline, kernel
 from comet_cards.engine.position import NO_HANDS, NO_STOCK, House, Position, Stock, begin, give, left_of, stacked
 
 
 @inline
 def pick_many(rng: int, cards: int, count: int) -> tuple[int, int]:
-    """The generator's next state, and `count` of the cards, each such set as likely as the next."""
-    left = cards
-    for _ in range(count):
+    """The generator's next state, and `count` of the cards, each such set as likely as the next.
+
+    Random words choose about that many at once, and single picks mend the count. No step favours any card.
+    """
+    eighths, chosen = min(7, (16 * count // max(1, popcount(cards)) + 1) >> 1), 0
+    for digit in range(3):
+        rng, bits = random_bits(rng)
+        chosen = chosen | bits if eighths >> digit & 1 else chosen & bits
+    chosen &= cards
+    excess = popcount(chosen) - count
+    before = left = chosen if excess > 0 else cards ^ chosen
+    for _ in range(abs(excess)):
         rng, card = pick(rng, left)
         left ^= card
-    return rng, cards ^ left
+    return rng, chosen ^ before ^ left
 
 
 @inline

@@ -1,7 +1,6 @@
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -15,6 +14,7 @@ from comet_cards.cli.experiments import (
     WorkersFlag,
     chosen_seed,
     counted,
+    load_bots,
     results_table,
     rules_fields,
     rules_in_words,
@@ -53,13 +53,11 @@ def arena(
 ) -> None:
     """Compare bots, your own among them, on the same deals with the seats rotated."""
     from comet_cards.arena.chart import check_chart, save_chart
-    from comet_cards.arena.entrants import entrant
     from comet_cards.arena.runners import open_runner
     from comet_cards.arena.tournament import Tournament
 
     rules = house.rules(None if len(bots) == 1 or "players" in house.given else len(bots))
-    with redirect_stdout(sys.stderr):
-        entrants = [entrant(bot) for bot in (bots if len(bots) > 1 else [*bots, "medium"])]
+    entrants = load_bots(bots if len(bots) > 1 else [*bots, "medium"])
     tournament = Tournament(rules, entrants, chosen_seed(seed), keep_records=records is not None)
     if chart:
         check_chart(chart)
@@ -79,7 +77,7 @@ def arena(
 
     sides = standings.sides if standings.deals else ()
     rounds = standings.deals * rules.players
-    title = f"{counted(standings.deals, 'deal')} in {rounds:,} rounds: {rules_in_words(rules)}, seed {tournament.seed}"
+    title = f"{rounds:,} rounds on {counted(standings.deals, 'deal')}: {rules_in_words(rules)}, seed {tournament.seed}"
     if as_json:
         run = {"rules": rules_fields(rules), "seed": tournament.seed, "deals": standings.deals, "rounds": rounds}
         results = {"bots": [_fields(side) for side in sides], "seconds": time.perf_counter() - began}

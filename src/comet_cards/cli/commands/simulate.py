@@ -1,6 +1,4 @@
-import sys
 import time
-from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -12,6 +10,7 @@ from comet_cards.cli.experiments import (
     WorkersFlag,
     chosen_seed,
     counted,
+    load_bots,
     results_table,
     rules_fields,
     rules_in_words,
@@ -50,13 +49,11 @@ def simulate(
     house: RuleFlags,
 ) -> None:
     """Play many rounds, and report wins by seat, points and length. Seat 0 starts every round."""
-    from comet_cards.arena.entrants import entrant
     from comet_cards.arena.simulation import Simulation
 
     names = [name for given in bots or ["random"] for name in given.split(",")]
     rules = house.rules(None if len(names) == 1 or "players" in house.given else len(names))
-    with redirect_stdout(sys.stderr):
-        seated = [entrant(name) for name in names] * (rules.players if len(names) == 1 else 1)
+    seated = load_bots(names) * (rules.players if len(names) == 1 else 1)
     simulation = Simulation(rules, seated, chosen_seed(seed))
     rounds = rounds or (KERNEL_ROUNDS if simulation.in_kernel else REFEREE_ROUNDS)
 

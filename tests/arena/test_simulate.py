@@ -1,0 +1,60 @@
+import json
+
+import pytest
+
+from comet_cards.arena.simulation import KERNEL_BATCH
+from tests.arena.helpers import BOTS, untimed
+
+
+def test_one_seed_gives_one_result_on_any_number_of_workers(run):
+    rounds = 3 * KERNEL_BATCH + 1
+    one, three, other = (
+        untimed(run("simulate", "--rounds", rounds, "--seed", seed, "--workers", workers, "--json")[1])
+        for seed, workers in ((1, 1), (1, 3), (2, 1))
+    )
+    assert one == three
+    assert one["wins"] != other["wins"]
+    assert one["rounds"] == sum(one["wins"]) == rounds
+    assert one["mean_moves"] == one["moves"] / rounds
+
+
+@pytest.mark.parametrize("house", [[], ["--multiple-sequences", "--draw-on-pass", "--runs", "--comet-penalty"]])
+def test_the_kernel_agrees_with_random_play_under_the_referee(run, house):
+    common = ("simulate", "--seed", 1, "--workers", 1, "--json", *house)
+    kernel = json.loads(run(*common, "--rounds", 50_000)[1])
+    referee = json.loads(run(*common, "--rounds", 120, "--bots", "random,random,random", "--bots", f"{BOTS}:Seeded")[1])
+    assert referee["bots"] == ["random", "random", "random", "Seeded"]
+    assert kernel["seconds"] > 0
+    for figure in ("mean_points", "mean_moves"):
+        low, high = referee[f"{figure}_interval"]
+        assert abs(kernel[figure] - referee[figure]) < 0.75 * (high - low)
+    assert kernel["decisions"] / 50_000 == pytest.approx(referee["decisions"] / 120, rel=0.1)
+
+
+def test_the_table_has_a_row_for_each_seat(run):
+    status, output, errors = run("simulate", "--bots", "medium,easy", "--rounds", 1, "--workers", 1, "--seed", 4)
+    assert (status, errors) == (0, "")
+    for text in ("1 round: 2 players, seed 4", "seat 0 (medium, starts)", "seat 1 (easy)", "Points", "Moves"):
+        assert text in output
+
+
+def test_a_fault_ends_it_and_is_not_counted(run):
+    status, output, errors = run("simulate", "--bots", f"{BOTS}:Passes", "--workers", 1, "--json")
+    assert (status, json.loads(output)["rounds"]) == (2, 0)
+    assert "Passes, in seat 0 of deal 1, chose 'pass', which is illegal: it is your lead" in errors
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["--rounds", 0], "--rounds"),
+        (["--rounds", 10**13], "--rounds"),
+        (["--workers", 0], "workers must be 1 to"),
+        (["--bots", "easy,medium", "--players", 4], "4 players need one bot or 4, not 2"),
+        (["--bots", "genius"], "there is no bot 'genius'"),
+    ],
+)
+def test_bad_input_ends_with_one_line(run, args, cause):
+    status, output, errors = run("simulate", *args)
+    assert (status, output, errors.count("\n")) == (2, "", 1)
+    assert cause in errors
