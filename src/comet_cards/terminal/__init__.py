@@ -1,0 +1,1 @@
+"""Comet in a terminal: playing a match, and reading one back."""

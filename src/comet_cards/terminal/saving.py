@@ -1,0 +1,72 @@
+"""The file that a match in play is saved to."""
+
+import itertools
+import os
+import shlex
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+from comet_cards.game import Match
+from comet_cards.records.errors import RecordError
+from comet_cards.records.matches import save_record
+
+
+class SaveFile:
+    """It writes only over what it wrote itself, or over the record that it was opened on."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._stamp = _stamp(path)
+
+    @classmethod
+    def create(cls, match: Match, path: Path | None) -> "SaveFile":
+        """Save to a new file: `path`, or else one in the user's data folder."""
+        if path is None:
+            path = _fresh_path()
+        elif os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long
+            raise RecordError(f"{path} exists already; go on with it with --resume, or --save to a new file")
+        save_record(match, path, overwrite=False)
+        return cls(path)
+
+    def write(self, match: Match) -> str | None:
+        """Save `match`. If the file cannot be used any more, move to a fresh one and return why."""
+        try:
+            if _stamp(self.path) not in (self._stamp, None):
+                raise RecordError(f"{self.path}: something else has changed it, so it was left as it is")
+            save_record(match, self.path)
+            problem = None
+        except RecordError as error:
+            try:
+                self.path, problem = self.create(match, None).path, str(error)
+            except RecordError:
+                raise error from None
+        self._stamp = _stamp(self.path)
+        return problem
+
+    @property
+    def argument(self) -> str:
+        """The path as it is typed in a shell."""
+        path = str(self.path.absolute() if str(self.path).startswith("-") else self.path)
+        return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(path)
+
+
+def _stamp(path: Path) -> tuple[int, int, int] | None:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_ino, status.st_mtime_ns, status.st_size
+    return None
+
+
+def _fresh_path() -> Path:
+    folder = platformdirs.user_data_path("comet-cards", appauthor=False) / "matches"
+    now = time.strftime("%Y%m%d-%H%M%S")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        paths = (folder / f"{now}{f'-{number}' if number > 1 else ''}.json" for number in itertools.count(1))
+        return next(path for path in paths if not path.exists())
+    except OSError as error:
+        raise RecordError(f"cannot save in {folder}: {error.strerror}; name a file with --save") from error

@@ -1,0 +1,68 @@
+import json
+
+from typer.testing import CliRunner
+
+from comet_cards import Match, Player, Rules, load_record, save_record
+from comet_cards.cli.app import app
+from tests.helpers import ROOT, comet, played_match
+
+SAMPLE = ROOT / "tests" / "records" / "samples" / "match-v1.json"
+
+
+def replay(path, *options):
+    return CliRunner().invoke(app, ["replay", str(path), *options], catch_exceptions=False).output
+
+
+def test_a_replay_shows_the_moves_the_notes_and_who_moved():
+    text = replay(SAMPLE)
+    for line in (
+        "   4  South passes and draws a card.\n      Zoë asked for a hint.\n",
+        "Zoë took moves back to here.",
+        "East goes out and scores 154 points.",
+        "In all: 77 + 60 + 17 = 154",
+        "Zoë had seen this deal before.",
+        "Stand-in (medium bot) stood in for West.",
+        "   7  Stand-in (for West) plays the 7♥ on pile 1.",
+        "Late took over from East.",
+        "  13  Late plays the 10♥ on pile 1.",
+        "The match is unfinished.\nIt was played with help",
+    ):
+        assert line in text
+    assert max(map(len, text.splitlines())) <= 80
+
+
+def test_an_unfinished_round_gives_no_hand_away():
+    shown = replay(SAMPLE).partition("Round 2")[2]
+    assert not [card for hand in load_record(SAMPLE).round.hands for card in hand if card.symbol in shown]
+    assert json.loads(replay(SAMPLE, "--json"))["rounds"][1]["hands"] is None
+
+
+def test_json_says_who_made_each_move():
+    match, report = load_record(SAMPLE), json.loads(replay(SAMPLE, "--json"))
+    assert (report["totals"], report["winners"]) == ({"Zoë": 0, "Late": 154, "South": 0, "West": 0}, [])
+    for index, (round_, entry) in enumerate(zip(match.rounds, report["rounds"], strict=True)):
+        assert [move["move"] for move in entry["moves"]] == list(map(str, round_.moves))
+        for made, move in enumerate(entry["moves"]):
+            assert move["by"] == match.mover(move["seat"], index, made).name
+    assert [note["kind"] for note in report["rounds"][1]["notes"]] == ["practice", "stand_in", "takeover"]
+
+
+def test_a_finished_match_names_its_winner(tmp_path):
+    match = played_match(Rules(rounds=2), 1)
+    save_record(match, tmp_path / "match.json")
+    name = match.names[match.winners[0]]
+    assert f"{name} wins the match with {max(match.totals)} points." in replay(tmp_path / "match.json")
+    assert json.loads(replay(tmp_path / "match.json", "--json"))["winners"] == [name]
+
+
+def test_an_owner_who_returns_is_told_from_a_newcomer(tmp_path):
+    match = Match.start(Rules(players=2), ["North", "East"], seed=1).noted("stand_in", 0, Player("Bot", "easy", 1))
+    save_record(match.noted("takeover", 0, Player("North")), tmp_path / "match.json")
+    assert "North came back." in replay(tmp_path / "match.json")
+
+
+def test_an_edited_move_is_named_in_one_line(tmp_path):
+    (tmp_path / "match.json").write_bytes(SAMPLE.read_bytes().replace(b"2C pass", b"2C KH"))
+    result = comet("replay", tmp_path / "match.json", "--json")
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert "round 1, move 4" in result.stderr
