@@ -45,10 +45,10 @@ def decode(data: bytes) -> str:
 def write_atomically(path: StrPath, data: bytes, *, overwrite: bool) -> None:
     """Put `data` at `path` whole or not at all."""
     target = Path(os.path.realpath(path))
-    if target.exists() and not (overwrite and target.is_file()):
-        raise RecordError("it exists already, and was left as it is")
-    draft = target.with_name(f".comet-{secrets.token_hex(4)}.tmp")
+    draft = target.parent / f".comet-{secrets.token_hex(4)}.tmp"
     try:
+        if target.exists() and not (overwrite and target.is_file()):
+            raise RecordError("it exists already, and was left as it is")
         try:
             with draft.open("xb") as file:
                 file.write(data)
