@@ -138,6 +138,12 @@ def test_a_failed_write_leaves_the_old_record_and_no_litter(tmp_path, monkeypatc
     assert (load_record(path), list(tmp_path.iterdir())) == (first, [path])
 
 
+@pytest.mark.parametrize("name", ["x" * 300, "nowhere/match.json", "."])
+def test_a_path_that_cannot_be_written_is_a_clear_error(tmp_path, name):
+    with pytest.raises(RecordError, match=r"cannot write it|exists already"):
+        save_record(played_match(Rules(), 1, moves=0), tmp_path / name)
+
+
 def test_an_existing_file_can_be_protected(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(RecordError, match="exists already"):

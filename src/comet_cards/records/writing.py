@@ -1,11 +1,16 @@
 """From a match to its record."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
-from comet_cards.game import Match, Note, Player, Round, write_cards
+from comet_cards.game import PACK, PASS, Card, Match, Move, Note, Passed, Played, Player, Round
 from comet_cards.records.schema import FORMAT, VERSION
+
+# A match in play is written out whole after every move, so notation is looked up and not built.
+_NOTATION = {(card, pile): str(Move(card, pile)) for card in PACK for pile in (0, 1)}
+_PASS = str(PASS)
 
 
 def record_text(match: Match, *, one_line: bool = False) -> str:
@@ -45,13 +50,25 @@ def shareable(match: Match) -> Match | None:
 def _round(round_: Round, notes: list[Note]) -> dict[str, Any]:
     return _present(
         starter=round_.starter,
-        hands=[write_cards(hand) for hand in round_.dealt.hands],
-        stock=write_cards(round_.dealt.stock) or None,
-        moves=" ".join(map(str, round_.moves)),
+        hands=[_cards(hand) for hand in round_.dealt.hands],
+        stock=_cards(round_.dealt.stock) or None,
+        moves=" ".join(_moves(round_)),
         notes=[_note(note) for note in notes] or None,
         winner=round_.winner,
         points=None if round_.winner is None else round_.points,
     )
+
+
+def _cards(cards: tuple[Card, ...]) -> str:
+    return " ".join([_NOTATION[card, 0] for card in cards])
+
+
+def _moves(round_: Round) -> Iterator[str]:
+    for event in round_.history:
+        if type(event) is Played:
+            yield _NOTATION[event.card, event.pile]
+        elif type(event) is Passed:
+            yield _PASS
 
 
 def _note(note: Note) -> dict[str, Any]:

@@ -21,6 +21,7 @@ class Screen:
         self._console = console
         self._pages: list[list[Text]] = []
         self.is_live = console.file.isatty()
+        self._plain = console.no_color or console.color_system is None
         self._can_erase = self.is_live and console.is_terminal and not console.is_dumb_terminal
 
     @property
@@ -112,7 +113,7 @@ class Screen:
             self._erase()
 
     def _styled(self, line: str, style: str) -> Text:
-        if self._console.no_color:
+        if self._plain:
             return Text(line)
         text = Text(line, style=style)
         for pattern, card_style in _CARD_STYLES.items():
@@ -122,7 +123,10 @@ class Screen:
     def _print(self, row: Text) -> None:
         if self.on_page:
             self._pages[-1].append(row)
-        self._console.print(row, soft_wrap=True)
+        if self._plain:
+            print(row.plain, file=self._console.file, flush=True)
+        else:
+            self._console.print(row, soft_wrap=True)
 
     def _repaint(self) -> None:
         for row in self._pages[-1]:

@@ -22,7 +22,7 @@ _SEATS = f"Clockwise, each a name or bot:LEVEL ({', '.join(LEVELS)}). With none,
 
 @house_rule_flags()
 def play(
-    seats: Annotated[list[str] | None, typer.Argument(metavar="[SEAT]...", help=_SEATS, show_default=False)] = None,
+    seats: Annotated[list[str] | None, typer.Argument(metavar="SEAT", help=_SEATS, show_default=False)] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Fix the deals and the bots' choices.")] = None,
     starter: Annotated[
         str | None, typer.Option(metavar="SEAT", help="Who starts, by name or place from 1. Otherwise a cut decides.")
