@@ -1,7 +1,7 @@
 import random
-import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 
 from comet_cards import Round, Rules
@@ -11,8 +11,6 @@ from comet_cards.engine.solver.cache import TABLES, TableCache
 from comet_cards.engine.solver.tables import Lead, Shape, Table
 from comet_cards.game import COMET, PACK, parse_cards
 from tests.helpers import random_positions
-
-BOOKKEEPING = 200_000
 
 
 def lead(mine, theirs):
@@ -24,14 +22,6 @@ def dealt_leads(count):
     cards = [card for card in PACK if card.rank <= 8 or card == COMET]
     deals = (random.Random(seed).sample(cards, len(cards)) for seed in range(count))
     return [lead(deal[::2], deal[1::2]) for deal in deals]
-
-
-def peak_memory(work):
-    tracemalloc.start()
-    try:
-        return work(), tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
 
 
 @pytest.fixture
@@ -75,14 +65,23 @@ def test_a_failed_fill_gives_its_room_back(monkeypatch):
     assert tables.lead_values(root) == TableCache().lead_values(root)
 
 
-def test_threads_share_one_limit_on_memory():
-    leads = dealt_leads(24)
-    expected = [TableCache().lead_values(each) for each in leads]
+def test_threads_share_one_limit_on_the_memory_of_the_process(monkeypatch):
+    leads = [lead(*Round.deal(Rules(players=2), seed).hands) for seed in range(16)]
     tables = TableCache(limit=2 * Shape(leads[0]).memory)
+    tables.lead_values(dealt_leads(1)[0])
+    process, sizes = psutil.Process(), []
+
+    def measured(root, shape):
+        table = Table(root, shape)
+        sizes.append(process.memory_info().rss)
+        return table
+
+    monkeypatch.setattr(cache, "Table", measured)
+    before = process.memory_info().rss
     with ThreadPoolExecutor(8) as pool:
-        values, peak = peak_memory(lambda: list(pool.map(tables.lead_values, leads)))
-    assert values == expected
-    assert tables.limit / 2 < peak < tables.limit + BOOKKEEPING
+        list(pool.map(tables.lead_values, leads))
+    assert len(sizes) == len(leads)
+    assert max(sizes) - before < 1.75 * tables.limit
 
 
 def test_threads_get_the_answers_that_one_would():

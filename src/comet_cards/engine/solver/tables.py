@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+import mmap
+import sys
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +12,8 @@ import numpy as np
 from comet_cards.engine.bits import COMET_BIT
 from comet_cards.engine.solver import kernels
 from comet_cards.engine.solver.lanes import LANES
+
+_SMALL = 16_384
 
 
 class Lead(NamedTuple):
@@ -105,4 +109,14 @@ class Table:
 
 
 def _blank(rows: int, length: int) -> kernels.Values:
-    return np.full((rows, length + LANES), kernels.BEATEN, np.int16)
+    count = rows * (length + LANES)
+    values = np.empty(count, np.int16) if count < _SMALL else np.frombuffer(_pages(2 * count), np.int16)
+    values.fill(kernels.BEATEN)
+    return values.reshape(rows, -1)
+
+
+def _pages(size: int) -> mmap.mmap:
+    """Memory that goes back to the system when it is dropped. `malloc` would keep a pool of it for every thread."""
+    if sys.platform == "win32":
+        return mmap.mmap(-1, size)
+    return mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
