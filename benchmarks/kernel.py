@@ -128,12 +128,14 @@ def main():
             "OpenSpiel `crazy_eights`": lambda seed: from_python(crazy_eights, seed),
             "RLCard `uno`": lambda seed: from_python(uno, seed),
         }
-        runs, by_wall = {name: [] for name in one_core}, {1: [], 2: []}
+        runs, by_wall, cores = {name: [] for name in one_core}, {1: [], 2: []}, {1: [], 2: []}
         for seed in range(options.repeats):
             for name, measure in one_core.items():
                 runs[name].append(measure(seed))
             for workers, speeds in by_wall.items():
+                used, began = time.process_time(), time.perf_counter()
                 speeds.append(kernel(Rules(), 3_000_000 * workers, seed, workers, time.perf_counter).rounds)
+                cores[workers].append((time.process_time() - used) / (time.perf_counter() - began))
 
     if abs(runs[C][0].mean_points - runs[KERNEL][0].mean_points) > 0.2:
         raise SystemExit(f"the baseline plays another game: its mean points are {runs[C][0].mean_points}")
@@ -153,7 +155,8 @@ def main():
         ("Kernel on two cores, to itself on one", by_wall[2], by_wall[1]),
     ):
         print(f"| {label} | {spread(a / b for a, b in zip(ours, theirs, strict=True))} |")
-    print("\nCrazy Eights and Uno are different games, and are stepped from Python.")
+    print(f"\nTwo workers kept {statistics.median(cores[2]):.2f} cores busy. Well under 2 means a busy machine.")
+    print("Crazy Eights and Uno are different games, and are stepped from Python.")
 
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 
 from comet_cards import Round, Rules
@@ -51,3 +53,13 @@ def test_a_batch_adds_up_its_rounds():
     sums = play_rounds(seeded(3), house, 4, 50, wins)
     assert sums == (points.sum(), points @ points, moves.sum(), moves @ moves, decisions.sum())
     assert list(wins) == list(np.bincount(winners))
+
+
+def test_python_runs_on_while_a_kernel_does():
+    wins, seen = np.zeros(4, np.int64), set()
+    batch = threading.Thread(target=play_rounds, args=(1, house_of(Rules()), 0, 1_000_000, wins))
+    batch.start()
+    while batch.is_alive():
+        seen.add(int(wins.sum()))
+        batch.join(0.001)
+    assert seen - {0, 1_000_000}

@@ -22,7 +22,7 @@ _VERSION = version("comet-cards")
 @contextmanager
 def on_cluster(address: str) -> Iterator[Runner]:
     distributed = require("distributed", extra="cluster", purpose="--cluster")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # Its tracebacks repeat the errors below.
     where = quoted(address, limit=100)
     if not address.strip():
         raise RunnerError("--cluster needs the address of a Dask scheduler, like tcp://HOST:8786")

@@ -68,17 +68,13 @@ def in_order(submit: Callable[..., Future[Any]], workers: Callable[[], int]) -> 
     def run(function: Callable[[Job], Result], jobs: Iterable[Job], /) -> Iterator[Result]:
         unsent = iter(jobs)
         sent: deque[Future[Result]] = deque()
-        try:
-            while True:
-                room = max(0, _JOBS_AHEAD * workers() - len(sent))
-                sent.extend(submit(function, job) for job in itertools.islice(unsent, room))
-                if not sent:
-                    return
-                if wait([sent[0]], timeout=0.2).done:  # Windows does not let Ctrl-C end a wait with no limit.
-                    yield sent.popleft().result()
-        finally:
-            for future in sent:
-                future.cancel()
+        while True:
+            room = max(0, _JOBS_AHEAD * workers() - len(sent))
+            sent.extend(submit(function, job) for job in itertools.islice(unsent, room))
+            if not sent:
+                return
+            if wait([sent[0]], timeout=0.2).done:  # Windows does not let Ctrl-C end a wait with no limit.
+                yield sent.popleft().result()
 
     return run
 
@@ -99,14 +95,26 @@ def _on_processes(count: int) -> Iterator[Runner]:
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), initializer=_become_worker)
     try:
-        yield in_order(pool.submit, lambda: count)
+        yield in_order(_deaf_to_ctrl_c()(pool.submit), lambda: count)
     except BrokenProcessPool as error:
         raise RunnerError("a worker process died: a bot crashed it, or the machine ran out of memory") from error
     finally:
-        workers = set(multiprocessing.active_children()) - others
-        pool.shutdown(wait=False, cancel_futures=True)
-        for worker in workers:
+        for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
+        pool.shutdown()
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Hold Ctrl-C back. A worker that starts meanwhile inherits that, and so prints no traceback as it loads."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _become_worker() -> None:

@@ -33,7 +33,7 @@ def arena(
     bots: Annotated[
         list[str],
         typer.Argument(
-            metavar="BOT...",
+            metavar="BOT",
             help="A level, module:Class, or file.py. Each takes a seat, and with --players the last takes the rest. "
             "One bot alone meets a table of medium.",
             show_default=False,
