@@ -1,0 +1,1 @@
+"""A live match: seats, pacing and storage. It knows no HTTP."""

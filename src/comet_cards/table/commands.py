@@ -1,0 +1,139 @@
+"""What each message from a browser does at a table, and who may send it."""
+
+from dataclasses import replace
+
+from comet_cards.game import CometError, Move
+from comet_cards.table import messages, playing, seating
+from comet_cards.table.errors import RefusedError, StaleError
+from comet_cards.table.live import LiveTable
+from comet_cards.table.messages import Command, Notice
+from comet_cards.table.pacing import automatic_move
+from comet_cards.table.watchers import Watcher
+
+
+def handle(live: LiveTable, watcher: Watcher, text: str | bytes) -> None:
+    """Act on a message. One that is refused changes nothing, and only its sender hears of it."""
+    try:
+        command = messages.parse_command(text)
+        if isinstance(command, messages.Ping):
+            watcher.send(Notice("pong"))
+            return
+        _act(live, watcher, command)
+    except CometError as error:
+        watcher.send(Notice("stale" if isinstance(error, StaleError) else "refused", str(error)))
+    else:
+        live.settle()
+
+
+def _act(live: LiveTable, watcher: Watcher, command: Command) -> None:
+    table, device = live.table, watcher.device
+    match command:
+        case messages.Sit():
+            live.change(seating.sit(table, device, command.name))
+        case messages.AskForSeat():
+            live.ask_for_seat(device, command.seat, command.name)
+        case messages.Answer():
+            live.answer(device, command.request, agree=command.agree)
+        case messages.Play():
+            _play(live, watcher, command)
+        case messages.Plan():
+            _check_shown(live, watcher, command.seat)
+            live.change(playing.plan(table, command))
+        case messages.CallComet():
+            live.change(playing.call_comet(table, device))
+        case messages.Look():
+            if command.seat is not None:
+                table.check_own(device, command.seat)
+            watcher.looking = command.seat if len(table.seats_of(device)) > 1 else None
+        case _ if not table.may_manage(device):
+            raise RefusedError("only the players can do that")
+        case messages.Proceed():
+            table.check_step(command.step)
+            _proceed(live, watcher, command)
+        case _:
+            _manage(live, watcher, command)
+
+
+def _manage(live: LiveTable, watcher: Watcher, command: Command) -> None:
+    table = live.table
+    match command:
+        case messages.SetSeat():
+            if table.seat(command.seat).device in live.company.devices - {watcher.device}:
+                raise RefusedError("someone is sitting there")
+            live.change(seating.set_seat(table, command.seat, command.bot))
+            live.drop_requests()
+        case messages.AddSeat():
+            live.change(seating.add_seat(table))
+        case messages.RemoveSeat():
+            live.change(seating.remove_seat(table, command.seat))
+            live.drop_requests()
+        case messages.SetPace():
+            live.change(replace(table, pace=command.pace))
+        case messages.Pause():
+            live.change(replace(table, paused=command.paused))
+        case messages.StandIn():
+            if table.seat(command.seat).device in live.company.devices:
+                raise RefusedError("that player is here")
+            live.change(seating.put_in_stand_in(table, command.seat))
+
+
+def _proceed(live: LiveTable, watcher: Watcher, command: messages.Proceed) -> None:
+    table = live.table
+    match command.type:
+        case "start" | "again":
+            live.change(playing.start(table, live.services.seed()))
+        case "ready":
+            if table.phase != "round_over":
+                raise RefusedError("no round is waiting to be dealt")
+            live.ready.add(watcher.device)
+        case "deal":
+            live.change(playing.deal(table))
+        case "undo":
+            live.change(playing.undo(table, watcher.device))
+        case "next":
+            _next(live, watcher)
+
+
+def _play(live: LiveTable, watcher: Watcher, command: messages.Play) -> None:
+    table = live.table
+    table.check_step(command.step)
+    seat = _seat_on_turn(live, watcher)
+    move = Move.parse(command.move)
+    played = playing.play(table, move)
+    private = live.company.is_private(table)
+    takes_a_beat = not private and table.pace != "tap" and automatic_move(table, private=False) is not None
+    live.change(table.with_seat(seat, move=str(move)) if takes_a_beat else played)
+
+
+def _next(live: LiveTable, watcher: Watcher) -> None:
+    table = live.table
+    if live.pacer.waiting == "tap":
+        live.pacer.tap()
+        return
+    if table.pace != "tap" or live.pacer.waiting != "person":
+        raise RefusedError("play is not waiting for a tap")
+    table.check_own(watcher.device, table.started().round.turn)
+    move = automatic_move(table, private=False)
+    if move is None:
+        raise RefusedError("there is a choice to make")
+    live.change(playing.play(table, move))
+
+
+def _seat_on_turn(live: LiveTable, watcher: Watcher) -> int:
+    table = live.table
+    round_ = table.started().round
+    if table.paused:
+        raise RefusedError("the table is paused")
+    if round_.winner is not None:
+        raise RefusedError("the round is over")
+    if table.seats[round_.turn].device != watcher.device:
+        raise RefusedError("it is not your turn")
+    _check_shown(live, watcher, round_.turn)
+    return round_.turn
+
+
+def _check_shown(live: LiveTable, watcher: Watcher, seat: int) -> None:
+    """A refusal can tell what a hand holds, so a covered hand takes no orders."""
+    live.table.check_own(watcher.device, seat)
+    if watcher.seat(live.table) != seat:
+        raise RefusedError("uncover your cards first")

@@ -1,0 +1,318 @@
+"""Every message between a table and a browser. The browser's own types are generated from these.
+
+Cards and moves travel in notation. These messages are internal, and may change in any release.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from comet_cards.game import Rules
+from comet_cards.game.errors import quoted
+from comet_cards.table.errors import RefusedError
+
+Pace = Literal["slow", "normal", "fast", "tap"]
+CometPlan = Literal["ask", "save", "play"]
+Phase = Literal["lobby", "playing", "round_over", "match_over"]
+Waiting = Literal["beat", "person", "tap", "warming", "held"]
+SeatNumber = Annotated[int, Field(ge=0, le=4)]
+
+
+class Incoming(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class SeatSetup(Incoming):
+    """A person on this device (`name`), a bot (`bot`), or with neither, a seat for someone to join."""
+
+    name: str | None = None
+    bot: str | None = None
+
+
+class Setup(Incoming):
+    rules: Rules
+    seats: list[SeatSetup] = Field(max_length=5)
+    starter: SeatNumber | None = None
+    pace: Pace = "normal"
+    hints: bool = False
+    autoplay: bool = False
+
+
+class Sit(Incoming):
+    type: Literal["sit"]
+    name: str
+
+
+class SetSeat(Incoming):
+    """In the lobby: put a bot in a seat, or with no `bot`, leave it open."""
+
+    type: Literal["set_seat"]
+    seat: SeatNumber
+    bot: str | None = None
+
+
+class RemoveSeat(Incoming):
+    type: Literal["remove_seat"]
+    seat: SeatNumber
+
+
+class AddSeat(Incoming):
+    type: Literal["add_seat"]
+
+
+class Play(Incoming):
+    type: Literal["play"]
+    step: str
+    move: str
+
+
+class Proceed(Incoming):
+    """Go on from `step`: start the match, take a turn that offers no choice, be ready, deal, undo or play again."""
+
+    type: Literal["start", "next", "ready", "deal", "undo", "again", "hint"]
+    step: str
+
+
+class Plan(Incoming):
+    """Choices made in advance for a seat. What is left out stays as it is."""
+
+    type: Literal["plan"]
+    seat: SeatNumber
+    comet: CometPlan | None = None
+    pile: Literal[0, 1, "ask"] | None = None
+    autoplay: bool | None = None
+
+
+class CallComet(Incoming):
+    """The "Comet!" control of a shared device, which arms the Comet if anyone on that device holds it."""
+
+    type: Literal["call_comet"]
+
+
+class Look(Incoming):
+    """On a shared device: uncover a seat's hand, or with no seat, cover it."""
+
+    type: Literal["look"]
+    seat: SeatNumber | None = None
+
+
+class SetPace(Incoming):
+    type: Literal["pace"]
+    pace: Pace
+
+
+class Pause(Incoming):
+    type: Literal["pause"]
+    paused: bool
+
+
+class StandIn(Incoming):
+    type: Literal["stand_in"]
+    seat: SeatNumber
+
+
+class AskForSeat(Incoming):
+    """Ask to take a bot's seat under `name`, or with no name, to have one's own seat on this device."""
+
+    type: Literal["ask_for_seat"]
+    seat: SeatNumber
+    name: str | None = None
+
+
+class Answer(Incoming):
+    type: Literal["answer"]
+    request: int
+    agree: bool
+
+
+class Ping(Incoming):
+    type: Literal["ping"]
+
+
+Command = (
+    Sit | SetSeat | RemoveSeat | AddSeat | Play | Proceed | Plan | CallComet | Look | SetPace | Pause | StandIn
+    | AskForSeat | Answer | Ping
+)  # fmt: skip
+_COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
+
+
+def parse_command(text: str | bytes) -> Command:
+    try:
+        return _COMMANDS.validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = quoted(".".join(map(str, first["loc"])) or "the message")
+        raise RefusedError(f"that message was not understood: {place} ({first['type']})") from error
+
+
+@dataclass(frozen=True, slots=True)
+class RunPicture:
+    cards: list[str]
+    own: list[str]
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class HandPicture:
+    seat: int
+    cards: list[str]
+    moves: list[str]
+    runs: dict[str, RunPicture]
+    """For each card that may be led, how far it can go."""
+
+
+@dataclass(frozen=True, slots=True)
+class PilePicture:
+    cards: list[str]
+    """The latest cards of the sequence, the top one last."""
+    needed: str | None
+    stopped: str | None
+    """Why nothing follows, where all can see that."""
+
+
+@dataclass(frozen=True, slots=True)
+class HandLeft:
+    cards: list[str]
+    points: int
+    arithmetic: str
+
+
+@dataclass(frozen=True, slots=True)
+class ResultPicture:
+    winner: int
+    points: int
+    hands: list[HandLeft]
+
+
+@dataclass(frozen=True, slots=True)
+class RoundPicture:
+    """A round as one seat, or a spectator, sees it."""
+
+    dealer: int
+    turn: int
+    lead_pile: int | None
+    piles: list[PilePicture]
+    blocked: bool
+    """Whether the piles are those that a block has just cleared."""
+    hand_sizes: list[int]
+    stock: int | None
+    gone: list[str] | None
+    """None with a closed stack."""
+    hand: HandPicture | None
+    result: ResultPicture | None
+
+
+@dataclass(frozen=True, slots=True)
+class LogEntry:
+    number: int
+    kind: Literal["played", "passed", "drew", "blocked", "out"]
+    seat: int
+    card: str | None
+    pile: int
+    text: str
+    spoken: str
+
+
+@dataclass(frozen=True, slots=True)
+class MatchPicture:
+    id: str
+    round_number: int
+    totals: list[int]
+    progress: list[list[int]]
+    """Between rounds, the totals after each round so far."""
+    winners: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class SeatPicture:
+    name: str | None
+    bot: str | None = None
+    mine: bool = False
+    away: bool = False
+    stand_in: bool = False
+    ready: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PlanPicture:
+    comet: CometPlan | None
+    """None unless the seat holds the Comet."""
+    pile: Literal[0, 1, "ask"]
+    autoplay: bool
+    move: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class RequestPicture:
+    id: int
+    text: str
+    mine: bool
+    to_answer: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TablePicture:
+    code: str
+    step: str
+    phase: Phase
+    rules: Rules
+    house_rules: tuple[str, ...]
+    seats: list[SeatPicture]
+    spectators: int
+    pace: Pace
+    beat: float
+    paused: bool
+    waiting: Waiting
+    looking: int | None
+    """The seat for which play is held while it looks at its cards on a shared device."""
+    private: bool
+    """Whether one person is alone with bots, so that the game may wait for them without giving anything away."""
+    hand_over: int | None
+    """The seat to which this shared device must go."""
+    may_manage: bool
+    hints: bool
+    """Whether the table has agreed to hints."""
+    may_hint: bool
+    may_undo: bool
+    requests: list[RequestPicture]
+    trouble: str | None
+    match: MatchPicture | None
+    round: RoundPicture | None
+    plan: PlanPicture | None
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    table: TablePicture
+    log: list[LogEntry]
+    """Entries that follow the ones sent before, or with `fresh_log`, replace them."""
+    fresh_log: bool
+    type: Literal["update"] = "update"
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A command was `refused` or came too late (`stale`), or this connection is `closed` for good."""
+
+    type: Literal["refused", "stale", "closed", "pong"]
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class AdvisedMove:
+    move: str
+    win_chance: float
+    margin: float
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    step: str
+    moves: list[AdvisedMove]
+    why: str
+    exact: bool
+    type: Literal["advice"] = "advice"
+
+
+Outgoing = Update | Notice | Advice

@@ -1,0 +1,100 @@
+"""How a table's match goes forward, or back."""
+
+import secrets
+from dataclasses import replace
+
+from comet_cards.game import COMET, Match, Move, Round
+from comet_cards.game.notes import HELP
+from comet_cards.table import seating
+from comet_cards.table.errors import RefusedError
+from comet_cards.table.messages import Plan
+from comet_cards.table.state import Table
+
+
+def start(table: Table, seed: int | None) -> Table:
+    """Begin a match, the table's first or another with the same people."""
+    if table.phase not in ("lobby", "match_over"):
+        raise RefusedError("a match is being played")
+    table = seating.fill_with_bots(table)
+    people = [replace(seat, bot=None) if seat.has_stand_in else seat for seat in table.seats]
+    players = [seating.player(seat, number, seed) for number, seat in enumerate(people)]
+    match = Match.start(table.rules, players, seed, table.starter)
+    absent = [number for number, seat in enumerate(table.seats) if seat.has_stand_in]
+    table = _with_new_match(replace(table, seats=tuple(people)), match)
+    for number in absent:
+        table = seating.put_in_stand_in(table, number)
+    return table
+
+
+def start_practice(table: Table, round_: Round) -> Table:
+    """Begin a match of one round, from a position that the player has seen before."""
+    players = [seating.player(seat, number, None) for number, seat in enumerate(table.seats)]
+    match = Match.from_deal(table.rules, players, round_.dealt)
+    for move in round_.moves:
+        match = match.play(move)
+    return _with_new_match(table, match.noted("practice", table.seats_of(table.host)[0]))
+
+
+def play(table: Table, move: Move | str) -> Table:
+    before = table.started()
+    match, mover = before.play(move), before.round.turn
+    if table.seats[mover].move is not None:
+        table = table.with_seat(mover, move=None)
+    hand = match.round.hands[mover]
+    if table.seats[mover].device and COMET in hand and len(hand) < len(before.round.hands[mover]):
+        if len(hand) == 1:
+            table = table.with_seat(mover, comet="play")
+        elif len(hand) == 2 and table.seats[mover].comet == "save":
+            table = table.with_seat(mover, comet="ask")
+    return replace(table, match=match)
+
+
+def deal(table: Table) -> Table:
+    return _without_round_plans(replace(table, match=table.started().next_round()))
+
+
+def plan(table: Table, command: Plan) -> Table:
+    changes = command.model_dump(include={"comet", "pile", "autoplay"}, exclude_none=True)
+    if "comet" in changes and COMET not in table.started().round.hands[command.seat]:
+        raise RefusedError("you do not hold the Comet")
+    return table.with_seat(command.seat, move=None, **changes)
+
+
+def call_comet(table: Table, device: str) -> Table:
+    for number in table.seats_of(device):
+        if COMET in table.started().round.hands[number]:
+            return table.with_seat(number, comet="play", move=None)
+    return table
+
+
+def undo(table: Table, device: str) -> Table:
+    """Go back to the player's last real choice in this round."""
+    match, seats = table.started(), table.seats_of(device)
+    if not (table.against_bots and seats):
+        raise RefusedError("moves can only be taken back in a game against bots")
+    index = len(match.rounds) - 1
+    changes = [note.move for note in match.notes if note.round == index and note.kind not in HELP]
+    round_, choices = match.round.rewind(0), []
+    for made, move in enumerate(match.round.moves):
+        if round_.turn == seats[0] and _was_a_choice(round_, move) and made >= max(changes, default=0):
+            choices.append(made)
+        round_ = round_.play(move)
+    if not choices:
+        raise RefusedError("you have made no choice in this round yet")
+    rewound = match.rewind(index, choices[-1]).noted("undo", seats[0])
+    return _without_round_plans(replace(table, match=rewound, epoch=table.epoch + 1))
+
+
+def _was_a_choice(round_: Round, move: Move) -> bool:
+    """Saving the Comet happens on most of its holder's turns, so undo steps over it."""
+    others = [legal for legal in round_.legal_moves() if legal.card != COMET]
+    return len(round_.legal_moves()) > 1 and (round_.lead_pile is not None or move.card == COMET or len(others) > 1)
+
+
+def _with_new_match(table: Table, match: Match) -> Table:
+    table = replace(table, match=match, match_id=secrets.token_hex(12), epoch=table.epoch + 1, paused=False)
+    return _without_round_plans(table)
+
+
+def _without_round_plans(table: Table) -> Table:
+    return replace(table, seats=tuple(replace(seat, comet="ask", move=None) for seat in table.seats))

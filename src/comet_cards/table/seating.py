@@ -1,0 +1,151 @@
+"""Who sits where: setting a table up, its lobby, stand-ins, and seats that change hands."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from comet_cards.bots import make_bot
+from comet_cards.game import Player, SetupError
+from comet_cards.game.deal import stream
+from comet_cards.game.players import clean_name, distinct_name
+from comet_cards.game.rules import MAX_PLAYERS, usual_stock
+from comet_cards.table.errors import RefusedError
+from comet_cards.table.messages import Setup
+from comet_cards.table.state import Seat, Table
+
+DEFAULT_BOT = "medium"
+_STARS = ("Vega", "Rigel", "Mira", "Altair", "Deneb", "Sirius")
+
+
+def set_up(code: str, device: str, setup: Setup) -> Table:
+    if len(setup.seats) != setup.rules.players:
+        raise SetupError(f"{setup.rules.players} players need {setup.rules.players} seats, not {len(setup.seats)}")
+    if setup.starter is not None:
+        setup.rules.check_seat(setup.starter, "starter")
+    seats = (Seat(),) * setup.rules.players
+    table = Table(
+        code=code,
+        host=device,
+        rules=setup.rules,
+        seats=seats,
+        starter=setup.starter,
+        pace=setup.pace,
+        hints=setup.hints,
+    )
+    for number, seat in enumerate(setup.seats):
+        if seat.name is not None and seat.bot is None:
+            table = table.with_seat(number, name=_name(table, seat.name), device=device, autoplay=setup.autoplay)
+    for number, seat in enumerate(setup.seats):
+        if seat.bot is not None:
+            table = set_seat(table, number, seat.bot)
+    return table
+
+
+def sit(table: Table, device: str, name: str) -> Table:
+    """Take the first open seat, or pull up another chair."""
+    _check_lobby(table)
+    if not any(seat.is_open for seat in table.seats):
+        table = add_seat(table)
+    number = [seat.is_open for seat in table.seats].index(True)
+    return table.with_seat(number, name=_name(table, name), device=device)
+
+
+def set_seat(table: Table, number: int, bot: str | None) -> Table:
+    _check_lobby(table)
+    table.seat(number)
+    table = table.with_seat(number, name=None, device=None, bot=None)
+    if bot is None:
+        return table
+    make_bot(bot)
+    taken = list(_names(table))
+    return table.with_seat(number, name=next(star for star in _STARS if distinct_name(star, taken) == star), bot=bot)
+
+
+def add_seat(table: Table) -> Table:
+    _check_lobby(table)
+    if len(table.seats) == MAX_PLAYERS:
+        raise RefusedError(f"the table is full: it seats {MAX_PLAYERS} at most")
+    return _resized(table, (*table.seats, Seat()))
+
+
+def remove_seat(table: Table, number: int) -> Table:
+    _check_lobby(table)
+    if table.seat(number).device:
+        raise RefusedError("someone is sitting there")
+    if table.starter is not None and table.starter >= number:
+        table = replace(table, starter=None if table.starter == number else table.starter - 1)
+    return _resized(table, table.seats[:number] + table.seats[number + 1 :])
+
+
+def fill_with_bots(table: Table) -> Table:
+    for number, seat in enumerate(table.seats):
+        if seat.is_open:
+            table = set_seat(table, number, DEFAULT_BOT)
+    return table
+
+
+def player(seat: Seat, number: int, seed: int | None) -> Player:
+    """Who moves for a seat, as the record has it."""
+    return Player(seat.name or "", seat.bot, stream(seed, "bot", number).getrandbits(48) if seat.bot else None)
+
+
+def put_in_stand_in(table: Table, number: int) -> Table:
+    match, seat = table.started(), table.seat(number)
+    if seat.bot:
+        raise RefusedError("a bot plays that seat already")
+    table = table.with_seat(number, bot=DEFAULT_BOT)
+    stand_in = replace(player(table.seats[number], number, match.seed), name="Stand-in")
+    return replace(table, match=match.noted("stand_in", number, stand_in))
+
+
+def welcome_back(table: Table, device: str) -> Table:
+    for number in table.seats_of(device):
+        if table.seats[number].has_stand_in:
+            table = hand_over(table, number, device)
+    return table
+
+
+def check_may_take(table: Table, number: int, name: str | None) -> None:
+    """Refuse a seat that a latecomer called `name`, or with None the seat's own player, cannot have."""
+    seat = table.seat(number)
+    if name is None:
+        if seat.device is None:
+            raise RefusedError("that seat is not a person's")
+        return
+    clean_name(name)
+    table.started()
+    if seat.bot is None:
+        raise RefusedError(f"{seat.name} is playing that seat")
+    if seat.has_stand_in and table.phase == "playing":
+        raise RefusedError(f"those are {seat.name}'s cards until this round is over")
+
+
+def hand_over(table: Table, number: int, device: str, name: str | None = None) -> Table:
+    """Give a seat to `device`: to the same person, or to a latecomer called `name`."""
+    check_may_take(table, number, name)
+    before = table.seats[number]
+    if name is not None:
+        table = table.with_seat(number, name=None, pile=None, comet="ask", move=None)
+        table = table.with_seat(number, name=_name(table, name))
+    table = table.with_seat(number, device=device, bot=None)
+    if table.match is None or before.bot is None:
+        return table
+    return replace(table, match=table.match.noted("takeover", number, player(table.seats[number], number, None)))
+
+
+def _resized(table: Table, seats: tuple[Seat, ...]) -> Table:
+    rules = table.rules
+    stock = usual_stock(len(seats)) if rules.stock == usual_stock(rules.players) else rules.stock
+    return replace(table, seats=seats, rules=replace(rules, players=len(seats), stock=stock))
+
+
+def _name(table: Table, typed: str) -> str:
+    return distinct_name(clean_name(typed), _names(table))
+
+
+def _names(table: Table) -> Iterable[str]:
+    return (seat.name for seat in table.seats if seat.name)
+
+
+def _check_lobby(table: Table) -> None:
+    if table.match is not None:
+        raise RefusedError("the match has started")

@@ -1,0 +1,121 @@
+"""All that is stored of a table. It never changes: every action makes a new one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from comet_cards.game import Match, Rules
+from comet_cards.table.errors import RefusedError, StaleError
+from comet_cards.table.messages import CometPlan, Pace, Phase
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A person's seat (`device`), a bot's (`bot`), a person's with a stand-in (both), or an open one (neither)."""
+
+    name: str | None = None
+    device: str | None = None
+    bot: str | None = None
+    comet: CometPlan = "ask"
+    pile: Literal[0, 1, "ask"] | None = None
+    autoplay: bool = False
+    move: str | None = None
+    """The move chosen within this turn's beat."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.name is None
+
+    @property
+    def has_stand_in(self) -> bool:
+        return self.device is not None and self.bot is not None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
+    code: str
+    host: str
+    """The device that set it up."""
+    rules: Rules
+    seats: tuple[Seat, ...]
+    starter: int | None = None
+    pace: Pace = "normal"
+    hints: bool = False
+    paused: bool = False
+    epoch: int = 0
+    """Counts undos and new matches, so that no step comes twice."""
+    match_id: str | None = None
+    match: Match | None = None
+
+    @property
+    def phase(self) -> Phase:
+        if self.match is None:
+            return "lobby"
+        if self.match.round.winner is None:
+            return "playing"
+        return "match_over" if self.match.winners else "round_over"
+
+    @property
+    def step(self) -> str:
+        """Names this moment of play, from public facts alone. A move must quote it."""
+        if self.match is None:
+            return "lobby"
+        return f"{self.epoch}.{len(self.match.rounds)}.{len(self.match.round.history)}"
+
+    @property
+    def devices(self) -> set[str]:
+        return {seat.device for seat in self.seats if seat.device}
+
+    @property
+    def against_bots(self) -> bool:
+        return sum(seat.device is not None for seat in self.seats) == 1
+
+    def seats_of(self, device: str | None) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if device and seat.device == device]
+
+    def may_manage(self, device: str) -> bool:
+        return device == self.host or device in self.devices or not self.devices
+
+    def seat(self, number: int) -> Seat:
+        if number >= len(self.seats):
+            raise RefusedError("there is no such seat")
+        return self.seats[number]
+
+    def pile_plan(self, number: int) -> Literal[0, 1, "ask"]:
+        """Which pile a seat takes when both are open to it. Those who share a device are asked unless they say."""
+        seat = self.seats[number]
+        if seat.pile is not None:
+            return seat.pile
+        return "ask" if len(self.seats_of(seat.device)) > 1 else 0
+
+    def with_seat(self, number: int, **changes: Any) -> Table:
+        seats = (*self.seats[:number], replace(self.seats[number], **changes), *self.seats[number + 1 :])
+        return replace(self, seats=seats)
+
+    def started(self) -> Match:
+        if self.match is None:
+            raise RefusedError("the match has not started")
+        return self.match
+
+    def check_step(self, step: str) -> None:
+        if step != self.step:
+            raise StaleError("play has moved on")
+
+    def check_own(self, device: str, number: int) -> None:
+        if self.seat(number).device != device:
+            raise RefusedError("that is not your seat")
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    """Who is connected to a table now."""
+
+    devices: frozenset[str] = frozenset()
+    looking: int | None = None
+
+    def is_private(self, table: Table) -> bool:
+        return table.against_bots and self.devices <= table.devices
+
+    def spectators(self, table: Table) -> int:
+        return len(self.devices - table.devices)

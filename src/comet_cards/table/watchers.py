@@ -1,0 +1,129 @@
+"""One connection to a table, and what it is sent. Cards reach it only through its own seat's View."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from comet_cards.game import COMET, View
+from comet_cards.game.rulebook import house_rules
+from comet_cards.game.scoring import add_round
+from comet_cards.table.messages import (
+    MatchPicture,
+    Outgoing,
+    PlanPicture,
+    RequestPicture,
+    SeatPicture,
+    TablePicture,
+    Update,
+    Waiting,
+)
+from comet_cards.table.pacing import BEATS, automatic_move
+from comet_cards.table.pictures import log_entries, result_picture, round_picture
+from comet_cards.table.state import Company, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """A table at one moment, with all that is not stored."""
+
+    table: Table
+    company: Company
+    waiting: Waiting
+    ready: set[str]
+    trouble: str | None
+
+
+class Watcher:
+    def __init__(self, device: str, send: Callable[[Outgoing], None], *, trusted: bool = False) -> None:
+        self.device, self.send, self.trusted = device, send, trusted
+        self.looking: int | None = None
+        self._shown: TablePicture | None = None
+        self._log_of: object = None
+        self._logged = 0
+
+    def seat(self, table: Table) -> int | None:
+        """The seat whose hand this connection shows now."""
+        seats = table.seats_of(self.device)
+        if len(seats) == 1:
+            return seats[0]
+        return self.looking if self.looking in seats else None
+
+    def show(self, scene: Scene, requests: list[RequestPicture]) -> None:
+        """Send the scene, unless it looks as it did: what a seat does in private sends the others nothing."""
+        table = scene.table
+        view = table.match.view(self.seat(table)) if table.match else None
+        picture = self._picture(scene, view, requests)
+        if picture == self._shown:
+            return
+        self._shown = picture
+        if table.match is None or view is None:
+            self.send(Update(picture, [], fresh_log=True))
+            return
+        you = view.seat if len(table.seats_of(self.device)) == 1 else None
+        log_of = (table.epoch, view.round_number, you)
+        fresh = log_of != self._log_of or not table.rules.open_stack
+        log = log_entries(view, table.match.names, 0 if fresh else self._logged, you)
+        self._log_of, self._logged = log_of, len(view.history)
+        self.send(Update(picture, log, fresh))
+
+    def _picture(self, scene: Scene, view: View | None, requests: list[RequestPicture]) -> TablePicture:
+        table, company, match = scene.table, scene.company, scene.table.match
+        seated = self.device in table.devices
+        return TablePicture(
+            code=table.code,
+            step=table.step,
+            phase=table.phase,
+            rules=table.rules,
+            house_rules=house_rules(table.rules),
+            seats=[
+                SeatPicture(
+                    name=seat.name,
+                    bot=None if seat.device else seat.bot,
+                    mine=seat.device == self.device,
+                    away=seat.device is not None and seat.device not in company.devices,
+                    stand_in=seat.has_stand_in,
+                    ready=seat.device in scene.ready,
+                )
+                for seat in table.seats
+            ],
+            spectators=company.spectators(table),
+            pace=table.pace,
+            beat=BEATS[table.pace],
+            paused=table.paused,
+            waiting=scene.waiting,
+            looking=company.looking,
+            private=company.is_private(table),
+            hand_over=self._hand_over(scene),
+            may_manage=table.may_manage(self.device),
+            hints=table.hints,
+            may_hint=table.hints or table.against_bots,
+            may_undo=seated and table.against_bots,
+            requests=requests,
+            trouble=scene.trouble,
+            match=_match_picture(table) if match else None,
+            round=round_picture(view, result_picture(match.round)) if match and view else None,
+            plan=_plan_picture(table, view) if view else None,
+        )
+
+    def _hand_over(self, scene: Scene) -> int | None:
+        table = scene.table
+        if scene.waiting != "person":
+            return None
+        turn = table.started().round.turn
+        covered = table.seats[turn].device == self.device and self.seat(table) != turn
+        return turn if covered and automatic_move(table, private=False) is None else None
+
+
+def _match_picture(table: Table) -> MatchPicture:
+    match = table.started()
+    totals, progress = (0,) * match.rules.players, []
+    for round_ in match.rounds if match.round.winner is not None else ():
+        totals = add_round(totals, round_.winner or 0, round_.points)
+        progress.append(list(totals))
+    return MatchPicture(table.match_id or "", len(match.rounds), list(match.totals), progress, list(match.winners))
+
+
+def _plan_picture(table: Table, view: View) -> PlanPicture | None:
+    if view.seat is None:
+        return None
+    seat = table.seats[view.seat]
+    return PlanPicture(seat.comet if COMET in view.hand else None, table.pile_plan(view.seat), seat.autoplay, seat.move)
