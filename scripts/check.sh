@@ -33,6 +33,7 @@ fi
 ruff check
 ruff format --check
 mypy
+npx prettier --log-level warn --check src/comet_cards/web
 npx tsc
 lint-imports --no-cache
 exec pytest -q --numprocesses=auto --maxprocesses=4 --dist=loadfile

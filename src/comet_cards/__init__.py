@@ -1,6 +1,7 @@
 """Comet, a shedding card game for two to five players."""
 
 from comet_cards.bots import Bot, make_bot
+from comet_cards.engine.solver import solve
 from comet_cards.game import (
     COMET,
     PACK,
@@ -52,4 +53,5 @@ __all__ = [
     "load_record",
     "make_bot",
     "save_record",
+    "solve",
 ]

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from comet_cards.cli.commands.serve import DEFAULT_PORT, DataDir, Port, Share, run_server
 from comet_cards.cli.output import fail, prepare_streams
 from comet_cards.game import CometError
 
@@ -25,12 +26,19 @@ for _name in ("serve", "play", "rules", "replay", "review", "score", "simulate",
 @app.callback(invoke_without_command=True)
 def comet(
     context: typer.Context,
+    share: Share = False,
+    port: Port = DEFAULT_PORT,
+    data_dir: DataDir = None,
     show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Comet, a shedding card game for two to five players."""
+    """Comet, a shedding card game for two to five players. With no command, opens the table in your browser."""
     if show_version:
         print(f"comet {version('comet-cards')}")
         raise typer.Exit
+    if context.invoked_subcommand is None:
+        run_server(share=share, host=None, port=port, public_url=None, data_dir=data_dir, open_browser=True)
+    elif share or port != DEFAULT_PORT or data_dir:
+        raise CometError("the server's options go after the command, as in: comet serve --share")
 
 
 def main() -> None:

@@ -23,9 +23,11 @@ _IN_ASCII = {
 def prepare_streams() -> None:
     """Let any text go to any terminal: what its encoding lacks is spelled in ASCII, so 8♥ becomes 8H."""
     codecs.register_error("comet-ascii", _spell_in_ascii)
-    for stream, errors in ((sys.stdout, "comet-ascii"), (sys.stderr, "comet-ascii"), (sys.stdin, "replace")):
+    for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+            stream.reconfigure(errors="comet-ascii")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace", newline=None)
 
 
 def _spell_in_ascii(error: UnicodeError) -> tuple[str, int]:

@@ -1,0 +1,69 @@
+"""Writes the browser's types from the server's own, so that `tsc` holds the pages to what is really sent."""
+
+import dataclasses
+import importlib
+import pkgutil
+import types
+import typing
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from fastapi import Response
+from pydantic import BaseModel
+
+from comet_cards.table import messages
+from comet_cards.web import routes
+
+TARGET = Path(__file__).parent.parent / "src" / "comet_cards" / "web" / "messages.d.ts"
+_PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
+
+
+def declarations() -> str:
+    """The socket's messages, and everything that a route returns."""
+    found: dict[type, str] = {}
+    aliases = [f"type {name} = {_type(getattr(messages, name), found)};" for name in ("Command", "Outgoing", "Pace")]
+    _type(messages.Setup, found)
+    for module in pkgutil.iter_modules(routes.__path__):
+        for route in importlib.import_module(f"{routes.__name__}.{module.name}").router.routes:
+            returned = typing.get_type_hints(route.endpoint)["return"]
+            if returned is not Response:
+                _type(returned, found)
+    names = [kind.__name__ for kind in found]
+    if len(set(names)) < len(names):
+        raise TypeError(f"two types share a name: {sorted({name for name in names if names.count(name) > 1})}")
+    lines = ["// Written by scripts/browser_types.py.", "declare namespace Comet {", *aliases, *sorted(found.values())]
+    return "\n  ".join(lines).replace("\n  declare", "\ndeclare") + "\n}\n"
+
+
+def _type(kind: Any, found: dict[type, str]) -> str:
+    origin, parts = typing.get_origin(kind), typing.get_args(kind)
+    if kind in _PLAIN:
+        return _PLAIN[kind]
+    if origin is Annotated:
+        return _type(parts[0], found)
+    if origin is Literal:
+        return " | ".join(repr(value).replace("'", '"') for value in parts)
+    if origin in (types.UnionType, typing.Union):
+        return " | ".join(dict.fromkeys(_type(part, found) for part in parts))
+    if origin in (list, tuple):
+        return f"Array<{_type(parts[0], found)}>"
+    if origin is dict:
+        return f"Record<string, {_type(parts[1], found)}>"
+    if kind not in found:
+        found[kind] = ""
+        found[kind] = f"interface {kind.__name__} {{ {' '.join(_fields(kind, found))} }}"
+    return str(kind.__name__)
+
+
+def _fields(kind: Any, found: dict[type, str]) -> list[str]:
+    if issubclass(kind, BaseModel):
+        return [
+            f"{name}{'' if field.is_required() else '?'}: {_type(field.annotation, found)};"
+            for name, field in kind.model_fields.items()
+        ]
+    hints = typing.get_type_hints(kind)
+    return [f"{field.name}: {_type(hints[field.name], found)};" for field in dataclasses.fields(kind)]
+
+
+if __name__ == "__main__":
+    TARGET.write_text(declarations(), encoding="utf-8")

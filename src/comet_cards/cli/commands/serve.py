@@ -1,0 +1,72 @@
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import platformdirs
+import typer
+
+from comet_cards.game import CometError
+
+DEFAULT_PORT = 8051
+
+Share = Annotated[bool, typer.Option("--share", help="Let phones on this network join.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on. 0 takes any free one.")]
+DataDir = Annotated[Path | None, typer.Option(help="Where tables are stored. Usually your data folder.")]
+
+
+def serve(
+    share: Share = False,
+    host: Annotated[str | None, typer.Option(help="The address to listen on. Usually this machine only.")] = None,
+    port: Port = DEFAULT_PORT,
+    public_url: Annotated[str | None, typer.Option(help="The address that players use, behind a proxy.")] = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Start the table without opening a browser."""
+    run_server(share=share, host=host, port=port, public_url=public_url, data_dir=data_dir, open_browser=False)
+
+
+def run_server(
+    *, share: bool, host: str | None, port: int, public_url: str | None, data_dir: Path | None, open_browser: bool
+) -> None:
+    import asyncio
+
+    from comet_cards.web import server
+    from comet_cards.web.addresses import EVERYWHERE, LOOPBACK, PublicUrl, Site, is_loopback
+
+    if share and host and is_loopback(host):
+        raise CometError(f"--share cannot let phones in on --host {host}, which only this machine can reach")
+    public = PublicUrl.parse(public_url) if public_url is not None else None
+    site = Site(host or (EVERYWHERE if share else LOOPBACK), port, public)
+    first = True
+
+    def announce(site: Site, code: str | None) -> None:
+        nonlocal first
+        page = f"#/t/{code}" if code else ""
+        if first:
+            print(f"Comet is at {site.local_url}\nCtrl-C stops it. Every game is saved.", flush=True)
+            if open_browser:
+                threading.Thread(target=webbrowser.open, args=(site.local_url + page,), daemon=True).start()
+        first = False
+        if site.is_shared:
+            _invite([url + page for url in site.invitation_urls()], code)
+
+    folder = data_dir or platformdirs.user_data_path("comet-cards", appauthor=False)
+    with suppress(KeyboardInterrupt):
+        asyncio.run(server.serve(site, folder.expanduser(), announce, lobby=share))
+
+
+def _invite(urls: list[str], code: str | None) -> None:
+    import segno
+
+    if not urls:
+        print("This machine is on no network, so phones cannot reach it yet.", flush=True)
+        return
+    print(f"\nPhones join at {' or '.join(urls)}")
+    if code:
+        print(f"The table's code is {code[:3]} {code[3:]}.")
+    if "utf" in (sys.stdout.encoding or "").lower():
+        segno.make_qr(urls[0]).terminal(compact=True, border=2)
+    sys.stdout.flush()

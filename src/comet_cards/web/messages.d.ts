@@ -1,0 +1,48 @@
+// Written by scripts/browser_types.py.
+declare namespace Comet {
+  type Command = Sit | SetSeat | RemoveSeat | AddSeat | Play | Proceed | Plan | CallComet | Look | SetPace | Pause | StandIn | AskForSeat | Answer | Ping;
+  type Outgoing = Update | Notice | Advice;
+  type Pace = "slow" | "normal" | "fast" | "tap";
+  interface AddSeat { type: "add_seat"; }
+  interface Advice { step: string; moves: Array<AdvisedMove>; why: string; exact: boolean; type: "advice"; }
+  interface AdvisedMove { move: string; win_chance: number; margin: number; }
+  interface Answer { type: "answer"; request: number; agree: boolean; }
+  interface AskForSeat { type: "ask_for_seat"; seat: number; name?: string | null; }
+  interface CallComet { type: "call_comet"; }
+  interface HandLeft { cards: Array<string>; points: number; arithmetic: string; }
+  interface HandPicture { seat: number; cards: Array<string>; moves: Array<string>; runs: Record<string, RunPicture>; }
+  interface Invitation { shared: boolean; may_share: boolean; links: Array<Link>; }
+  interface Link { address: string; url: string; qr: string; }
+  interface ListedMatch { id: string; code: string; seat: number | null; updated: number; summary: Summary | null; }
+  interface LogEntry { number: number; kind: "played" | "passed" | "drew" | "blocked" | "out"; seat: number; card: string | null; pile: number; text: string; spoken: string; }
+  interface Look { type: "look"; seat?: number | null; }
+  interface MatchPicture { id: string; round_number: number; totals: Array<number>; progress: Array<Array<number>>; winners: Array<number>; }
+  interface NewTable { code: string; }
+  interface Notice { type: "refused" | "stale" | "closed" | "pong"; text: string; }
+  interface Pause { type: "pause"; paused: boolean; }
+  interface PilePicture { cards: Array<string>; needed: string | null; stopped: string | null; }
+  interface Ping { type: "ping"; }
+  interface Plan { type: "plan"; seat: number; comet?: "ask" | "save" | "play" | null; pile?: 0 | 1 | "ask" | null; autoplay?: boolean | null; }
+  interface PlanPicture { comet: "ask" | "save" | "play" | null; pile: 0 | 1 | "ask"; autoplay: boolean; move: string | null; }
+  interface Play { type: "play"; step: string; move: string; }
+  interface Proceed { type: "start" | "next" | "ready" | "deal" | "undo" | "again" | "hint"; step: string; }
+  interface RemoveSeat { type: "remove_seat"; seat: number; }
+  interface RequestPicture { id: number; text: string; mine: boolean; to_answer: boolean; }
+  interface ResultPicture { winner: number; points: number; hands: Array<HandLeft>; }
+  interface RoundPicture { dealer: number; turn: number; lead_pile: number | null; piles: Array<PilePicture>; blocked: boolean; hand_sizes: Array<number>; stock: number | null; gone: Array<string> | null; hand: HandPicture | null; result: ResultPicture | null; }
+  interface Rules { players: number; target: number | null; rounds: number | null; comet_points: number; sequences: number; stock: number; runs: boolean; first_lead: "rotate" | "cut"; open_stack: boolean; }
+  interface RulesInWords { sections: Array<Section>; house_rules: Array<string>; bots: Record<string, string>; }
+  interface RunPicture { cards: Array<string>; own: Array<string>; text: string; }
+  interface SeatPicture { name: string | null; bot: string | null; mine: boolean; away: boolean; stand_in: boolean; ready: boolean; }
+  interface SeatSetup { name?: string | null; bot?: string | null; }
+  interface Section { title: string; paragraphs: Array<string>; }
+  interface SetPace { type: "pace"; pace: "slow" | "normal" | "fast" | "tap"; }
+  interface SetSeat { type: "set_seat"; seat: number; bot?: string | null; }
+  interface Setup { rules: Rules; seats: Array<SeatSetup>; starter?: number | null; pace?: "slow" | "normal" | "fast" | "tap"; hints?: boolean; autoplay?: boolean; }
+  interface Sit { type: "sit"; name: string; }
+  interface StandIn { type: "stand_in"; seat: number; }
+  interface Summary { names: Array<string>; bots: Array<string | null>; totals: Array<number>; winners: Array<number>; round_winners: Array<number>; assisted: boolean; house_rules: Array<string>; }
+  interface TablePicture { code: string; step: string; phase: "lobby" | "playing" | "round_over" | "match_over"; rules: Rules; house_rules: Array<string>; seats: Array<SeatPicture>; spectators: number; pace: "slow" | "normal" | "fast" | "tap"; beat: number; paused: boolean; waiting: "beat" | "person" | "tap" | "warming" | "held"; looking: number | null; private: boolean; hand_over: number | null; may_manage: boolean; hints: boolean; may_hint: boolean; may_undo: boolean; requests: Array<RequestPicture>; trouble: string | null; match: MatchPicture | null; round: RoundPicture | null; plan: PlanPicture | null; }
+  interface Update { table: TablePicture; log: Array<LogEntry>; fresh_log: boolean; type: "update"; }
+  interface Welcome { levels: Array<string>; usual_stock: Record<string, number>; }
+}

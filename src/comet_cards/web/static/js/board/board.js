@@ -1,0 +1,255 @@
+// A round on the table. It knows no rule and no server: it shows a scene, and reports the moves that are chosen.
+
+import { cardChip } from "../cards/art.js";
+import { COMET, cardOf } from "../cards/names.js";
+import { classes, h, patch } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+import { announce } from "../lib/notices.js";
+import { sound } from "../lib/sound.js";
+import { button, openDialog } from "../lib/widgets.js";
+import { Hand } from "./hand.js";
+import { ledger, playedCards } from "./ledger.js";
+import { arrive, draw } from "./motion.js";
+import { piles } from "./piles.js";
+import { others, plate } from "./seats.js";
+
+/** @typedef {import("../lib/dom.js").Child} Child */
+/**
+ * @typedef {object} Scene
+ * @property {string} id Changes when this is no longer the same round going forward.
+ * @property {Comet.RoundPicture} round
+ * @property {Comet.SeatPicture[]} seats
+ * @property {Comet.LogEntry[]} log
+ * @property {number | null} you The seat at the near edge.
+ * @property {string} prompt What is wanted now.
+ * @property {boolean} [asked] Whether play waits for the viewer.
+ * @property {number[]} [totals]
+ * @property {number} [beat] Seconds until this turn plays itself.
+ * @property {Child} [actions] Buttons above the hand.
+ * @property {Child} [banners] Messages over the table.
+ * @property {Child} [advice] Shown in place of the latest event.
+ * @property {Child} [curtain] A panel that covers the table. Its `data-focus` element takes the focus.
+ * @property {Child} [side] Shown above the played cards and the log.
+ * @property {Record<string, string>} [tags] Words to pin on cards in the hand.
+ * @property {string[][]} [openHands] Everyone's cards, for a replay.
+ */
+
+export class Board {
+  element = h("main", { class: "board-layout", key: "board" });
+  #hand = new Hand(
+    (card, byTouch) => this.#press(card, byTouch),
+    (card) => this.#point(card),
+  );
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {string | null} */
+  #pointed = null;
+  /** The card that a first tap has picked up. @type {string | null} */
+  #picked = null;
+  /** @type {ReturnType<typeof openDialog> | null} */
+  #ledgerDialog = null;
+  #play;
+  #intercept;
+
+  /**
+   * @param {(move: string) => void} play Also called for a card that cannot be played, so that the referee can say why.
+   * @param {(card: string) => boolean} [intercept] Returns true if it has dealt with a pressed card itself.
+   */
+  constructor(play, intercept = () => false) {
+    this.#play = play;
+    this.#intercept = intercept;
+  }
+
+  /** @param {Scene} scene Put `element` in the page first. */
+  show(scene) {
+    const before = this.#scene;
+    const continues = before?.id === scene.id;
+    const seen = continues ? (before.log.at(-1)?.number ?? -1) : Infinity;
+    const news = scene.log.filter((entry) => entry.number > seen).slice(-3);
+    const origins = news.map((entry) =>
+      (this.#hand.find(entry.card ?? "") ?? this.#plateOf(entry.seat))?.getBoundingClientRect(),
+    );
+    const hadFocus = this.element.contains(document.activeElement);
+    if (!continues || news.length) this.#picked = this.#pointed = null;
+    this.#scene = scene;
+    this.#draw();
+    if (hadFocus || document.activeElement === document.body)
+      this.#keepFocus(Boolean(scene.curtain) && !before?.curtain, hadFocus);
+    news.forEach((entry, at) => this.#perform(entry, origins[at]));
+    if (!continues && !scene.log.length) this.#deal();
+    const newlyAsked = scene.asked && (news.length > 0 || !continues || !before.asked);
+    if (newlyAsked && !before?.asked) sound("turn");
+    announce(...news.map((entry) => entry.spoken), ...(newlyAsked ? [scene.prompt] : []));
+  }
+
+  /** For the bar: opens the played cards and the log, where the screen has no room for them. */
+  ledgerButton() {
+    const content = () =>
+      this.#scene && h("div", { class: "ledger" }, this.#scene.side, ledger(this.#scene.round, this.#scene.log));
+    const onclick = () => (this.#ledgerDialog = openDialog("This round", content));
+    return iconButton("log", "Played cards and log", { onclick, class: "icon-button narrow-only" });
+  }
+
+  #draw() {
+    const scene = this.#scene;
+    if (!scene) return;
+    const { round, you } = scene;
+    const latest = scene.log.at(-1);
+    const covered = Boolean(scene.curtain);
+    const run = round.hand?.runs[this.#picked ?? this.#pointed ?? ""];
+    const pileChoices = this.#movesWith(this.#picked);
+    const story = h("p", { class: classes("story", latest && `log-${latest.kind}`), key: "story" }, latest?.text);
+    const arena = h(
+      "div",
+      { class: "arena", key: "arena", inert: covered },
+      others(scene, latest),
+      h(
+        "div",
+        { class: "middle" },
+        piles(round),
+        h("div", { class: "telling" }, run ? this.#preview(run) : scene.advice || story),
+      ),
+      round.gone && h("div", { class: "glance", key: "glance", "aria-hidden": true }, playedCards(round)),
+    );
+    const dock = h(
+      "div",
+      { class: classes("dock", scene.asked && "asked"), key: "dock", inert: covered },
+      you !== null && plate(scene, you, latest),
+      h(
+        "p",
+        { class: "prompt", tabindex: -1 },
+        pileChoices.length > 1 ? "Play the Comet on which pile?" : scene.prompt,
+      ),
+      h(
+        "div",
+        { class: "actions", key: "actions" },
+        pileChoices.length > 1 ? this.#pileButtons(pileChoices) : scene.actions,
+      ),
+    );
+    const felt = this.element.querySelector(".felt") ?? h("div", { class: "felt" });
+    patch(
+      this.element,
+      felt,
+      h("aside", { class: "ledger", "aria-label": "This round" }, scene.side, ledger(round, scene.log)),
+    );
+    patch(
+      felt,
+      arena,
+      dock,
+      this.#hand.element,
+      covered && h("div", { class: "curtain", key: "curtain" }, scene.curtain),
+      h("div", { class: "banners", key: "banners" }, scene.banners),
+    );
+    felt.classList.toggle("handless", !round.hand);
+    this.#hand.element.inert = covered;
+    const needed = round.piles.flatMap((pile) => pile.needed ?? []);
+    this.#hand.show({
+      hand: round.hand,
+      asked: Boolean(scene.asked),
+      lit: run?.own ?? needed,
+      raised: this.#picked,
+      tags: scene.tags ?? {},
+    });
+    this.#ledgerDialog?.redraw();
+  }
+
+  /** @param {Comet.RunPicture} run */
+  #preview(run) {
+    return h(
+      "div",
+      { class: "preview", key: "preview" },
+      h(
+        "div",
+        { class: "chips" },
+        run.cards.map((card) => cardChip(card, run.own.includes(card) ? "own" : "others")),
+      ),
+      h("p", {}, run.text, this.#picked && h("strong", {}, " Tap again to lead it.")),
+    );
+  }
+
+  /** @param {string[]} moves */
+  #pileButtons(moves) {
+    return [
+      moves.map((move, at) =>
+        button(`Pile ${at + 1}`, () => this.#choose(move), { class: "button primary", key: move }),
+      ),
+      button("Not now", () => this.#pick(null), { key: "not-now" }),
+    ];
+  }
+
+  /**
+   * @param {string} card
+   * @param {boolean} byTouch
+   */
+  #press(card, byTouch) {
+    if (this.#intercept(card)) return;
+    const moves = this.#movesWith(card);
+    const leadsBlind = byTouch && this.#scene?.round.hand?.runs[card] && this.#picked !== card;
+    if (moves.length > 1) {
+      this.#pick(card);
+      /** @type {HTMLElement | null} */ (this.element.querySelector(".actions button"))?.focus();
+    } else if (leadsBlind) this.#pick(card);
+    else this.#choose(moves[0] ?? card);
+  }
+
+  /** @param {string} move */
+  #choose(move) {
+    this.#pick(null);
+    this.#play(move);
+  }
+
+  /** @param {string | null} card */
+  #pick(card) {
+    const hadFocus = this.element.contains(document.activeElement);
+    this.#picked = card;
+    this.#draw();
+    this.#keepFocus(false, hadFocus);
+  }
+
+  /** @param {string | null} card */
+  #point(card) {
+    if (card === this.#pointed) return;
+    this.#pointed = card;
+    this.#draw();
+  }
+
+  /** @param {string | null} card */
+  #movesWith(card) {
+    return this.#scene?.round.hand?.moves.filter((move) => cardOf(move) === card) ?? [];
+  }
+
+  /**
+   * @param {boolean} curtainFell
+   * @param {boolean} hadFocus
+   */
+  #keepFocus(curtainFell, hadFocus) {
+    const lost = () =>
+      !this.element.contains(document.activeElement) || Boolean(document.activeElement?.closest("[inert], [hidden]"));
+    const focus = (/** @type {string} */ selector) =>
+      /** @type {HTMLElement | null} */ (this.element.querySelector(selector))?.focus({ preventScroll: true });
+    if (!curtainFell && !(hadFocus && lost())) return;
+    focus(".curtain [data-focus]");
+    if (lost()) this.#hand.focus();
+    if (lost()) focus(".prompt");
+  }
+
+  /**
+   * @param {Comet.LogEntry} entry
+   * @param {DOMRect | undefined} origin
+   */
+  #perform(entry, origin) {
+    sound(entry.card === COMET ? "comet" : entry.kind);
+    if (entry.kind === "drew") draw(this.element.querySelector(".stock > span"), origin);
+    if (entry.kind === "played") arrive(this.element.querySelector(`.laid [data-key="${entry.card}"]`), origin);
+  }
+
+  #deal() {
+    const middle = this.element.querySelector(".laid")?.getBoundingClientRect();
+    this.#hand.element.querySelectorAll(".card").forEach((card, at) => arrive(card, middle, 1 + at * 22));
+  }
+
+  /** @param {number} seat */
+  #plateOf(seat) {
+    return this.element.querySelector(`[data-seat="${seat}"]`);
+  }
+}

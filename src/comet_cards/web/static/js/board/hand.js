@@ -1,0 +1,173 @@
+// The player's own cards: buttons, in as many rows as keep each one easy to tap.
+
+import { cardFace } from "../cards/art.js";
+import { arranged, cardName, cardOf } from "../cards/names.js";
+import { classes, h, patch } from "../lib/dom.js";
+
+const LEAST_TAP = 44;
+const DOUBLE_TAP_MS = 350;
+
+/**
+ * @typedef {object} HandScene
+ * @property {Comet.HandPicture | null} hand
+ * @property {boolean} asked Whether play is waiting for one of these cards.
+ * @property {string[]} lit Cards to pick out, such as those of a run.
+ * @property {string | null} raised
+ * @property {Record<string, string>} tags Words to pin on cards. A tagged card can always be pressed.
+ */
+
+export class Hand {
+  element = h("div", {
+    class: "hand",
+    role: "toolbar",
+    "aria-label": "Your cards",
+    key: "hand",
+    onkeydown: (event) => this.#steer(event),
+  });
+  /** @type {HandScene} */
+  #scene = { hand: null, asked: false, lit: [], raised: null, tags: {} };
+  #touched = false;
+  #lastTap = { card: "", at: -Infinity, x: 0, y: 0 };
+  #press;
+  #point;
+
+  /**
+   * @param {(card: string, byTouch: boolean) => void} press
+   * @param {(card: string | null) => void} point
+   */
+  constructor(press, point) {
+    this.#press = press;
+    this.#point = point;
+    new ResizeObserver(() => requestAnimationFrame(() => this.show(this.#scene))).observe(this.element);
+  }
+
+  /** @param {HandScene} scene */
+  show(scene) {
+    this.#scene = scene;
+    const cards = arranged(scene.hand?.cards ?? []);
+    const legal = new Set(scene.hand?.moves.map(cardOf));
+    const focused = this.#buttons().findIndex((button) => button === document.activeElement);
+    const stop =
+      focused >= 0 ? this.#buttons()[focused].dataset.card : (cards.find((card) => legal.has(card)) ?? cards[0]);
+    const tabStop = stop && cards.includes(stop) ? stop : cards[Math.min(focused, cards.length - 1)];
+    this.element.hidden = !scene.hand;
+    const places = this.#places(cards.length);
+    patch(
+      this.element,
+      cards.map((card, at) => this.#button(card, legal.has(card), card === tabStop, places[at])),
+    );
+    if (focused >= 0 && tabStop !== stop) this.focus();
+  }
+
+  focus() {
+    this.#buttons()
+      .find((button) => button.tabIndex === 0)
+      ?.focus({ preventScroll: true });
+  }
+
+  /** @param {string} card */
+  find(card) {
+    return this.#buttons().find((button) => button.dataset.card === card);
+  }
+
+  /**
+   * @param {string} card
+   * @param {boolean} legal
+   * @param {boolean} isTabStop
+   * @param {Record<string, string>} style
+   */
+  #button(card, legal, isTabStop, style) {
+    const { asked, lit, raised, tags, hand } = this.#scene;
+    const free = hand?.moves.length === hand?.cards.length && Object.keys(hand?.runs ?? {}).length > 0;
+    return h(
+      "button",
+      {
+        type: "button",
+        key: card,
+        "data-card": card,
+        class: classes(
+          "held",
+          legal && !free && "legal",
+          asked && !legal && "idle",
+          lit.includes(card) && "lit",
+          raised === card && "raised",
+        ),
+        style,
+        tabindex: isTabStop ? 0 : -1,
+        "aria-label": cardName(card),
+        "aria-description": [tags[card], hand?.runs[card]?.text].filter(Boolean).join(". ") || null,
+        "aria-disabled": !legal && !(card in tags),
+        onpointerdown: (event) => (this.#touched = event.pointerType !== "mouse"),
+        onclick: (event) => this.#click(card, event),
+        onpointermove: (event) => event.pointerType === "mouse" && this.#point(card),
+        onpointerleave: (event) => event.pointerType === "mouse" && this.#point(null),
+        onfocus: (event) => event.target.matches(":focus-visible") && queueMicrotask(() => this.#point(card)),
+      },
+      cardFace(card, { "aria-hidden": true }),
+      tags[card] && h("span", { class: "tag", "aria-hidden": true, "data-text": tags[card] }),
+    );
+  }
+
+  /**
+   * The second half of a double tap must not land on whichever card has slid under the finger.
+   * @param {string} card
+   * @param {MouseEvent} event
+   */
+  #click(card, event) {
+    const last = this.#lastTap;
+    const byPointer = event.detail > 0;
+    const sameSpot = Math.hypot(event.clientX - last.x, event.clientY - last.y) < 12;
+    if (byPointer && card !== last.card && sameSpot && event.timeStamp - last.at < DOUBLE_TAP_MS) return;
+    this.#lastTap = { card, at: event.timeStamp, x: event.clientX, y: event.clientY };
+    this.#press(card, byPointer && this.#touched);
+  }
+
+  /** @param {number} count */
+  #places(count) {
+    const width = this.element.clientWidth;
+    const card = parseFloat(getComputedStyle(this.element).getPropertyValue("--card")) || 60;
+    const least = card > 80 ? 32 : LEAST_TAP;
+    const rows = Math.max(1, Math.ceil(count / Math.max(1, Math.floor((width - card) / least) + 1)));
+    const perRow = Math.ceil(count / rows);
+    const step = Math.min(card * 0.8, (width - card) / Math.max(1, perRow - 1));
+    const drop = Math.max(LEAST_TAP, card * 0.74);
+    this.element.style.height = `${card * 1.4 + (rows - 1) * drop}px`;
+    return Array.from({ length: count }, (_, at) => {
+      const row = Math.floor(at / perRow);
+      const inRow = Math.min(perRow, count - row * perRow);
+      const fromMiddle = (at % perRow) - (inRow - 1) / 2;
+      const turn = rows === 1 ? (fromMiddle * step) / Math.max(width, 700) : 0;
+      return {
+        "--x": `${(width - card) / 2 + fromMiddle * Math.max(step, least)}px`,
+        "--y": `${row * drop + turn * turn * 50}px`,
+        "--turn": `${turn * 13}deg`,
+      };
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #steer(event) {
+    const buttons = this.#buttons();
+    const at = buttons.findIndex((button) => button === event.target);
+    const onward = [...buttons.slice(at + 1), ...buttons.slice(0, at + 1)];
+    const backward = [...onward.slice(0, -1).reverse(), buttons[at]];
+    const playable = (/** @type {HTMLElement} */ button) => button.getAttribute("aria-disabled") === "false";
+    /** @type {Record<string, HTMLElement | undefined>} */
+    const targets = {
+      ArrowRight: onward[0],
+      ArrowLeft: backward[0],
+      ArrowUp: onward.find(playable),
+      ArrowDown: backward.find(playable),
+      Home: buttons[0],
+      End: buttons.at(-1),
+    };
+    if (!(event.key in targets)) return;
+    event.preventDefault();
+    targets[event.key]?.focus();
+    this.show(this.#scene);
+  }
+
+  #buttons() {
+    return [...this.element.querySelectorAll("button")];
+  }
+}

@@ -1,0 +1,50 @@
+// What has happened in the round: the played cards, and the log.
+
+import { suitMark } from "../cards/art.js";
+import { COMET, RANKS, SUITS, cardName } from "../cards/names.js";
+import { classes, h } from "../lib/dom.js";
+
+/**
+ * @param {Comet.RoundPicture} round
+ * @param {Comet.LogEntry[]} log
+ */
+export function ledger(round, log) {
+  return [
+    h("h2", {}, "Played cards"),
+    round.gone ? playedCards(round) : h("p", { class: "note" }, "At this table only the latest card may be looked at."),
+    round.gone &&
+      h(
+        "p",
+        { class: "legend", "aria-hidden": true },
+        h("span", { class: "gone" }, "played"),
+        round.hand && h("span", { class: "own" }, "yours"),
+      ),
+    h("h2", {}, "Log"),
+    h(
+      "ol",
+      { class: "log", reversed: true, tabindex: 0, "aria-label": "Log, latest first" },
+      [...log].reverse().map((entry) => h("li", { key: entry.number, class: `log-${entry.kind}` }, entry.text)),
+    ),
+  ];
+}
+
+/** @param {Comet.RoundPicture} round */
+export function playedCards(round) {
+  const gone = round.gone ?? [];
+  const cell = (/** @type {string} */ card, /** @type {string} */ rank) =>
+    h("span", {
+      class: classes(gone.includes(card) && "gone", round.hand?.cards.includes(card) && "own"),
+      "data-text": card === "8D" ? "" : card === COMET ? "✦" : rank,
+    });
+  const row = (/** @type {string} */ suit) => {
+    const played = RANKS.map((rank) => rank + suit).filter((card) => gone.includes(card));
+    const label = played.length ? `Played: ${played.map(cardName).join(", ")}` : `No ${SUITS[suit].name} played`;
+    return h(
+      "div",
+      { class: `suit-${suit}`, role: "img", "aria-label": label },
+      suitMark(suit),
+      RANKS.map((rank) => cell(rank + suit, rank)),
+    );
+  };
+  return h("div", { class: "played" }, Object.keys(SUITS).map(row));
+}

@@ -1,0 +1,130 @@
+// The players round the table.
+
+import { cardChip } from "../cards/art.js";
+import { arranged } from "../cards/names.js";
+import { classes, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { counted } from "../lib/words.js";
+
+/** @typedef {import("./board.js").Scene} Scene */
+
+/** Where the others sit on a wide table, by how many they are: percent across and down. */
+const PLACES = [
+  [[50, 0]],
+  [
+    [16, 14],
+    [84, 14],
+  ],
+  [
+    [0, 46],
+    [50, 0],
+    [100, 46],
+  ],
+  [
+    [0, 56],
+    [24, 0],
+    [76, 0],
+    [100, 56],
+  ],
+  [
+    [0, 80],
+    [6, 14],
+    [50, 0],
+    [94, 14],
+    [100, 80],
+  ],
+];
+
+/**
+ * @param {Comet.SeatPicture} seat
+ * @param {number} number
+ */
+export function avatar(seat, number) {
+  const name = seat.name ?? "";
+  const initial = Intl.Segmenter ? [...new Intl.Segmenter().segment(name)][0]?.segment : [...name][0];
+  const isBot = seat.bot || seat.stand_in;
+  return h(
+    "span",
+    { class: `avatar seat-${number}`, "aria-hidden": true, "data-text": isBot ? null : initial?.toUpperCase() },
+    isBot && icon("bot"),
+  );
+}
+
+/**
+ * Everyone but the viewer, clockwise from the viewer's left.
+ * @param {Scene} scene
+ * @param {Comet.LogEntry | undefined} latest
+ */
+export function others(scene, latest) {
+  const count = scene.seats.length;
+  const numbers = scene.seats
+    .map((_, at) => (at + (scene.you ?? -1) + 1) % count)
+    .filter((number) => number !== scene.you);
+  return h(
+    "ol",
+    { class: `seats seats-${numbers.length}`, "aria-label": "Players" },
+    numbers.map((number, at) => {
+      const [x, y] = PLACES[numbers.length - 1][at];
+      const open = scene.openHands?.[number];
+      const cards =
+        open &&
+        h(
+          "div",
+          { class: "open-hand" },
+          arranged(open).map((card) => cardChip(card)),
+        );
+      return h("li", { key: number, style: { "--x": `${x}%`, "--y": `${y}%` } }, plate(scene, number, latest), cards);
+    }),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} number
+ * @param {Comet.LogEntry | undefined} latest
+ */
+export function plate(scene, number, latest) {
+  const { round } = scene;
+  const seat = scene.seats[number];
+  const onTurn = round.turn === number && !round.result;
+  const passed = latest?.seat === number && (latest.kind === "passed" || latest.kind === "drew");
+  const status = seat.stand_in ? "bot stands in" : seat.away ? "away" : seat.bot;
+  const cards = round.hand_sizes[number];
+  return h(
+    "div",
+    {
+      class: classes("plate", onTurn && "on-turn", seat.away && "away"),
+      "data-seat": number,
+      "aria-current": onTurn || null,
+    },
+    avatar(seat, number),
+    h(
+      "span",
+      { class: "who" },
+      h("bdi", { class: "name" }, number === scene.you ? "You" : seat.name),
+      h(
+        "span",
+        { class: "detail" },
+        scene.totals && h("span", {}, `${scene.totals[number]} pts`),
+        status && h("span", { class: seat.bot ? "level" : "status" }, status),
+      ),
+    ),
+    h(
+      "span",
+      { class: classes("count", cards <= 2 && "few"), role: "img", "aria-label": counted(cards, "card") },
+      cards,
+    ),
+    round.dealer === number &&
+      h("span", { class: "dealer", role: "img", "aria-label": "dealer", title: "Dealer" }, "D"),
+    passed &&
+      h("span", {
+        class: "bubble",
+        key: `pass-${latest.number}`,
+        "aria-hidden": true,
+        "data-text": latest.kind === "drew" ? "Pass, draw" : "Pass",
+      }),
+    onTurn &&
+      Boolean(scene.beat) &&
+      h("span", { class: "beat", key: `beat-${latest?.number}`, style: { "--beat": `${scene.beat}s` } }),
+  );
+}

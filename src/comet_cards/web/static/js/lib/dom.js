@@ -1,0 +1,143 @@
+// Building elements, and updating them in place so that focus and a tap in progress survive.
+// Strings only ever become text nodes.
+
+/** @typedef {Node | string | number | null | undefined | false | Child[]} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | Record<string, string | number> | ((event: any) => unknown)>} Attributes */
+
+/** @type {WeakMap<Element, string[]>} */
+const handlerNames = new WeakMap();
+
+/**
+ * An HTML element. `key` identifies it across updates, `style` is an object of CSS properties,
+ * and a function is an event handler.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...Child} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * An SVG element.
+ * @param {string} tag
+ * @param {Attributes} [attributes]
+ * @param {...Child} children
+ */
+export function s(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * Class names, leaving out those that do not apply.
+ * @param {...(string | false | null | undefined)} names
+ */
+export function classes(...names) {
+  return names.filter(Boolean).join(" ");
+}
+
+/**
+ * Make the children of `parent` like the given ones, keeping each old node that has a counterpart.
+ * A node that is in the page already stays as it is.
+ * @param {Element} parent
+ * @param {...Child} children
+ */
+export function patch(parent, ...children) {
+  const wanted = nodes(children);
+  const spare = [...parent.childNodes].filter((node) => !wanted.includes(node));
+  const kept = wanted.map((node) => {
+    const at = node.isConnected
+      ? -1
+      : spare.findIndex((old) => old.nodeName === node.nodeName && keyOf(old) === keyOf(node));
+    return at < 0 ? node : morph(spare.splice(at, 1)[0], node);
+  });
+  spare.forEach((node) => node.remove());
+  kept.forEach((node, at) => {
+    if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
+  });
+}
+
+/**
+ * Load a style sheet that only some pages need.
+ * @param {string} name
+ * @returns {Promise<unknown>}
+ */
+export function loadStyles(name) {
+  const href = `css/${name}.css`;
+  if (document.querySelector(`link[href="${href}"]`)) return Promise.resolve();
+  return new Promise((done) =>
+    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done })),
+  );
+}
+
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function fill(element, attributes, children) {
+  const handlers = [];
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null || value === undefined) continue;
+    if (typeof value === "function") {
+      Reflect.set(element, name, value);
+      handlers.push(name);
+    } else if (typeof value === "object") {
+      for (const [property, setting] of Object.entries(value)) element.style.setProperty(property, String(setting));
+    } else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
+    else element.setAttribute(name === "key" ? "data-key" : name, String(value));
+  }
+  handlerNames.set(element, handlers);
+  element.append(...nodes(children));
+  return element;
+}
+
+/**
+ * @param {Child[]} children
+ * @returns {Node[]}
+ */
+function nodes(children) {
+  return children.flatMap((child) => {
+    if (Array.isArray(child)) return nodes(child);
+    if (child === null || child === undefined || child === false || child === "") return [];
+    return [child instanceof Node ? child : document.createTextNode(String(child))];
+  });
+}
+
+/** @param {Node} node */
+function keyOf(node) {
+  return node instanceof Element ? node.getAttribute("data-key") : null;
+}
+
+/**
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+function morph(old, fresh) {
+  if (!(old instanceof HTMLElement || old instanceof SVGElement) || !(fresh instanceof Element)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return old;
+  }
+  const retyped = old.getAttribute("value") !== fresh.getAttribute("value");
+  const chosen = fresh instanceof HTMLSelectElement ? fresh.value : "";
+  if (old instanceof HTMLDetailsElement) fresh.toggleAttribute("open", old.open);
+  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) === value) continue;
+    // The content security policy allows styles only through the style object.
+    if (name === "style") old.style.cssText = value;
+    else old.setAttribute(name, value);
+  }
+  const handlers = handlerNames.get(fresh) ?? [];
+  for (const name of [...(handlerNames.get(old) ?? []), ...handlers]) Reflect.set(old, name, Reflect.get(fresh, name));
+  handlerNames.set(old, handlers);
+  patch(old, [...fresh.childNodes]);
+  if (old instanceof HTMLSelectElement && old.value !== chosen) old.value = chosen;
+  if (old instanceof HTMLInputElement && fresh instanceof HTMLInputElement) {
+    old.checked = fresh.checked;
+    if (retyped && old.value !== fresh.value) old.value = fresh.value;
+  }
+  return old;
+}

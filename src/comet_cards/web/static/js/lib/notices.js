@@ -1,0 +1,31 @@
+// Short messages: a toast for everyone, and announcements for screen readers.
+
+import { h } from "./dom.js";
+import { sentence } from "./words.js";
+
+let toastTimer = 0;
+
+/** @param {string} text */
+export function toast(text) {
+  const region = /** @type {HTMLElement} */ (document.getElementById("toast"));
+  // An open dialog covers, and silences, everything outside itself.
+  const home = document.querySelector("dialog[open]") ?? document.body;
+  if (region.parentNode !== home) home.append(region);
+  region.replaceChildren(h("p", {}, sentence(text)));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(clearToast, 2500 + 45 * text.length);
+}
+
+export function clearToast() {
+  document.getElementById("toast")?.replaceChildren();
+}
+
+/** @param {unknown} error */
+export function report(error) {
+  toast(error instanceof Error ? error.message : String(error));
+}
+
+/** @param {string[]} lines */
+export function announce(...lines) {
+  if (lines.length) document.getElementById("announcer")?.replaceChildren(...lines.map((line) => h("p", {}, line)));
+}

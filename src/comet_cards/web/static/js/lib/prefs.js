@@ -1,0 +1,45 @@
+// What this browser remembers. Where storage is blocked, choices last until the page is closed.
+
+const KEY = "comet-preferences-1";
+
+const DEFAULTS = {
+  theme: /** @type {"auto" | "light" | "dark"} */ ("auto"),
+  fourColours: false,
+  sound: false,
+  autoplay: false,
+  pace: /** @type {Comet.Pace} */ ("normal"),
+  name: "",
+  setup: /** @type {Comet.Setup | null} */ (null),
+};
+
+export const prefs = { ...DEFAULTS, ...stored() };
+
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+darkScheme.addEventListener("change", applyLook);
+applyLook();
+
+/** @param {Partial<typeof DEFAULTS>} changes */
+export function remember(changes) {
+  Object.assign(prefs, changes);
+  applyLook();
+  try {
+    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
+  } catch {
+    // Private browsing may refuse.
+  }
+}
+
+/** @returns {Partial<typeof DEFAULTS>} */
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+function applyLook() {
+  const root = document.documentElement;
+  root.dataset.theme = prefs.theme === "auto" ? (darkScheme.matches ? "dark" : "light") : prefs.theme;
+  root.classList.toggle("four-colours", prefs.fourColours);
+}

@@ -1,0 +1,152 @@
+// The frames and controls that all pages share.
+
+import { h, patch } from "./dom.js";
+import { iconButton } from "./icons.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+/**
+ * The bar at the top of every page but the first.
+ * @param {string} title
+ * @param {string} subtitle
+ * @param {...Child} tools
+ */
+export function bar(title, subtitle, ...tools) {
+  return h(
+    "header",
+    { class: "bar" },
+    iconButton("home", "Home", { href: "#/" }),
+    h("div", { class: "bar-title" }, h("h1", { tabindex: -1 }, title), subtitle && h("p", {}, subtitle)),
+    tools,
+  );
+}
+
+/**
+ * An ordinary scrolling page.
+ * @param {string} title
+ * @param {...Child} content
+ */
+export function page(title, ...content) {
+  return [bar(title, ""), h("main", { class: "page", key: "page" }, content)];
+}
+
+/**
+ * @param {Child} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {import("./dom.js").Attributes} [attributes]
+ */
+export function button(label, onclick, attributes = {}) {
+  return h("button", { type: "button", class: "button", onclick, ...attributes }, label);
+}
+
+/**
+ * A row of options, of which one is chosen.
+ * @template T
+ * @param {string} legend
+ * @param {Array<[T, string]>} options
+ * @param {T} chosen
+ * @param {(value: T) => void} choose
+ * @param {string} [note]
+ */
+export function choice(legend, options, chosen, choose, note) {
+  const option = (/** @type {[T, string]} */ [value, label]) =>
+    h(
+      "label",
+      {},
+      h("input", { type: "radio", name: legend, checked: value === chosen, onchange: () => choose(value) }),
+      h("span", {}, label),
+    );
+  return h(
+    "fieldset",
+    { class: "choice", key: legend },
+    h("legend", {}, legend),
+    h("div", {}, options.map(option)),
+    note && h("p", { class: "note" }, note),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {string} note
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} change
+ * @param {boolean} [disabled]
+ */
+export function toggle(label, note, checked, change, disabled = false) {
+  return h(
+    "label",
+    { class: "toggle", key: label },
+    h("span", {}, h("strong", {}, label), h("span", { class: "note" }, note)),
+    h("input", {
+      type: "checkbox",
+      role: "switch",
+      checked,
+      disabled,
+      onchange: (event) => change(event.target.checked),
+    }),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {Array<[string, string]>} options
+ * @param {string} chosen
+ * @param {(value: string) => void} choose
+ */
+export function menu(label, options, chosen, choose) {
+  return h(
+    "select",
+    { "aria-label": label, key: label, onchange: (event) => choose(event.target.value) },
+    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+  );
+}
+
+/**
+ * A one-line form.
+ * @param {string} label
+ * @param {string} action
+ * @param {(text: string) => unknown} submit
+ * @param {import("./dom.js").Attributes} [attributes] For the text box.
+ */
+export function ask(label, action, submit, attributes = {}) {
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    submit(String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("text")));
+  };
+  return h(
+    "form",
+    { class: "ask", key: label, onsubmit },
+    h(
+      "label",
+      {},
+      h("span", {}, label),
+      h("input", { name: "text", required: true, autocomplete: "off", ...attributes }),
+    ),
+    h("button", { class: "button primary" }, action),
+  );
+}
+
+/**
+ * Open a dialog. `redraw` calls `content` again, and does nothing once it has closed.
+ * @param {string} title
+ * @param {() => Child} content
+ */
+export function openDialog(title, content) {
+  const body = h("div", { class: "dialog-body", tabindex: 0, role: "group", "aria-label": title });
+  const close = () => dialog.close();
+  const onclose = () => {
+    document.body.append(...dialog.querySelectorAll("#toast"));
+    dialog.remove();
+  };
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    { "aria-label": title, onclose, onclick: (event) => event.target === dialog && close() },
+    h("div", { class: "dialog-head" }, h("h2", {}, title), iconButton("close", "Close", { onclick: close })),
+    body,
+  );
+  patch(body, content());
+  document.body.append(dialog);
+  dialog.showModal();
+  return { close, redraw: () => dialog.open && patch(body, content()) };
+}

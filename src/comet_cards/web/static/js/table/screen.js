@@ -1,0 +1,221 @@
+// A live table: keeps what the server last said, and shows the lobby or the board.
+
+import { Board } from "../board/board.js";
+import { standings } from "../board/scores.js";
+import { COMET, cardOf } from "../cards/names.js";
+import { welcome } from "../lib/api.js";
+import { h, patch } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+import { announce, clearToast, toast } from "../lib/notices.js";
+import { bar, button, openDialog, page } from "../lib/widgets.js";
+import { capital, sentence, spacedCode } from "../lib/words.js";
+import { showRules } from "../pages/rules.js";
+import { showSettings } from "../pages/settings.js";
+import { advicePanel } from "./advice.js";
+import { actions, isAsked, ownSeats, prompt, tags, tapArmsComet, toggleComet } from "./controls.js";
+import { curtain } from "./curtains.js";
+import { invitationPanel } from "./invitation.js";
+import { Link } from "./link.js";
+import { lobby } from "./lobby.js";
+import { absenceBanner, banner, people, requestBanners } from "./people.js";
+
+/** @typedef {Comet.TablePicture & {round: Comet.RoundPicture, match: Comet.MatchPicture}} Playing */
+/** @typedef {(command: Comet.Command) => void} Send */
+
+/** @type {import("../main.js").Page} */
+export async function show(root, [code]) {
+  const screen = new TableScreen(root, code ?? "", (await welcome()).levels);
+  return () => screen.close();
+}
+
+class TableScreen {
+  /** @type {Comet.TablePicture | null} */
+  #table = null;
+  /** @type {Comet.LogEntry[]} */
+  #log = [];
+  /** @type {Comet.Advice | null} */
+  #advice = null;
+  /** @type {ReturnType<typeof openDialog> | null} */
+  #dialog = null;
+  /** @type {HTMLElement | null} */
+  #invitation = null;
+  #connected = false;
+  #board = new Board(
+    (move) => this.#table && this.#send({ type: "play", step: this.#table.step, move }),
+    (card) => this.#intercept(card),
+  );
+  #root;
+  #levels;
+  #link;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {string} code
+   * @param {string[]} levels
+   */
+  constructor(root, code, levels) {
+    this.#root = root;
+    this.#levels = levels;
+    this.#link = new Link(
+      code,
+      (message) => this.#receive(message),
+      () => this.#lost(),
+    );
+    this.#draw();
+  }
+
+  close() {
+    this.#link.close();
+  }
+
+  /** @type {Send} */
+  #send = (command) => {
+    if (!this.#link.send(command)) toast("not connected yet; nothing is lost");
+    else if (command.type === "call_comet")
+      toast("Comet called: if it is on this device, it goes down on its holder’s turn");
+    else if (command.type === "hint") toast("Thinking…");
+  };
+
+  #lost() {
+    this.#connected = false;
+    this.#draw();
+  }
+
+  /** @param {Comet.Outgoing} message */
+  #receive(message) {
+    if (message.type === "update") {
+      this.#log = message.fresh_log ? message.log : [...this.#log, ...message.log];
+      this.#table = message.table;
+      this.#connected = true;
+      this.#draw();
+    } else if (message.type === "advice") {
+      this.#advice = message;
+      clearToast();
+      this.#draw();
+      announce(`Hint: ${message.why}`);
+    } else if (message.type === "refused") toast(message.text);
+    else if (message.type === "closed") {
+      patch(
+        this.#root,
+        page(
+          "No table",
+          h(
+            "section",
+            { class: "panel" },
+            h("p", { role: "alert" }, sentence(message.text)),
+            h("a", { class: "button", href: "#/" }, "Back to the start"),
+          ),
+        ),
+      );
+    }
+  }
+
+  /** @param {string} card */
+  #intercept(card) {
+    const table = this.#playing();
+    if (!table || card !== COMET || !tapArmsComet(table)) return false;
+    toggleComet(table, this.#send);
+    return true;
+  }
+
+  #playing() {
+    return this.#table?.round && this.#table.match ? /** @type {Playing} */ (this.#table) : null;
+  }
+
+  #draw() {
+    const table = this.#table;
+    const playing = this.#playing();
+    if (playing) this.#drawBoard(playing);
+    else if (!table) patch(this.#root, page("Comet", h("p", { class: "note" }, "Finding the table…")));
+    else {
+      this.#invitation ??= h(
+        "section",
+        { class: "panel", key: "invite" },
+        h("h2", {}, "Invite"),
+        invitationPanel(`t/${table.code}`, table.code),
+      );
+      const main = this.#root.querySelector("main.lobby") ?? h("main", { class: "page lobby", key: "lobby" });
+      patch(this.#root, bar(`Table ${spacedCode(table.code)}`, "", this.#commonTools(table)), main);
+      patch(main, this.#troubles(table), lobby(table, this.#levels, this.#invitation, this.#send));
+    }
+    this.#dialog?.redraw();
+  }
+
+  /** @param {Playing} table */
+  #drawBoard(table) {
+    const { round, match, rules } = table;
+    const own = ownSeats(table);
+    const you = round.hand?.seat ?? null;
+    const pause = table.may_manage && table.pace !== "tap" && table.phase === "playing" && !table.paused;
+    const title = `Round ${match.round_number}${rules.rounds ? ` of ${rules.rounds}` : ""}`;
+    const tools = [
+      this.#board.ledgerButton(),
+      pause && iconButton("pause", "Pause", { onclick: () => this.#send({ type: "pause", paused: true }) }),
+      iconButton("people", "Players and invitations", { onclick: () => this.#showPeople(table.code) }),
+      this.#commonTools(table),
+    ];
+    patch(this.#root, bar(title, capital(table.house_rules.join(" · ")), tools), this.#board.element);
+    const advice = this.#advice?.step === table.step && round.hand ? this.#advice : null;
+    const join = !own.length && button("Take a seat", () => this.#showPeople(table.code), { key: "join" });
+    this.#board.show({
+      id: `${match.id}/${table.step.split(".").slice(0, 2)}`,
+      round,
+      seats: table.seats,
+      log: this.#log,
+      you,
+      totals: match.totals,
+      asked: isAsked(table),
+      prompt: prompt(table),
+      beat: table.waiting === "beat" && round.lead_pile === null ? table.beat : 0,
+      actions: [actions(table, this.#send, () => this.#chooseWhoLooks(table)), join],
+      tags: { ...tags(table), ...(advice ? { [cardOf(advice.moves[0].move)]: "Best" } : {}) },
+      advice: advice && advicePanel(advice),
+      banners: [this.#troubles(table), requestBanners(table, this.#send), absenceBanner(table, this.#send)],
+      curtain: curtain(table, own.length === 1 ? own[0] : null, this.#send),
+      side: [h("h2", {}, "Totals"), standings(table.seats, match.totals, rules.target)],
+    });
+  }
+
+  /** @param {Comet.TablePicture} table */
+  #commonTools(table) {
+    const setPace = (/** @type {Comet.Pace} */ pace) => this.#send({ type: "pace", pace });
+    const settings = () =>
+      (this.#dialog = showSettings(
+        table.may_manage ? { pace: () => this.#table?.pace ?? table.pace, setPace } : undefined,
+      ));
+    return [
+      iconButton("rules", "Rules", { onclick: () => showRules(table.rules) }),
+      iconButton("settings", "Settings", { onclick: settings }),
+    ];
+  }
+
+  /** @param {Comet.TablePicture} table */
+  #troubles(table) {
+    return [
+      !this.#connected && banner("offline", "Reconnecting… Your seat is kept."),
+      table.trouble && banner("trouble", sentence(table.trouble)),
+    ];
+  }
+
+  /** @param {string} code */
+  #showPeople(code) {
+    const invitation = invitationPanel(`t/${code}`, code);
+    this.#dialog = openDialog(
+      "Players",
+      () => this.#table && [people(this.#table, this.#send, () => this.#dialog?.close()), invitation],
+    );
+  }
+
+  /** @param {Playing} table */
+  #chooseWhoLooks(table) {
+    const look = (/** @type {number} */ seat) => () => {
+      this.#dialog?.close();
+      this.#send({ type: "look", seat });
+    };
+    const names = ownSeats(table).map((seat) => button(table.seats[seat].name, look(seat), { class: "button wide" }));
+    this.#dialog = openDialog("Whose cards?", () => [
+      h("p", { class: "note" }, "Everyone else, look away. Play waits until the cards are hidden again."),
+      names,
+    ]);
+  }
+}

@@ -1,0 +1,69 @@
+"""Driving real Chromium as a player would."""
+
+import shutil
+
+from tests.helpers import ROOT
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+ASKED = ".dock.asked:not([inert])"
+LEGAL = '.held[aria-disabled="false"]'
+ENDING = ".ending"
+
+
+def launch(playwright):
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    return playwright.chromium.launch(executable_path=found, args=["--disable-gpu", "--disable-quic"])
+
+
+def new_table(page, url, seats, rules=None, **setup):
+    """Set a table up without the form, and open it. A seat is a name, `bot:LEVEL`, or None for an open one."""
+    chosen = [{"bot": seat[4:]} if seat and seat.startswith("bot:") else {"name": seat} for seat in seats]
+    page.request.post(f"{url}api/welcome")
+    body = {"rules": {"players": len(seats), **(rules or {})}, "seats": chosen, **setup}
+    code = page.request.post(f"{url}api/tables", data=body).json()["code"]
+    page.goto(f"{url}#/t/{code}")
+    return code
+
+
+def hand(page):
+    return page.locator(".held").evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+
+def position(page):
+    """What the page shows of the round, as one text."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll('.held, .pile, .count')].map(e => e.ariaLabel).join()"""
+    )
+
+
+def take_turn(page, keyboard=False):
+    """Play the first card that can be played, and wait until it has gone."""
+    page.wait_for_selector(ASKED)
+    card = page.locator(LEGAL).first.get_attribute("data-card")
+    held = page.locator(f'.held[data-card="{card}"]')
+    if keyboard:
+        while page.evaluate("document.activeElement.dataset.card") != card:
+            page.keyboard.press("ArrowUp")
+        page.keyboard.press("Enter")
+    else:
+        held.press("Enter")
+    if card == "9D" and page.get_by_role("button", name="Not now").count():
+        page.keyboard.press("Enter")
+    held.wait_for(state="detached")
+
+
+def play_round(page, keyboard=False):
+    while page.wait_for_selector(f"{ASKED}, {ENDING}").evaluate("element => element.matches('.dock')"):
+        take_turn(page, keyboard)
+
+
+def assert_accessible(page):
+    """axe finds no violation in the page as it stands."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    violations = page.evaluate("axe.run({resultTypes: ['violations']}).then(found => found.violations)")
+    assert [(found["id"], found["nodes"][0]["html"], found["nodes"][0]["failureSummary"]) for found in violations] == []
