@@ -1,0 +1,1 @@
+"""The coach: hints, reviews and lessons. Importing its modules loads no Numba."""
