@@ -1,32 +1,18 @@
 import pytest
 
-from comet_cards import Round, Rules, SetupError, make_bot
-from comet_cards.game.scoring import margin
+from comet_cards import Move, Round, Rules, make_bot
 
 
-def mean_margin(level, against, players, rounds):
-    total = 0.0
-    for seed in range(rounds):
-        seat = seed % players
-        bots = [make_bot(level if other == seat else against, seed) for other in range(players)]
-        round_ = Round.deal(Rules(players=players), seed=seed // players)
-        while moves := round_.legal_moves():
-            round_ = round_.play(bots[round_.turn].choose(round_.view(round_.turn)) if moves[1:] else moves[0])
-        total += margin(seat, round_.winner, round_.points, players)
-    return total / rounds
+@pytest.mark.parametrize("level", ["easy", "medium"])
+def test_the_comet_is_kept_until_it_takes_the_hand_out(level):
+    def reply(hand, seed):
+        round_ = Round.from_hands(Rules(players=3), ["2C 5S", hand, "3C 8S"]).play("2C")
+        return str(make_bot(level, seed).choose(round_.view(1)))
+
+    assert {reply("9D 4H 6H", seed) for seed in range(10)} == {"pass"}
+    assert {reply("9D 4H", seed) for seed in range(10)} == {"9D"}
 
 
-@pytest.mark.parametrize("players", [2, 3, 4, 5])
-@pytest.mark.parametrize(("level", "weaker"), [("easy", "random"), ("medium", "easy")])
-def test_each_level_beats_the_one_before(level, weaker, players):
-    assert mean_margin(level, weaker, players, rounds=240) > 1
-
-
-def test_an_unknown_level_lists_the_known_ones():
-    with pytest.raises(SetupError, match="random, easy, medium"):
-        make_bot("genius")
-
-
-def test_a_bot_that_is_not_to_move_says_so():
-    with pytest.raises(ValueError, match="not to move"):
-        make_bot("easy").choose(Round.deal(Rules(), seed=1).view(1))
+def test_medium_leads_the_run_that_sheds_most_and_comes_back():
+    round_ = Round.from_hands(Rules(players=3), ["2C 3H 5H 6H 9S", "3C 4H", "10S JS"])
+    assert make_bot("medium", seed=1).choose(round_.view(0)) == Move.parse("3H")

@@ -10,7 +10,7 @@ from comet_cards.game import Move, Round, Rules, View
 class HardBot(SeededBot):
     """Plays every move out on a few deals that fit its view, and reads nothing into the others' choices."""
 
-    DEALS = 24
+    DEALS = 10
 
     def decide(self, view: View, seed: int) -> Move:
         from comet_cards.engine.search.evaluation import evaluate

@@ -3,7 +3,7 @@
 import random
 
 from comet_cards.bots.bot import SeededBot
-from comet_cards.game import COMET, Card, Move, View
+from comet_cards.game import COMET, Move, View
 from comet_cards.game.outlook import run_from
 
 
@@ -21,30 +21,30 @@ class EasyBot(SeededBot):
 
     def decide(self, view: View, seed: int) -> Move:
         rng = random.Random(seed)
-        moves = _worth_considering(view)
-        if view.lead_pile is None or rng.random() < self.CARELESS:
-            return rng.choice(moves)
-        return max(moves, key=lambda move: (_lead_value(view, move.card), rng.random()))
+        return rng.choice(_worth_considering(view)) if rng.random() < self.CARELESS else _best(view, rng)
 
 
 class MediumBot(SeededBot):
     """Counts the cards that are gone, and leads the run that sheds most and wins the lead back."""
 
     def decide(self, view: View, seed: int) -> Move:
-        rng = random.Random(seed)
-        return max(_worth_considering(view), key=lambda move: (_lead_value(view, move.card), rng.random()))
+        return _best(view, random.Random(seed))
 
 
 def _worth_considering(view: View) -> list[Move]:
     """The Comet once it takes the hand out, and every other move until then."""
-    comets = [move for move in view.legal_moves if move.card == COMET]
-    others = [move for move in view.legal_moves if move.card != COMET]
-    return comets if comets and (len(view.hand) <= 2 or not others) else others
+    goes_out = len(view.hand) <= 2
+    return [move for move in view.legal_moves if (move.card == COMET) == goes_out] or list(view.legal_moves)
 
 
-def _lead_value(view: View, card: Card | None) -> float:
-    if card is None or card == COMET:
-        return 0.0
-    run = run_from(view, card)
-    shed_by_others = len(run.cards) - len(run.own)
-    return len(run.own) - 0.3 * shed_by_others + (2.5 if run.regains_lead else 0.0)
+def _best(view: View, rng: random.Random) -> Move:
+    runs = {card: run_from(view, card) for card in view.hand if card != COMET}
+
+    def worth(move: Move) -> float:
+        if move.card is None or move.card == COMET:
+            return 0.0
+        run = runs[move.card]
+        skips_own_card = any(move.card in other.own[1:] for other in runs.values())
+        return len(run.own) - (len(run.cards) - len(run.own)) / 4 + 4 * run.regains_lead - 2 * skips_own_card
+
+    return max(_worth_considering(view), key=lambda move: (worth(move), rng.random()))

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from comet_cards.engine.search.inference import NO_TRUST, TRUST
 from comet_cards.engine.search.stakes import margins
-from comet_cards.engine.search.worlds import NO_TRUST, TRUST, Floats, Imagination
+from comet_cards.engine.search.worlds import Floats, Imagination
 from comet_cards.game import Move, SetupError, View
 
 EFFORT = 2000

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from comet_cards.engine.search.inference import TRUST, Trust
 from comet_cards.engine.search.stakes import stakes
-from comet_cards.engine.search.worlds import POOL, TRUST, Floats, Imagination, Trust
+from comet_cards.engine.search.worlds import POOL, Floats, Imagination
 from comet_cards.game import Move, View
 
 FIRST_BATCH = 96

@@ -1,46 +1,28 @@
 """Worlds: positions that fit a view, weighted by how well they explain the other seats' choices, and played out."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from comet_cards.engine.bits import bit_of, popcount, seeded, uniform
+from comet_cards.engine.bits import seeded, uniform
 from comet_cards.engine.convert import bit_of_move, imagined
 from comet_cards.engine.jit import kernel
 from comet_cards.engine.position import (
-    COMET_ON_SECOND,
-    FOLLOWING,
-    PASS_BIT,
     Hands,
     Position,
     Stock,
-    legal,
-    play,
     points,
     with_cards,
 )
 from comet_cards.engine.search.deals import ATTEMPTS, Dealer, Integers, as_dealt, dealer_for, no_deal_fits, place_cards
+from comet_cards.engine.search.inference import SCRATCH, TRUST, Trust, history_of, replay
 from comet_cards.engine.search.neurons import Weights
-from comet_cards.engine.search.policy import MOST_MOVES, Scores, favourite, play_out, trained_weights
-from comet_cards.game import COMET, Passed, Played, View
+from comet_cards.engine.search.policy import Scores, favourite, play_out, trained_weights
+from comet_cards.game import View
 
 Floats = NDArray[np.float64]
 
-
-class Trust(NamedTuple):
-    """How closely the other seats are taken to follow the policy. `scripts/tune_inference.py` fits it."""
-
-    lead: float
-    """What the policy's log-odds are multiplied by at a lead: 0 reads nothing into it."""
-    follow: float
-    slips: float
-    """The share of choices that are made at random."""
-
-
-TRUST = Trust(0.5, 0.5, 0.1)
-NO_TRUST = Trust(0.0, 0.0, 1.0)
 
 POOL = 2
 """How many deals are weighed for each that is played out."""
@@ -65,7 +47,7 @@ class Imagination:
         self._trust = trust
         self._rng = seeded(seed, "worlds")
         self._network = trained_weights()
-        self._scores = np.empty(MOST_MOVES)
+        self._scores = np.empty(SCRATCH)
 
     def worlds(self, count: int) -> Worlds:
         """At most `count` worlds, whose weights add up to `count`. One that is drawn twice is kept once."""
@@ -91,39 +73,6 @@ class Imagination:
         position = self._table._replace(hands=Hands(*cards[:4]), stock=Stock(*cards[4:]))
         favourite(position, self._network, self._scores)
         return self._scores[self.moves.argsort().argsort()]
-
-
-def history_of(view: View) -> Integers:
-    """The moves so far, as the kernel writes them."""
-    moves = []
-    for event in view.history:
-        if isinstance(event, Passed):
-            moves.append(PASS_BIT)
-        elif isinstance(event, Played):
-            on_second = event.card == COMET and event.pile and not event.lead
-            moves.append(COMET_ON_SECOND if on_second else bit_of(event.card))
-    return np.array(moves, np.int64)
-
-
-@kernel
-def replay(
-    position: Position, history: Integers, seat: int, trust: Trust, network: Weights, scores: Scores
-) -> tuple[Position, float]:
-    """The position after the moves, and the chance that the seats but `seat` would have chosen as they did."""
-    chance = 1.0
-    for n in range(len(history)):
-        move, moves = history[n], legal(position)
-        if moves != move and position.turn != seat and trust.slips < 1:
-            best = favourite(position, network, scores)
-            top = scores[popcount(moves & best - 1)]
-            sharpness = trust.follow if position.lead_pile == FOLLOWING else trust.lead
-            total = 0.0
-            for other in range(popcount(moves)):
-                scores[other] = math.exp(sharpness * (scores[other] - top))
-                total += scores[other]
-            chance *= (1 - trust.slips) * scores[popcount(moves & move - 1)] / total + trust.slips / popcount(moves)
-        position = play(position, move)
-    return position, chance
 
 
 @kernel
