@@ -5,7 +5,10 @@ import numpy as np
 import pytest
 
 from comet_cards import Round, Rules
-from comet_cards.engine.search.stakes import SHAPE, USUAL_POINTS, margins, match_chances, stakes
+from comet_cards.engine.convert import position_of
+from comet_cards.engine.position import points as points_of
+from comet_cards.engine.search.policy import MOST_MOVES, favourite, play_out, trained_weights
+from comet_cards.engine.search.stakes import GAMMA_SCALE, margins, match_chances, stakes, usual_points
 from comet_cards.game.scoring import add_round, match_winners
 
 
@@ -14,7 +17,7 @@ def simulated_chance(rules, seat, totals, played, matches=4000):
     for _ in range(matches):
         now, rounds = totals, played
         while not (winners := match_winners(rules, now, rounds)):
-            points = round(rng.gammavariate(SHAPE, USUAL_POINTS[rules.players] / SHAPE))
+            points = round(rng.gammavariate(usual_points(rules) / GAMMA_SCALE, GAMMA_SCALE))
             now, rounds = add_round(now, rng.randrange(rules.players), points), rounds + 1
         won += (seat in winners) / len(winners)
     return won / matches
@@ -25,7 +28,7 @@ def simulated_chance(rules, seat, totals, played, matches=4000):
     [
         (Rules(players=3), (0, 0, 0), 1, 70),
         (Rules(players=4), (150, 20, 90, 0), 1, 60),
-        (Rules(players=2, target=500), (300, 180), 0, 40),
+        (Rules(players=2, target=500), (400, 380), 0, 40),
         (Rules(players=5, rounds=6), (90, 100, 0, 40, 0), 1, 50),
         (Rules(players=3, rounds=5), (10, 170, 0), 0, 120),
     ],
@@ -56,3 +59,12 @@ def test_the_margin_serves_outside_a_match_and_far_from_its_end(rules):
 def test_points_still_count_in_a_match_that_is_decided():
     view = replace(Round.deal(Rules(rounds=9), seed=1).view(0), totals=(0, 900, 0, 0), round_number=9)
     assert stakes(view)[0, 80] > stakes(view)[0, 40] > stakes(view)[2, 40]
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+@pytest.mark.parametrize("stock", [0, 11])
+def test_the_usual_score_is_near_that_of_self_play(players, stock):
+    rules, network, scratch = Rules(players=players, stock=stock), trained_weights(), np.zeros(MOST_MOVES)
+    starts = (position_of(Round.deal(rules, seed=seed)) for seed in range(300))
+    scores = [points_of(play_out(start, favourite(start, network, scratch), network, scratch)) for start in starts]
+    assert usual_points(rules) == pytest.approx(np.mean(scores), rel=0.2)

@@ -16,13 +16,16 @@ Floats = NDArray[np.float64]
 
 POINTS = np.arange(400)
 """More than a whole pack counts."""
-USUAL_POINTS = {2: 50, 3: 75, 4: 95, 5: 110}
-"""The mean score of a round between good players."""
-SHAPE = 4
+GAMMA_SCALE = 22
 FAR_WINS, FAR_ROUNDS = 8, 20
 """With more wins than this to the target, or more rounds to go, the margin is as good a guide."""
 FUTURES = 4000
 TIE_BREAK = 0.02
+
+
+def usual_points(rules: Rules) -> int:
+    """About the mean score of a round when the playout policy takes every seat."""
+    return 24 * rules.players - 25 + 3 * rules.stock // 2
 
 
 def margins(view: View) -> Floats:
@@ -38,7 +41,7 @@ def stakes(view: View) -> Floats:
 
 def match_chances(rules: Rules, seat: int, totals: tuple[int, ...], round_number: int) -> Floats | None:
     """The chance that `seat` wins the match after each ending of this round, or None while its end is far off."""
-    usual = USUAL_POINTS[rules.players]
+    usual = usual_points(rules)
     if rules.rounds is not None:
         to_go = max(rules.rounds - round_number, 0)
         return None if to_go > FAR_ROUNDS else _chances_after(to_go, seat, totals, usual)
@@ -58,7 +61,7 @@ def _match_stakes(rules: Rules, seat: int, totals: tuple[int, ...], round_number
     plain, chances = _margins(rules.players, seat), match_chances(rules, seat, totals, round_number)
     if chances is None:
         return plain
-    odds = _score_odds(USUAL_POINTS[rules.players]) / rules.players
+    odds = _score_odds(usual_points(rules)) / rules.players
 
     def spread(table: Floats) -> float:
         return float(np.sqrt((odds * np.square(table - (odds * table).sum())).sum()))
@@ -68,7 +71,7 @@ def _match_stakes(rules: Rules, seat: int, totals: tuple[int, ...], round_number
 
 def _score_odds(usual: int) -> Floats:
     """The chance of each score in a round."""
-    density: Floats = POINTS ** (SHAPE - 1.0) * np.exp(-SHAPE * POINTS / usual)
+    density: Floats = POINTS ** (usual / GAMMA_SCALE - 1) * np.exp(-POINTS / GAMMA_SCALE)
     return density / float(density.sum())
 
 
@@ -78,7 +81,8 @@ def _chances_after(rounds: int, seat: int, totals: tuple[int, ...], usual: int) 
     futures = FUTURES if rounds else 1
     finals = np.tile(np.array(totals, float), (futures, 1))
     for _ in range(rounds):
-        finals[np.arange(futures), rng.randint(len(totals), size=futures)] += rng.gamma(SHAPE, usual / SHAPE, futures)
+        scores = rng.gamma(usual / GAMMA_SCALE, GAMMA_SCALE, futures)
+        finals[np.arange(futures), rng.randint(len(totals), size=futures)] += scores
 
     leads = finals[:, seat, None] - finals
     least = np.delete(leads, seat, axis=1).min(axis=1)
