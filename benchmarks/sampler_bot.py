@@ -4,6 +4,7 @@ It imagines 200 deals that agree with the passes it has seen, plays every legal 
 with the best mean margin. Try it with `comet arena benchmarks/sampler_bot.py expert`.
 """
 
+import numba
 import numpy as np
 
 from comet_cards import Passed, SetupError
@@ -11,13 +12,15 @@ from comet_cards.bots import bot
 from comet_cards.engine.bits import COMET_BIT, index_of, lowest, mask_of, popcount, seeded
 from comet_cards.engine.convert import imagined, move_of_bit
 from comet_cards.engine.dealing import pick_many
-from comet_cards.engine.jit import allocating, inline
 from comet_cards.engine.position import FOLLOWING, NOBODY, give, hand, legal, margin, play, with_cards
 
 SAMPLES = 200
 
+# Not cached: Numba's cache holds a module's name, and the arena may load this file under another.
+compiled = numba.njit(error_model="numpy", forceinline=True)
 
-@inline
+
+@compiled
 def steady(position):
     """Keep the Comet until two cards are left. Lead the run that sheds most and wins the lead back."""
     own, moves = hand(position.hands, position.turn), legal(position)
@@ -39,7 +42,7 @@ def steady(position):
     return best
 
 
-@inline
+@compiled
 def redealt(rng, position, lacks):
     """The other hands dealt afresh, until nobody holds a card on which they passed."""
     while True:
@@ -53,7 +56,7 @@ def redealt(rng, position, lacks):
             return rng, with_cards(position, hands, position.stock)
 
 
-@allocating
+@compiled
 def sampled_move(rng, position, lacks, samples):
     """Only the sizes of the other hands in `position` count. Of equal moves it takes the lowest."""
     sums = np.zeros(64)

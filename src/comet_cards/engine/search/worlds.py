@@ -8,13 +8,7 @@ from numpy.typing import NDArray
 from comet_cards.engine.bits import seeded, uniform
 from comet_cards.engine.convert import bit_of_move, imagined
 from comet_cards.engine.jit import kernel
-from comet_cards.engine.position import (
-    Hands,
-    Position,
-    Stock,
-    points,
-    with_cards,
-)
+from comet_cards.engine.position import Hands, Position, Stock, points, with_cards
 from comet_cards.engine.search.deals import ATTEMPTS, Dealer, Integers, as_dealt, dealer_for, no_deal_fits, place_cards
 from comet_cards.engine.search.inference import SCRATCH, TRUST, Trust, history_of, replay
 from comet_cards.engine.search.neurons import Weights
@@ -22,7 +16,6 @@ from comet_cards.engine.search.policy import Scores, favourite, play_out, traine
 from comet_cards.game import View
 
 Floats = NDArray[np.float64]
-
 
 POOL = 2
 """How many deals are weighed for each that is played out."""
