@@ -7,6 +7,7 @@ from tests.helpers import ROOT
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PLAIN_HOST = "cards.test"  # Leads to loopback, but the browser treats it as it would a Wi-Fi address.
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 ASKED = ".dock.asked:not([inert])"
@@ -16,7 +17,13 @@ ENDING = ".ending"
 
 def launch(playwright):
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    return playwright.chromium.launch(executable_path=found, args=["--disable-gpu", "--disable-quic"])
+    arguments = [
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-proxy-server",
+        f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+    ]
+    return playwright.chromium.launch(executable_path=found, args=arguments)
 
 
 def new_table(page, url, seats, rules=None, **setup):
@@ -27,6 +34,10 @@ def new_table(page, url, seats, rules=None, **setup):
     code = page.request.post(f"{url}api/tables", data=body).json()["code"]
     page.goto(f"{url}#/t/{code}")
     return code
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
 
 
 def hand(page):

@@ -8,6 +8,7 @@ from comet_cards.table.errors import RefusedError, StaleError
 from comet_cards.table.live import LiveTable
 from comet_cards.table.messages import Command, Notice
 from comet_cards.table.pacing import automatic_move
+from comet_cards.table.pictures import advice
 from comet_cards.table.watchers import Watcher
 
 
@@ -67,6 +68,8 @@ def _manage(live: LiveTable, watcher: Watcher, command: Command) -> None:
         case messages.RemoveSeat():
             live.change(seating.remove_seat(table, command.seat))
             live.drop_requests()
+        case messages.SetRules():
+            live.change(seating.set_rules(table, command.rules, hints=command.hints))
         case messages.SetPace():
             live.change(replace(table, pace=command.pace))
         case messages.Pause():
@@ -90,6 +93,8 @@ def _proceed(live: LiveTable, watcher: Watcher, command: messages.Proceed) -> No
             live.change(playing.deal(table))
         case "undo":
             live.change(playing.undo(table, watcher.device))
+        case "hint":
+            _hint(live, watcher)
         case "next":
             _next(live, watcher)
 
@@ -117,6 +122,19 @@ def _next(live: LiveTable, watcher: Watcher) -> None:
     if move is None:
         raise RefusedError("there is a choice to make")
     live.change(playing.play(table, move))
+
+
+def _hint(live: LiveTable, watcher: Watcher) -> None:
+    table = live.table
+    if not table.allows_hints:
+        raise RefusedError("this table has not agreed to hints")
+    seat, match = _seat_on_turn(live, watcher), table.started()
+    if len(match.round.legal_moves()) < 2:
+        raise RefusedError("there is nothing to choose")
+    noted = match.noted("hint", seat)
+    if noted.notes[-1] not in match.notes:
+        live.change(replace(table, match=noted))
+    live.services.thinker.advise(match.view(seat), lambda hint: watcher.send(advice(hint, table.step)))
 
 
 def _seat_on_turn(live: LiveTable, watcher: Watcher) -> int:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from comet_cards.game import Rules
+from comet_cards.game import CometError, Rules
 from comet_cards.game.errors import quoted
 from comet_cards.table.errors import RefusedError
 
@@ -59,6 +59,14 @@ class RemoveSeat(Incoming):
 
 class AddSeat(Incoming):
     type: Literal["add_seat"]
+
+
+class SetRules(Incoming):
+    """In the lobby: change the house rules, apart from the number of players, and the agreement on hints."""
+
+    type: Literal["set_rules"]
+    rules: Rules
+    hints: bool
 
 
 class Play(Incoming):
@@ -131,8 +139,8 @@ class Ping(Incoming):
 
 
 Command = (
-    Sit | SetSeat | RemoveSeat | AddSeat | Play | Proceed | Plan | CallComet | Look | SetPace | Pause | StandIn
-    | AskForSeat | Answer | Ping
+    Sit | SetSeat | RemoveSeat | AddSeat | SetRules | Play | Proceed | Plan | CallComet | Look | SetPace | Pause
+    | StandIn | AskForSeat | Answer | Ping
 )  # fmt: skip
 _COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
 
@@ -142,6 +150,8 @@ def parse_command(text: str | bytes) -> Command:
         return _COMMANDS.validate_json(text)
     except ValidationError as error:
         first = error.errors()[0]
+        if isinstance(cause := first.get("ctx", {}).get("error"), CometError):
+            raise cause from error
         place = quoted(".".join(map(str, first["loc"])) or "the message")
         raise RefusedError(f"that message was not understood: {place} ({first['type']})") from error
 

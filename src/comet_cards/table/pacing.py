@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from comet_cards.bots import make_bot, searches
+from comet_cards.coach.hints import Hint
 from comet_cards.game import COMET, PASS, Move, Player, View
 from comet_cards.table.messages import Pace, Waiting
 from comet_cards.table.state import Company, Table
@@ -33,6 +34,8 @@ class Thinker(Protocol):
     def is_ready(self, level: str) -> bool: ...
 
     def think(self, player: Player, view: View, done: Callable[[Move], None]) -> Cancellable | None: ...
+
+    def advise(self, view: View, done: Callable[[Hint], None]) -> None: ...
 
 
 def automatic_move(table: Table, *, private: bool) -> Move | None:

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
+from comet_cards.coach.hints import Hint
 from comet_cards.game import COMET, Blocked, Card, Event, Passed, Played, Round, Stop, View, WentOut
 from comet_cards.game.events import stop_reason
 from comet_cards.game.outlook import run_from
 from comet_cards.game.scoring import hand_points
 from comet_cards.game.story import arithmetic, tell, why_stopped
 from comet_cards.table.messages import (
+    Advice,
+    AdvisedMove,
     HandLeft,
     HandPicture,
     LogEntry,
@@ -51,6 +54,11 @@ def log_entries(view: View, names: Sequence[str], start: int = 0, you: int | Non
     if not view.rules.open_stack:
         start = max((number for number, event in enumerate(view.history) if isinstance(event, Played)), default=0)
     return [_entry(number, event, view, names, you) for number, event in enumerate(view.history[start:], start)]
+
+
+def advice(hint: Hint, step: str) -> Advice:
+    moves = [AdvisedMove(str(rated.move), rated.win_chance, rated.margin) for rated in hint.moves]
+    return Advice(step, moves, hint.why, hint.exact)
 
 
 def _entry(number: int, event: Event, view: View, names: Sequence[str], you: int | None) -> LogEntry:

@@ -3,8 +3,8 @@
 import secrets
 from dataclasses import replace
 
+from comet_cards.coach.undo import take_back
 from comet_cards.game import COMET, Match, Move, Round
-from comet_cards.game.notes import HELP
 from comet_cards.table import seating
 from comet_cards.table.errors import RefusedError
 from comet_cards.table.messages import Plan
@@ -72,23 +72,7 @@ def undo(table: Table, device: str) -> Table:
     match, seats = table.started(), table.seats_of(device)
     if not (table.against_bots and seats):
         raise RefusedError("moves can only be taken back in a game against bots")
-    index = len(match.rounds) - 1
-    changes = [note.move for note in match.notes if note.round == index and note.kind not in HELP]
-    round_, choices = match.round.rewind(0), []
-    for made, move in enumerate(match.round.moves):
-        if round_.turn == seats[0] and _was_a_choice(round_, move) and made >= max(changes, default=0):
-            choices.append(made)
-        round_ = round_.play(move)
-    if not choices:
-        raise RefusedError("you have made no choice in this round yet")
-    rewound = match.rewind(index, choices[-1]).noted("undo", seats[0])
-    return _without_round_plans(replace(table, match=rewound, epoch=table.epoch + 1))
-
-
-def _was_a_choice(round_: Round, move: Move) -> bool:
-    """Saving the Comet happens on most of its holder's turns, so undo steps over it."""
-    others = [legal for legal in round_.legal_moves() if legal.card != COMET]
-    return len(round_.legal_moves()) > 1 and (round_.lead_pile is not None or move.card == COMET or len(others) > 1)
+    return _without_round_plans(replace(table, match=take_back(match, seats[0]), epoch=table.epoch + 1))
 
 
 def _with_new_match(table: Table, match: Match) -> Table:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from comet_cards.bots import make_bot
-from comet_cards.game import Player, SetupError
+from comet_cards.game import Player, Rules, SetupError
 from comet_cards.game.deal import stream
 from comet_cards.game.players import clean_name, distinct_name
 from comet_cards.game.rules import MAX_PLAYERS, usual_stock
@@ -74,6 +74,11 @@ def remove_seat(table: Table, number: int) -> Table:
     if table.starter is not None and table.starter >= number:
         table = replace(table, starter=None if table.starter == number else table.starter - 1)
     return _resized(table, table.seats[:number] + table.seats[number + 1 :])
+
+
+def set_rules(table: Table, rules: Rules, *, hints: bool) -> Table:
+    _check_lobby(table)
+    return replace(table, rules=replace(rules, players=len(table.seats)), hints=hints)
 
 
 def fill_with_bots(table: Table) -> Table:

@@ -71,6 +71,10 @@ class Table:
     def against_bots(self) -> bool:
         return sum(seat.device is not None for seat in self.seats) == 1
 
+    @property
+    def allows_hints(self) -> bool:
+        return self.hints or self.against_bots
+
     def seats_of(self, device: str | None) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if device and seat.device == device]
 

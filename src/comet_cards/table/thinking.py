@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from comet_cards import bots
+from comet_cards.coach.hints import Hint, hint
 from comet_cards.game import Move, Player, View
 from comet_cards.table.errors import LimitError
 
@@ -26,10 +27,7 @@ class ThinkingPool:
         self._studies = 0
 
     def is_ready(self, level: str) -> bool:
-        if bots.is_ready(level):
-            return True
-        bots.warm_up()
-        return False
+        return bots.is_ready(level)
 
     def think(self, player: Player, view: View, done: Callable[[Move], None]) -> "asyncio.Future[Move] | None":
         level = player.bot or "medium"
@@ -50,6 +48,9 @@ class ThinkingPool:
         thought = asyncio.get_running_loop().run_in_executor(self._bots, bot.choose, view)
         thought.add_done_callback(finish)
         return thought
+
+    def advise(self, view: View, done: Callable[[Hint], None]) -> None:
+        self.study(lambda: hint(view)).add_done_callback(lambda study: study.cancelled() or done(study.result()))
 
     def study(self, work: Callable[[], T]) -> "asyncio.Future[T]":
         """Run the coach's `work`, in its turn."""

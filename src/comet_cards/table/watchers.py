@@ -95,7 +95,7 @@ class Watcher:
             hand_over=self._hand_over(scene),
             may_manage=table.may_manage(self.device),
             hints=table.hints,
-            may_hint=table.hints or table.against_bots,
+            may_hint=table.allows_hints,
             may_undo=seated and table.against_bots,
             requests=requests,
             trouble=scene.trouble,

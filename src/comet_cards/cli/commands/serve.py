@@ -8,6 +8,7 @@ from typing import Annotated
 import platformdirs
 import typer
 
+from comet_cards.bots import warm_up
 from comet_cards.game import CometError
 
 DEFAULT_PORT = 8051
@@ -47,6 +48,7 @@ def run_server(
         page = f"#/t/{code}" if code else ""
         if first:
             print(f"Comet is at {site.local_url}\nCtrl-C stops it. Every game is saved.", flush=True)
+            warm_up()
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=(site.local_url + page,), daemon=True).start()
         first = False

@@ -129,7 +129,7 @@ export class Hand {
     const least = card > 80 ? 32 : LEAST_TAP;
     const rows = Math.max(1, Math.ceil(count / Math.max(1, Math.floor((width - card) / least) + 1)));
     const perRow = Math.ceil(count / rows);
-    const step = Math.min(card * 0.8, (width - card) / Math.max(1, perRow - 1));
+    const step = Math.min(card > 80 ? card * 0.62 : card + 3, (width - card) / Math.max(1, perRow - 1));
     const drop = Math.max(LEAST_TAP, card * 0.74);
     this.element.style.height = `${card * 1.4 + (rows - 1) * drop}px`;
     return Array.from({ length: count }, (_, at) => {

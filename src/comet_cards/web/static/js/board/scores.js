@@ -51,8 +51,9 @@ export function handsLeft(result, names) {
  * @param {Comet.SeatPicture[]} seats
  * @param {number[]} totals
  * @param {number | null} target
+ * @param {number | null} [you]
  */
-export function standings(seats, totals, target) {
+export function standings(seats, totals, target, you) {
   const most = Math.max(target ?? 1, ...totals);
   const ranked = seats.map((seat, number) => ({ seat, number })).sort((a, b) => totals[b.number] - totals[a.number]);
   return h(
@@ -63,7 +64,7 @@ export function standings(seats, totals, target) {
         "li",
         { key: number, class: `seat-${number}`, style: { "--share": totals[number] / most } },
         avatar(seat, number),
-        h("bdi", {}, seat.name),
+        h("bdi", {}, number === you ? "You" : seat.name),
         h("span", { class: "meter" }),
         h("strong", { class: "number" }, totals[number]),
       ),

@@ -1,6 +1,6 @@
 // The players round the table.
 
-import { cardChip } from "../cards/art.js";
+import { cardBack, cardChip } from "../cards/art.js";
 import { arranged } from "../cards/names.js";
 import { classes, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -66,13 +66,13 @@ export function others(scene, latest) {
     numbers.map((number, at) => {
       const [x, y] = PLACES[numbers.length - 1][at];
       const open = scene.openHands?.[number];
-      const cards =
-        open &&
-        h(
-          "div",
-          { class: "open-hand" },
-          arranged(open).map((card) => cardChip(card)),
-        );
+      const cards = open
+        ? h(
+            "div",
+            { class: "open-hand" },
+            arranged(open).map((card) => cardChip(card)),
+          )
+        : backs(scene.round.hand_sizes[number]);
       return h("li", { key: number, style: { "--x": `${x}%`, "--y": `${y}%` } }, plate(scene, number, latest), cards);
     }),
   );
@@ -127,4 +127,10 @@ export function plate(scene, number, latest) {
       Boolean(scene.beat) &&
       h("span", { class: "beat", key: `beat-${latest?.number}`, style: { "--beat": `${scene.beat}s` } }),
   );
+}
+
+/** @param {number} count */
+function backs(count) {
+  const back = (/** @type {unknown} */ _, /** @type {number} */ at) => cardBack({ "--at": at - (count - 1) / 2 });
+  return h("div", { class: "backs", key: "backs", style: { "--count": count } }, Array.from({ length: count }, back));
 }

@@ -47,10 +47,11 @@ export function cardFace(card, attributes = {}) {
   );
 }
 
-export function cardBack() {
+/** @param {Record<string, string | number>} [style] */
+export function cardBack(style) {
   return h(
     "span",
-    { class: "card back" },
+    { class: "card back", style },
     s("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, s("use", { href: drawn("back", back) })),
   );
 }

@@ -82,7 +82,8 @@ function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === null || value === undefined) continue;
     if (typeof value === "function") {
-      Reflect.set(element, name, value);
+      // A handler that happened to return false would cancel the event.
+      Reflect.set(element, name, (/** @type {Event} */ event) => void value(event));
       handlers.push(name);
     } else if (typeof value === "object") {
       for (const [property, setting] of Object.entries(value)) element.style.setProperty(property, String(setting));

@@ -15,10 +15,10 @@ import { openTable, usualSetup } from "./setup.js";
 /** @type {Array<[import("../lib/icons.js").IconName, string, string, string]>} */
 const LINKS = [
   ["settings", "Set up a table", "House rules, seats and bots", "#/setup"],
-  ["learn", "Learn to play", "A guided round, in two minutes", "#/learn"],
+  ["learn", "Learn to play", "A short guided round", "#/learn"],
   ["puzzle", "Puzzles", "Find the one move that wins", "#/puzzles"],
   ["pad", "Score pad", "For a game with real cards", "#/pad"],
-  ["games", "Your games", "Resume, review, see your results", "#/games"],
+  ["games", "Your games", "Resume, review, results", "#/games"],
 ];
 
 /** @type {import("../main.js").Page} */

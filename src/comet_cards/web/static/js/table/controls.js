@@ -141,6 +141,7 @@ function cometButton(table, plan, send) {
     });
   }
   const saving = plan.comet === "save";
+  if (!saving && !(isAsked(table) && table.round.lead_pile === null)) return null;
   const onclick = () => send({ type: "plan", seat: table.round.hand?.seat ?? 0, comet: saving ? "ask" : "save" });
   return button(saving ? "Saving the Comet" : "Keep saving it", onclick, {
     key: "comet",

@@ -70,7 +70,7 @@ function ending(table, result, you, send) {
           `${verb(match.winners, "wins", match.winners.length > 1 ? "share" : "win")} the ${match.winners.length > 1 ? "win" : "match"}`,
         ),
         totalsChart(match.progress, names, rules.target),
-        standings(seats, match.totals, rules.target),
+        standings(seats, match.totals, rules.target, you),
         h("h3", {}, wentOut),
         handsLeft(result, names),
       ]
@@ -78,7 +78,7 @@ function ending(table, result, you, send) {
         h("p", { class: "eyebrow" }, `Round ${match.round_number}`),
         h("h2", {}, wentOut),
         handsLeft(result, names),
-        standings(seats, match.totals, rules.target),
+        standings(seats, match.totals, rules.target, you),
       ];
   return h(
     "section",

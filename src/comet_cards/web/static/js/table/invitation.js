@@ -7,6 +7,14 @@ import { report, toast } from "../lib/notices.js";
 import { button, menu } from "../lib/widgets.js";
 import { spacedCode } from "../lib/words.js";
 
+/** Fired on the window once the server has been opened to the local network. */
+export const SHARED = "comet-shared";
+
+/** Open the server to the local network. */
+export function invitePhones() {
+  return post("share").then(() => dispatchEvent(new Event(SHARED)), report);
+}
+
 /**
  * A panel that fills itself in. Keep it, rather than making one at each update.
  * @param {string} page Where the link leads, such as "t/BCDFGH".
@@ -19,11 +27,12 @@ export function invitationPanel(page, code) {
   /**
    * @param {Comet.Invitation} invitation
    * @param {number} chosen
+   * @returns {void}
    */
   function draw(invitation, chosen) {
     const { links } = invitation;
     if (!invitation.shared) {
-      const invite = button([icon("phone"), "Invite phones"], () => post("share").then(load, report), {
+      const invite = button([icon("phone"), "Invite phones"], invitePhones, {
         class: "button primary",
       });
       const note =
@@ -74,6 +83,7 @@ export function invitationPanel(page, code) {
     toast(document.execCommand("copy") ? "Link copied" : "The link is selected: copy it from there");
   }
 
+  addEventListener(SHARED, load, { once: true });
   load();
   return panel;
 }

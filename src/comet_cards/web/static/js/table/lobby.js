@@ -4,8 +4,9 @@ import { avatar } from "../board/seats.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { prefs, remember } from "../lib/prefs.js";
-import { ask, button, menu } from "../lib/widgets.js";
+import { ask, button, menu, toggle } from "../lib/widgets.js";
 import { capital, sentence } from "../lib/words.js";
+import { houseRulesForm } from "../pages/house-rules.js";
 import { ownSeats } from "./controls.js";
 import { requestBanners } from "./people.js";
 
@@ -16,8 +17,9 @@ import { requestBanners } from "./people.js";
  * @param {string[]} levels
  * @param {Element} invitation
  * @param {Send} send
+ * @param {() => void} editRules
  */
-export function lobby(table, levels, invitation, send) {
+export function lobby(table, levels, invitation, send, editRules) {
   const seated = ownSeats(table).length > 0;
   const open = table.seats.filter((seat) => seat.name === null).length;
   const sit = (/** @type {string} */ name) => {
@@ -39,7 +41,12 @@ export function lobby(table, levels, invitation, send) {
       "section",
       { class: "panel", key: "seats" },
       h("h2", {}, "At the table"),
-      h("p", { class: "note" }, sentence([...table.house_rules, ...hints].join(", "))),
+      h(
+        "div",
+        { class: "row" },
+        h("p", { class: "note grow" }, sentence([...table.house_rules, ...hints].join(", "))),
+        table.may_manage && button("House rules", editRules),
+      ),
       h(
         "ol",
         { class: "seat-list" },
@@ -55,12 +62,12 @@ export function lobby(table, levels, invitation, send) {
           h("summary", {}, "Someone shares this device"),
           ask("Their name", "Seat them", sit, { maxlength: 32, key: ownSeats(table).length }),
         ),
-      table.may_manage
+      table.may_manage && (!open || table.seats.some((seat) => seat.name !== null && !seat.bot))
         ? button(open ? "Start, with bots in the empty seats" : "Start", start, {
             class: open ? "button wide" : "button primary wide",
             key: "start",
           })
-        : h("p", { class: "note" }, "Any player can start the match."),
+        : h("p", { class: "note" }, "Anyone who sits down can start the match."),
     ),
     invitation,
   ];
@@ -101,4 +108,19 @@ function seatRow(table, number, levels, send) {
     ),
     table.may_manage && (isPerson ? forPerson : forOthers),
   );
+}
+
+/**
+ * Every change goes to the table at once, so that all see the same rules.
+ * @param {Comet.TablePicture} table
+ * @param {Record<string, number>} usualStock
+ * @param {Send} send
+ */
+export function rulesEditor({ rules, hints }, usualStock, send) {
+  return [
+    houseRulesForm(rules, usualStock, (changes) => send({ type: "set_rules", rules: { ...rules, ...changes }, hints })),
+    toggle("Hints", "We agree that anyone may ask the coach.", hints, (agreed) =>
+      send({ type: "set_rules", rules, hints: agreed }),
+    ),
+  ];
 }

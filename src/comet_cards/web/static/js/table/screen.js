@@ -3,10 +3,11 @@
 import { Board } from "../board/board.js";
 import { standings } from "../board/scores.js";
 import { COMET, cardOf } from "../cards/names.js";
-import { welcome } from "../lib/api.js";
+import { get, welcome } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { announce, clearToast, toast } from "../lib/notices.js";
+import { keepAwake } from "../lib/wake.js";
 import { bar, button, openDialog, page } from "../lib/widgets.js";
 import { capital, sentence, spacedCode } from "../lib/words.js";
 import { showRules } from "../pages/rules.js";
@@ -14,9 +15,9 @@ import { showSettings } from "../pages/settings.js";
 import { advicePanel } from "./advice.js";
 import { actions, isAsked, ownSeats, prompt, tags, tapArmsComet, toggleComet } from "./controls.js";
 import { curtain } from "./curtains.js";
-import { invitationPanel } from "./invitation.js";
+import { SHARED, invitationPanel, invitePhones } from "./invitation.js";
 import { Link } from "./link.js";
-import { lobby } from "./lobby.js";
+import { lobby, rulesEditor } from "./lobby.js";
 import { absenceBanner, banner, people, requestBanners } from "./people.js";
 
 /** @typedef {Comet.TablePicture & {round: Comet.RoundPicture, match: Comet.MatchPicture}} Playing */
@@ -24,8 +25,12 @@ import { absenceBanner, banner, people, requestBanners } from "./people.js";
 
 /** @type {import("../main.js").Page} */
 export async function show(root, [code]) {
-  const screen = new TableScreen(root, code ?? "", (await welcome()).levels);
-  return () => screen.close();
+  const screen = new TableScreen(root, code ?? "", await welcome());
+  const letSleep = keepAwake();
+  return () => {
+    screen.close();
+    letSleep();
+  };
 }
 
 class TableScreen {
@@ -40,22 +45,24 @@ class TableScreen {
   /** @type {HTMLElement | null} */
   #invitation = null;
   #connected = false;
+  #unshared = false;
   #board = new Board(
     (move) => this.#table && this.#send({ type: "play", step: this.#table.step, move }),
     (card) => this.#intercept(card),
   );
   #root;
-  #levels;
+  #welcome;
   #link;
 
   /**
    * @param {HTMLElement} root
    * @param {string} code
-   * @param {string[]} levels
+   * @param {Comet.Welcome} welcomed
    */
-  constructor(root, code, levels) {
+  constructor(root, code, welcomed) {
     this.#root = root;
-    this.#levels = levels;
+    this.#welcome = welcomed;
+    addEventListener(SHARED, () => this.#table && this.#checkSharing(this.#table.code), { once: true });
     this.#link = new Link(
       code,
       (message) => this.#receive(message),
@@ -86,6 +93,7 @@ class TableScreen {
     if (message.type === "update") {
       this.#log = message.fresh_log ? message.log : [...this.#log, ...message.log];
       this.#table = message.table;
+      if (!this.#connected) this.#checkSharing(message.table.code);
       this.#connected = true;
       this.#draw();
     } else if (message.type === "advice") {
@@ -123,6 +131,7 @@ class TableScreen {
   }
 
   #draw() {
+    if (!this.#root.isConnected) return;
     const table = this.#table;
     const playing = this.#playing();
     if (playing) this.#drawBoard(playing);
@@ -136,7 +145,11 @@ class TableScreen {
       );
       const main = this.#root.querySelector("main.lobby") ?? h("main", { class: "page lobby", key: "lobby" });
       patch(this.#root, bar(`Table ${spacedCode(table.code)}`, "", this.#commonTools(table)), main);
-      patch(main, this.#troubles(table), lobby(table, this.#levels, this.#invitation, this.#send));
+      patch(
+        main,
+        this.#troubles(table),
+        lobby(table, this.#welcome.levels, this.#invitation, this.#send, () => this.#editRules()),
+      );
     }
     this.#dialog?.redraw();
   }
@@ -147,7 +160,7 @@ class TableScreen {
     const own = ownSeats(table);
     const you = round.hand?.seat ?? null;
     const pause = table.may_manage && table.pace !== "tap" && table.phase === "playing" && !table.paused;
-    const title = `Round ${match.round_number}${rules.rounds ? ` of ${rules.rounds}` : ""}`;
+    const title = `Round ${match.round_number}`;
     const tools = [
       this.#board.ledgerButton(),
       pause && iconButton("pause", "Pause", { onclick: () => this.#send({ type: "pause", paused: true }) }),
@@ -172,7 +185,10 @@ class TableScreen {
       advice: advice && advicePanel(advice),
       banners: [this.#troubles(table), requestBanners(table, this.#send), absenceBanner(table, this.#send)],
       curtain: curtain(table, own.length === 1 ? own[0] : null, this.#send),
-      side: [h("h2", {}, "Totals"), standings(table.seats, match.totals, rules.target)],
+      side: [
+        h("h2", {}, "Totals"),
+        standings(table.seats, match.totals, rules.target, own.length === 1 ? own[0] : null),
+      ],
     });
   }
 
@@ -191,10 +207,31 @@ class TableScreen {
 
   /** @param {Comet.TablePicture} table */
   #troubles(table) {
+    const shutOut =
+      this.#unshared && table.phase !== "lobby" && table.seats.some((seat) => seat.away && !seat.stand_in);
     return [
+      shutOut && banner("unshared", "Phones cannot reach this table.", button("Invite phones", invitePhones)),
       !this.#connected && banner("offline", "Reconnecting… Your seat is kept."),
       table.trouble && banner("trouble", sentence(table.trouble)),
     ];
+  }
+
+  #editRules() {
+    this.#dialog = openDialog(
+      "House rules",
+      () => this.#table && rulesEditor(this.#table, this.#welcome.usual_stock, this.#send),
+    );
+  }
+
+  /**
+   * After a restart the server listens on this machine alone, and phones cannot return until they are invited.
+   * @param {string} code
+   */
+  async #checkSharing(code) {
+    /** @type {Comet.Invitation | null} */
+    const invitation = await get(`invitation?page=t/${code}`).catch(() => null);
+    this.#unshared = invitation !== null && invitation.may_share && !invitation.shared;
+    this.#draw();
   }
 
   /** @param {string} code */
