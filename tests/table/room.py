@@ -1,0 +1,156 @@
+"""A hall on a fake clock, with clients that remember all that they are sent."""
+
+import heapq
+import itertools
+import json
+from dataclasses import replace
+
+from comet_cards import PACK, Match, Round, Rules, make_bot
+from comet_cards.game import parse_cards
+from comet_cards.game.deal import dealt_sizes
+from comet_cards.table import seating
+from comet_cards.table.commands import handle
+from comet_cards.table.database import Database
+from comet_cards.table.hall import Hall
+from comet_cards.table.live import Services
+from comet_cards.table.messages import Setup
+from comet_cards.table.state import Seat, Table
+from comet_cards.table.store import TableStore
+from comet_cards.table.watchers import Watcher
+
+CODE = "BCDFGH"
+
+
+class Timer:
+    def __init__(self, callback):
+        self.callback = callback
+
+    def cancel(self):
+        self.callback = None
+
+
+class FakeClock:
+    def __init__(self):
+        self.now, self.timers, self.order = 0.0, [], itertools.count()
+
+    def time(self):
+        return self.now
+
+    def call_later(self, delay, callback):
+        heapq.heappush(self.timers, (round(self.now + delay, 6), next(self.order), timer := Timer(callback)))
+        return timer
+
+    def advance(self, seconds):
+        end = round(self.now + seconds, 6)
+        while self.timers and self.timers[0][0] <= end:
+            self.now, _, timer = heapq.heappop(self.timers)
+            if timer.callback:
+                timer.callback()
+        self.now = end
+
+
+class FakeThinker:
+    """Takes `seconds` over a real choice, and no time over any other turn."""
+
+    def __init__(self, clock):
+        self.clock, self.seconds, self.ready = clock, 0.1, True
+        self.choose = make_bot("medium", 1).choose
+        self.advised = []
+
+    def is_ready(self, level):
+        return self.ready
+
+    def think(self, player, view, done):
+        return self.clock.call_later(self.seconds * (len(view.legal_moves) > 1), lambda: done(self.choose(view)))
+
+    def advise(self, view, done):
+        self.advised.append(view)
+
+
+class Client:
+    def __init__(self, room, device, code=CODE, trusted=False):
+        self.room, self.device, self.code, self.trusted, self.heard = room, device, code, trusted, []
+        self.connect()
+
+    def connect(self):
+        self.watcher = Watcher(
+            self.device, lambda message: self.heard.append((self.room.clock.now, message)), trusted=self.trusted
+        )
+        self.live = self.room.hall.find(self.code)
+        self.live.join(self.watcher)
+
+    def leave(self):
+        self.live.leave(self.watcher)
+
+    @property
+    def table(self):
+        return next(message.table for _, message in reversed(self.heard) if message.type == "update")
+
+    def send(self, kind, **fields):
+        """Returns the reason if the message was refused."""
+        if kind in ("play", "start", "next", "ready", "deal", "undo", "again", "hint"):
+            fields.setdefault("step", self.table.step)
+        before = len(self.heard)
+        handle(self.live, self.watcher, json.dumps({"type": kind, **fields}))
+        return next((message.text for _, message in self.heard[before:] if message.type in ("refused", "stale")), None)
+
+    def play(self, move):
+        return self.send("play", move=move)
+
+
+class Room:
+    def __init__(self, folder):
+        self.folder = folder
+        self.open()
+
+    def open(self):
+        self.clock, self.database = FakeClock(), Database(self.folder)
+        self.thinker, self.store = FakeThinker(self.clock), TableStore(self.database)
+        self.hall = Hall(Services(self.store, self.clock, self.thinker, seed=lambda: 1))
+
+    def restart(self):
+        self.database.close()
+        self.open()
+
+    def create(self, seats, host="a", rules=None, **setup):
+        chosen = [{"bot": seat[4:]} if seat and seat.startswith("bot:") else {"name": seat} for seat in seats]
+        return self.hall.create(
+            host, Setup(rules={"players": len(seats), **(rules or {})}, seats=chosen, **setup)
+        ).table.code
+
+    def seat(self, devices, round_, code=CODE, **settings):
+        """Store a table that is about to play `round_`. A device of None is a bot."""
+        seats = tuple(Seat(f"P{number}", device, None if device else "medium") for number, device in enumerate(devices))
+        players = [seating.player(seat, number, 1) for number, seat in enumerate(seats)]
+        match = Match.from_deal(round_.rules, players, round_.dealt, seed=1)
+        self.store.save(
+            Table(code=code, host="a", rules=round_.rules, seats=seats, match_id=code.lower(), match=match, **settings)
+        )
+
+    def clients(self, devices, code=CODE):
+        return [Client(self, device, code) for device in devices]
+
+    @property
+    def match(self):
+        return self.hall.find(CODE).table.match
+
+    @property
+    def moves(self):
+        return " ".join(map(str, self.match.round.moves))
+
+    def finish_round(self, *clients):
+        while clients[0].table.phase == "playing":
+            for client in clients:
+                if client.table.waiting == "person" and client.table.round.hand and client.table.round.hand.moves:
+                    assert client.play(client.table.round.hand.moves[0]) is None
+            self.clock.advance(0.8)
+
+
+def dealt(*hands, **rules):
+    """A whole deal that seat 0 starts, in which each hand holds at least the given cards."""
+    rules = replace(Rules(players=len(hands)), **({"target": None} if "rounds" in rules else {}), **rules)
+    held = [list(parse_cards(hand)) for hand in hands]
+    rest = [card for card in PACK if not any(card in hand for hand in held)]
+    for hand, size in zip(held, dealt_sizes(rules, 0), strict=True):
+        hand += [rest.pop(0) for _ in range(size - len(hand))]
+    return Round.from_hands(rules, held, stock=rest)

@@ -1,0 +1,45 @@
+from comet_cards.table.messages import Setup
+from tests.table.room import dealt
+
+
+def test_hints_and_undo_are_refused_at_a_table_that_does_not_allow_them(room):
+    room.seat("ab", dealt("KH", ""))
+    a, _ = room.clients("ab")
+    a.play("KH")
+    assert (a.table.may_hint, a.table.may_undo) == (False, False)
+    assert a.send("hint") == "this table has not agreed to hints"
+    assert a.send("undo") == "moves can only be taken back in a game against bots"
+    assert (room.thinker.advised, room.match.notes, room.moves) == ([], (), "KH")
+
+
+def test_an_agreed_hint_is_worked_out_from_the_seats_view_and_noted_once(room):
+    room.seat("ab", dealt("", ""), hints=True)
+    a, b = room.clients("ab")
+    heard = len(b.heard)
+    assert (a.send("hint"), a.send("hint"), len(b.heard)) == (None, None, heard)
+    assert b.send("hint") == "it is not your turn"
+    assert room.thinker.advised == [room.match.view(0)] * 2
+    assert [note.kind for note in room.match.notes] == ["hint"]
+    assert room.store.matches_of("a")[0].summary.assisted
+
+
+def test_undo_goes_back_to_the_last_choice_and_is_noted(room):
+    room.seat(["a", None], dealt("KH 2H 9D", "3H"))
+    (a,) = room.clients("a")
+    assert "no choice" in a.send("undo")
+    a.play("KH")
+    before = a.table.step
+    a.play("2H")
+    room.clock.advance(0.8)
+    a.send("undo")
+    assert (room.moves, [note.kind for note in room.match.notes]) == ("KH", ["undo"])
+    assert a.send("play", move="2H", step=before) == "play has moved on"
+    assert [entry.number for entry in a.heard[-2][1].log] == [0, 1]
+    assert room.store.load(a.code) == a.live.table
+
+
+def test_practice_goes_on_from_a_position_as_a_match_of_one_round(room):
+    round_ = dealt("KH", "").play("KH")
+    setup = Setup(rules=round_.rules, seats=[{"name": "Me"}, {"bot": "easy"}])
+    match = room.hall.create_practice("a", setup, round_).table.match
+    assert (match.round.hands, match.rules.rounds, match.assisted) == (round_.hands, 1, True)

@@ -1,0 +1,139 @@
+import pytest
+
+from comet_cards import SetupError
+from tests.table.room import Client, dealt
+
+
+def names(client):
+    return [seat.name for seat in client.table.seats]
+
+
+def test_a_lobby_fills_up_and_any_player_starts_it(room):
+    code = room.create(["Zoë", None, None])
+    a, b, c, tv = room.clients("abct", code)
+    a.leave()
+    b.send("sit", name=" zoë ")
+    assert (tv.send("start"), b.table.seats[0].away) == ("only the players can do that", True)
+    assert "too long" in c.send("sit", name="x" * 33)
+    b.send("start")
+    assert (names(tv), tv.table.phase, tv.table.round.hand) == (["Zoë", "zoë 2", "Vega"], "playing", None)
+    assert c.send("sit", name="Late") == "the match has started"
+
+
+def test_a_lobby_grows_and_shrinks_within_the_rules(room):
+    code = room.create(["A", None, None, "bot:easy"], rules={"stock": 11}, starter=3)
+    (a,) = room.clients("a", code)
+    assert a.send("remove_seat", seat=0) == "someone is sitting there"
+    a.send("remove_seat", seat=1)
+    assert (a.table.rules.players, a.table.rules.stock, a.live.table.starter) == (3, 12, 2)
+    for name in "BCD":
+        assert a.send("sit", name=name) is None
+    assert "the table is full" in a.send("sit", name="E")
+    assert "no bot 'genius'" in a.send("set_seat", seat=2, bot="genius")
+
+
+def test_house_rules_can_be_changed_until_the_match_starts(room):
+    (a,) = room.clients("a", room.create(["A", None, None]))
+    assert a.send("set_rules", rules={"stock": 21}, hints=False) == "stock must be 0 to 20 cards, not 21"
+    assert a.send("set_rules", rules={"sequences": 2}, hints=False).startswith("two sequences need four")
+    a.send("set_rules", rules={"runs": True}, hints=True)
+    a.send("start")
+    assert (a.table.rules.runs, a.table.rules.players, a.table.hints) == (True, 3, True)
+    assert a.send("set_rules", rules={}, hints=False) == "the match has started"
+
+
+def test_a_table_must_have_a_seat_for_each_player(room):
+    with pytest.raises(SetupError, match="4 players need 4 seats"):
+        room.create(["A", None], rules={"players": 4})
+
+
+def test_a_stand_in_plays_for_an_absent_player_who_gets_the_seat_back(room):
+    room.seat("ab", dealt("", ""))
+    a, b = room.clients("ab")
+    assert b.send("stand_in", seat=0) == "that player is here"
+    a.leave()
+    b.send("stand_in", seat=0)
+    room.clock.advance(2)
+    a.connect()
+    made = len(room.match.round.moves)
+    assert (made, b.table.seats[0].stand_in, b.table.seats[0].away) == (1, False, False)
+    assert [room.match.mover(0, 0, moves).bot for moves in (0, made)] == ["medium", None]
+
+
+def test_a_latecomer_takes_over_a_bot_if_a_player_agrees(room):
+    room.seat(["a", "b", None], dealt("", "", ""))
+    a, b, late, tv = room.clients("ablt")
+    late.send("ask_for_seat", seat=2, name="P0")
+    (request,) = a.table.requests
+    assert tv.send("answer", request=request.id, agree=True) == "that is for the players to decide"
+    assert late.send("answer", request=request.id, agree=True) == "that is for the players to decide"
+    assert late.table.round.hand is None
+    b.send("answer", request=request.id, agree=True)
+    assert (late.table.round.hand.seat, room.match.names, a.table.requests) == (2, ("P0", "P1", "P0 2"), [])
+
+
+def test_a_stand_in_can_be_taken_over_only_between_rounds(room):
+    room.seat("ab", dealt("", "", target=9999))
+    b, late = room.clients("bl")
+    b.send("stand_in", seat=0)
+    assert late.send("ask_for_seat", seat=0, name="Late") == "those are P0's cards until this round is over"
+    assert late.send("ask_for_seat", seat=1, name="Late") == "P1 is playing that seat"
+    room.finish_round(b)
+    late.send("ask_for_seat", seat=0, name="Late")
+    b.send("deal")
+    assert (b.table.requests, "until this round is over" in late.heard[-2][1].text) == ([], True)
+    room.finish_round(b)
+    late.send("ask_for_seat", seat=0, name="Late")
+    b.send("answer", request=b.table.requests[0].id, agree=True)
+    assert names(b) == ["Late", "P1"]
+
+
+def test_a_seat_moves_to_another_device_when_its_player_agrees(room):
+    room.seat("ab", dealt("", ""))
+    a, b, new = room.clients("abn")
+    new.send("ask_for_seat", seat=0)
+    assert [client.table.requests[0].to_answer for client in (a, b)] == [True, False]
+    a.send("answer", request=1, agree=True)
+    assert (new.table.round.hand.seat, a.table.round.hand, a.play("AC")) == (0, None, "it is not your turn")
+    assert [len(room.store.matches_of(device)) for device in "nb"] == [1, 1]
+
+
+def test_an_absent_players_seat_is_reclaimed_only_if_everyone_there_agrees(room):
+    room.seat("abc", dealt("", "", ""))
+    b, c, new = room.clients("bcn")
+    new.send("ask_for_seat", seat=0)
+    b.send("answer", request=1, agree=True)
+    c.send("answer", request=1, agree=False)
+    assert (new.heard[-2][1].text, new.table.round.hand) == ("the table said no", None)
+    new.send("ask_for_seat", seat=0)
+    for judge in (b, c):
+        judge.send("answer", request=2, agree=True)
+    assert new.table.round.hand.seat == 0
+
+
+def test_with_no_player_there_only_the_servers_own_machine_can_agree(room):
+    room.seat("bc", dealt("", ""))
+    (new,) = room.clients("n")
+    new.send("ask_for_seat", seat=0)
+    assert new.send("answer", request=1, agree=True)
+    Client(room, "machine", trusted=True).send("answer", request=1, agree=True)
+    assert new.table.round.hand.seat == 0
+
+
+def test_the_next_round_waits_for_those_who_are_there_and_the_table_plays_again(room):
+    room.seat("abc", dealt("", "", "", rounds=2))
+    a, b, c = room.clients("abc")
+    room.finish_round(a, b, c)
+    b.send("ready")
+    c.send("ready")
+    assert b.table.phase == "round_over"
+    a.leave()
+    assert b.table.match.round_number == 2
+    b.send("stand_in", seat=0)
+    room.finish_round(b, c)
+    finished = b.table
+    assert (finished.phase, len(finished.match.progress)) == ("match_over", 2)
+    c.send("again")
+    assert b.send("again", step=finished.step) == "play has moved on"
+    assert (names(b), b.table.match.totals, b.table.seats[0].stand_in) == (["P0", "P1", "P2"], [0, 0, 0], True)
+    assert len(room.store.matches_of("b")) == 2

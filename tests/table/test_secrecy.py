@@ -1,0 +1,112 @@
+"""All that a seat or a spectator is sent, and when, is the same when cards that it cannot see are swapped."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+from pydantic_core import to_json
+
+from comet_cards import COMET, PACK, Round, Rules
+from comet_cards.table.state import Company
+from tests.helpers import twin
+from tests.table.room import CODE, Room, dealt
+
+TABLES = [
+    (Rules(players=3), ["a", "b", "c"]),
+    (Rules(players=3, stock=12, runs=True), ["a", None, "c"]),
+    (Rules(players=4, sequences=2, open_stack=False), ["a", "b", None, "d"]),
+    (Rules(players=5, sequences=2, stock=11, runs=True), ["a", "b", "c", None, None]),
+    (Rules(players=3), [None, "b", None]),
+]
+
+
+def overheard(folder, round_, devices, observer, pace):
+    """What `observer` hears while the round is played, as it pries, reconnects, and others plan in private."""
+    room = Room(folder)
+    room.seat(devices, round_, pace=pace)
+    script = round_.moves
+    room.thinker.choose = lambda view: (*script, view.legal_moves[0])[len(room.match.round.moves)]
+    clients = {device: room.clients([device])[0] for device in dict.fromkeys([*filter(None, devices), observer])}
+    spy, rng = clients[observer], random.Random(1)
+    for made, move in enumerate(script):
+        now = room.match.round
+        for seat, device in enumerate(devices):
+            if device and device != observer and COMET in now.hands[seat]:
+                clients[device].send("plan", seat=seat, comet="play")
+                clients[device].send("plan", seat=seat, comet="ask")
+        if devices[now.turn] != observer:
+            spy.play(str(rng.choice(PACK)))
+            spy.send("plan", seat=now.turn, comet="play")
+            spy.send("look", seat=now.turn)
+            spy.send("hint")
+        if made % 9 == 4:
+            spy.leave()
+            spy.connect()
+        room.clock.advance(0.2)
+        if not devices[now.turn]:
+            next(iter(clients.values())).send("next")
+        elif pace == "tap" or now.lead_pile is not None or (move.pile and move != now.legal_moves()[0]):
+            assert clients[devices[now.turn]].play(str(move)) is None
+        while len(room.match.round.moves) == made:
+            room.clock.advance(0.05)
+            assert room.clock.now < 1000, "the table is waiting for someone"
+    assert room.match.round.moves == script
+    room.database.close()
+    return spy.heard
+
+
+def compare(tmp_path, rules, devices, observer, pace, seed):
+    rng, seat = random.Random(seed), devices.index(observer) if observer in devices else None
+    round_ = Round.deal(rules, seed)
+    for _ in range(30):
+        round_ = round_.play(rng.choice([move for move in round_.legal_moves() if move.card != COMET]))
+    twins = [other for other in (twin(round_, seat, rng) for _ in range(30)) if other]
+    holder = [COMET in hand for hand in round_.hands]
+    other = max(twins, key=lambda other: [COMET in hand for hand in other.hands] != holder)
+    heard = [
+        overheard(tmp_path / f"{seed}-{name}", each, devices, observer, pace)
+        for name, each in (("a", round_), ("b", other))
+    ]
+    assert heard[0] == heard[1]
+    return len(heard[0])
+
+
+@pytest.mark.parametrize("pace", ["normal", "tap"])
+@pytest.mark.parametrize(("rules", "devices"), TABLES)
+def test_swapping_unseen_cards_changes_nothing_that_is_sent_nor_its_timing(tmp_path, rules, devices, pace):
+    observers = [next(filter(None, devices)), "television"] if sum(map(bool, devices)) > 1 else ["television"]
+    messages = [compare(tmp_path, rules, devices, observers[seed % len(observers)], pace, seed) for seed in range(4)]
+    assert sum(messages) > 100
+
+
+def test_that_check_catches_a_table_that_waits_for_the_comets_holder(tmp_path, monkeypatch):
+    monkeypatch.setattr(Company, "is_private", lambda *_: True)
+    with pytest.raises(AssertionError, match="waiting for someone"):
+        compare(tmp_path, *TABLES[0], "television", "normal", seed=2)
+
+
+def test_nobody_can_move_for_a_seat_that_is_not_theirs(room):
+    room.seat(["a", "b", None], dealt("2H 9D", "", ""))
+    _, b, tv = room.clients("abt")
+    before = room.hall.find(CODE).table
+    for intruder in (b, tv):
+        assert intruder.play("2H") == "it is not your turn"
+        assert intruder.send("plan", seat=0, comet="play") == "that is not your seat"
+        assert intruder.send("look", seat=0) == "that is not your seat"
+        assert intruder.send("stand_in", seat=0)
+        assert intruder.send("next")
+        intruder.send("call_comet")
+    assert room.hall.find(CODE).table is before
+
+
+def test_with_a_closed_stack_no_message_names_an_earlier_card(room):
+    room.seat("ab", dealt("2H 4H 6H", "3H 5H 7H", open_stack=False))
+    a, _ = room.clients("ab")
+    a.play("2H")
+    room.clock.advance(3 * 0.8)
+    a.leave()
+    a.connect()
+    for _, message in a.heard[-2:]:
+        sent = to_json(replace(message, table=message.table.round)).decode()
+        assert set(re.findall(r"\b([2-5])(?:H|♥| of hearts)", sent)) == {"5"}
