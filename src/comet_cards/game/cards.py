@@ -15,6 +15,7 @@ ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 MAX_TEXT = 2000
 
 _RANK_LETTERS = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+_SUIT_LETTERS = "CDHS"
 _RANK_NAMES = {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}
 
 
@@ -26,7 +27,7 @@ class Suit(IntEnum):
 
     @property
     def letter(self) -> str:
-        return "CDHS"[self]
+        return _SUIT_LETTERS[self]
 
     @property
     def symbol(self) -> str:
@@ -69,7 +70,7 @@ class Card(NamedTuple):
         return f"{_RANK_NAMES.get(self.rank, self.rank)} of {self.suit.name.lower()}"
 
     def __str__(self) -> str:
-        return self.rank_letter + self.suit.letter
+        return _RANK_LETTERS[self.rank] + _SUIT_LETTERS[self.suit]
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"

@@ -1,5 +1,6 @@
 """The public history of a round: what everyone at the table saw happen, and why."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -65,6 +66,10 @@ class WentOut:
 
 
 Event = Played | Passed | Blocked | WentOut
+
+
+def moves_in(history: Iterable[Event]) -> tuple[Move, ...]:
+    return tuple(event.move for event in history if isinstance(event, (Played, Passed)))
 
 
 def stop_reason(top: Card, *, next_is_gone: bool) -> BlockReason:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import filterfalse
 
 from comet_cards.game.cards import COMET, PACK, Card
 from comet_cards.game.deal import Cards, Deal, Hand, stream
 from comet_cards.game.errors import IllegalMoveError
-from comet_cards.game.events import Blocked, Event, Passed, Played, Stop, WentOut, stop_reason
+from comet_cards.game.events import Blocked, Event, Passed, Played, Stop, WentOut, moves_in, stop_reason
 from comet_cards.game.moves import PASS, Move, as_move
 from comet_cards.game.refusals import why_not
 from comet_cards.game.rules import Rules
@@ -70,7 +71,7 @@ class Round:
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves made so far."""
-        return tuple(event.move for event in self.history if isinstance(event, Played | Passed))
+        return moves_in(self.history)
 
     @property
     def needed(self) -> Tops:
@@ -161,7 +162,7 @@ class Round:
             needed=self.needed,
             hand_sizes=tuple(map(len, self.hands)),
             stock_size=len(self.stock),
-            gone=tuple(card for card in PACK if card not in in_play),
+            gone=tuple(filterfalse(in_play.__contains__, PACK)),
             history=self.history,
             winner=self.winner,
         )

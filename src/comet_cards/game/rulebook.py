@@ -1,6 +1,7 @@
 """How to play, in words that match a table's house rules. The terminal and the browser both show this."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from comet_cards.game.rules import Rules
 from comet_cards.game.story import counted
@@ -27,6 +28,7 @@ def how_to_play(rules: Rules) -> tuple[Section, ...]:
     )
 
 
+@lru_cache(maxsize=256)
 def house_rules(rules: Rules) -> tuple[str, ...]:
     """The length of the match, then each departure from the standard game, as short phrases."""
     phrases = {

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
 from comet_cards.coach.hints import Hint
-from comet_cards.game import COMET, Blocked, Card, Event, Passed, Played, Round, Stop, View, WentOut
+from comet_cards.game import COMET, PACK, Blocked, Card, Event, Passed, Played, Round, Stop, View, WentOut
 from comet_cards.game.events import stop_reason
 from comet_cards.game.outlook import run_from
 from comet_cards.game.scoring import hand_points
@@ -22,6 +22,7 @@ from comet_cards.table.messages import (
 )
 
 _CARDS_SHOWN_ON_A_PILE = 4
+_NOTATION = {card: str(card) for card in PACK}
 
 
 def round_picture(view: View, result: ResultPicture | None = None) -> RoundPicture:
@@ -112,4 +113,4 @@ def _run(view: View, lead: Card) -> RunPicture:
 
 
 def _notation(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in cards]
+    return [_NOTATION[card] for card in cards]

@@ -11,6 +11,7 @@ from dataclasses import dataclass, fields, replace
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from comet_cards.game import Match, Rules
+from comet_cards.game.events import moves_in
 from comet_cards.game.rulebook import house_rules
 from comet_cards.records.reading import parse_record
 from comet_cards.records.writing import record_text
@@ -74,12 +75,12 @@ class TableStore:
                 return
             if before is None or before.match is None or not _only_moves_differ(table, before):
                 _write_match(connection, table, table.match)
-            elif table.match is not before.match:
-                round_ = table.match.round
-                moves = round_.moves
-                made = len(before.match.round.moves)
-                rows = [(table.match_id, number, str(move)) for number, move in enumerate(moves[made:], made)]
-                connection.executemany("INSERT INTO moves VALUES (?, ?, ?)", rows)
+                return
+            for move in moves_in(table.match.round.history[len(before.match.round.history) :]):
+                connection.execute(
+                    "INSERT INTO moves SELECT :id, coalesce(max(number) + 1, 0), :move FROM moves WHERE match_id = :id",
+                    {"id": table.match_id, "move": str(move)},
+                )
 
     def has(self, code: str) -> bool:
         return bool(self.database.query("SELECT 1 FROM tables WHERE code = ?", code))
@@ -109,8 +110,8 @@ class TableStore:
         later = self.database.query("SELECT number, move FROM moves WHERE match_id = ? ORDER BY number", match_id)
         try:
             match = parse_record(rows[0][0])
-            for number, move in later:
-                if number != len(match.round.moves):
+            for expected, (number, move) in enumerate(later):
+                if number != expected:
                     raise ValueError("a move is missing")
                 match = match.play(move)
         except ValueError as error:

@@ -67,7 +67,6 @@ class Watcher:
 
     def _picture(self, scene: Scene, view: View | None, requests: list[RequestPicture]) -> TablePicture:
         table, company, match = scene.table, scene.company, scene.table.match
-        seated = self.device in table.devices
         return TablePicture(
             code=table.code,
             step=table.step,
@@ -96,7 +95,7 @@ class Watcher:
             may_manage=table.may_manage(self.device),
             hints=table.hints,
             may_hint=table.allows_hints,
-            may_undo=seated and table.against_bots,
+            may_undo=table.against_bots and self.device in table.devices,
             requests=requests,
             trouble=scene.trouble,
             match=_match_picture(table) if match else None,
