@@ -1,0 +1,35 @@
+import os
+import subprocess
+import sys
+import zipfile
+
+import httpx
+
+from tests.helpers import ROOT
+
+
+def test_a_wheel_holds_every_file_and_serves_the_table_outside_the_checkout(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+        packed = {name for name in wheel.namelist() if name.startswith("comet_cards/")}
+    files = (path for path in (ROOT / "src" / "comet_cards").rglob("*") if path.is_file())
+    assert packed == {path.relative_to(ROOT / "src").as_posix() for path in files if "__pycache__" not in path.parts}
+
+    (tmp_path / "site/comet_cards/web/static/from-the-wheel.txt").write_text("")
+    options = '{"data_dir": "data", "speed": 1, "seed": 1, "port": 0, "public_url": null}'
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, (tmp_path / "site", ROOT)))}
+    command = [sys.executable, "-m", "tests.web.served", options]
+    with subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE) as server:
+        try:
+            with httpx.Client(base_url=f"http://127.0.0.1:{int(server.stdout.readline())}", trust_env=False) as http:
+                statuses = [http.get(path).status_code for path in ("/", "/js/main.js", "/from-the-wheel.txt")]
+        finally:
+            server.kill()
+    assert statuses == [200, 200, 200]
+
+
+def test_the_lock_files_hold_versions_and_no_addresses():
+    for name in ("requirements/run.txt", "requirements/test.txt"):
+        assert all("==" in line and "://" not in line for line in (ROOT / name).read_text().splitlines())
+    assert '"resolved"' not in (ROOT / "package-lock.json").read_text()
