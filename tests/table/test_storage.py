@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from comet_cards.records import reading
 from comet_cards.table import hall
 from comet_cards.table.database import FILE_NAME, Database
 from comet_cards.table.errors import LimitError, NotFoundError, StorageError
@@ -25,6 +26,12 @@ def test_what_is_stored_is_the_table_after_every_change(room):
         a.send("deal")
         room.clock.advance(2.4)
         assert room.store.load(CODE) == a.live.table
+
+
+def test_a_stored_match_opens_however_long_it_has_grown(room, monkeypatch):
+    monkeypatch.setattr(reading, "MAX_RECORD_BYTES", 10)
+    room.seat("ab", dealt("", ""))
+    assert room.store.load(CODE).phase == "playing"
 
 
 def test_a_move_is_stored_before_anyone_hears_of_it(room):

@@ -18,15 +18,16 @@ MAX_RECORD_BYTES = 2_000_000
 MAX_NOTES = 5000
 
 
-def parse_record(data: bytes | str) -> Match:
-    """The match that a record holds."""
-    check_size(data, MAX_RECORD_BYTES, "record")
+def parse_record(data: bytes | str, *, limited: bool = True) -> Match:
+    """The match that a record holds. The limits are for files from outside: what a server stored must always open."""
+    if limited:
+        check_size(data, MAX_RECORD_BYTES, "record")
     record = _validated(_json(data if isinstance(data, str) else decode(data)))
     with _at("rules"):
         rules = _rules(record.rules)
     with _at("players"):
         players = [_player(entry) for entry in record.players]
-    if sum(len(entry.notes) for entry in record.rounds) > MAX_NOTES:
+    if limited and sum(len(entry.notes) for entry in record.rounds) > MAX_NOTES:
         raise RecordError(f"it holds more than the limit of {MAX_NOTES} notes")
     match = None
     for number, entry in enumerate(record.rounds, start=1):

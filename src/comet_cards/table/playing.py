@@ -41,7 +41,7 @@ def play(table: Table, move: Move | str) -> Table:
     if table.seats[mover].move is not None:
         table = table.with_seat(mover, move=None)
     hand = match.round.hands[mover]
-    if table.seats[mover].device and COMET in hand and len(hand) < len(before.round.hands[mover]):
+    if COMET in hand and len(hand) < len(before.round.hands[mover]):
         if len(hand) == 1:
             table = table.with_seat(mover, comet="play")
         elif len(hand) == 2 and table.seats[mover].comet == "save":

@@ -129,7 +129,7 @@ def hand_over(table: Table, number: int, device: str, name: str | None = None) -
     check_may_take(table, number, name)
     before = table.seats[number]
     if name is not None:
-        table = table.with_seat(number, name=None, pile=None, comet="ask", move=None)
+        table = table.with_seat(number, name=None, pile=None, move=None)
         table = table.with_seat(number, name=_name(table, name))
     table = table.with_seat(number, device=device, bot=None)
     if table.match is None or before.bot is None:

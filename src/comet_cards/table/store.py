@@ -109,7 +109,7 @@ class TableStore:
             raise NotFoundError("there is no such match")
         later = self.database.query("SELECT number, move FROM moves WHERE match_id = ? ORDER BY number", match_id)
         try:
-            match = parse_record(rows[0][0])
+            match = parse_record(rows[0][0], limited=False)
             for expected, (number, move) in enumerate(later):
                 if number != expected:
                     raise ValueError("a move is missing")
