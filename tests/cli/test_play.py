@@ -13,7 +13,7 @@ from comet_cards.cli.app import app
 from tests.helpers import comet
 from tests.terminal.tables import PAGE, every_card
 
-TABLE = ["--seed", "4", "--rounds", "2", "--players", "3", "--starter", "north", "--pace", "0"]
+TABLE = ["--seed", "4", "--rounds", "4", "--players", "3", "--starter", "north", "--pace", "0"]
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 

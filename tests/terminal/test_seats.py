@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from comet_cards import Match, Player, Rules, SetupError, load_record
-from comet_cards.terminal.seats import find_starter, seat_players, seated_bots, table_size, with_owners_back
+from comet_cards.terminal.seats import find_seat, seat_players, seated_bots, table_size, with_owners_back
 
 SAMPLE = Path(__file__).parent.parent / "records" / "samples" / "match-v1.json"
 
@@ -35,9 +35,9 @@ def test_bots_have_seeds_of_their_own_which_only_a_given_seed_fixes():
 
 def test_the_starter_is_found_by_name_before_place():
     players = [Player("Zoë"), Player("1"), Player("South")]
-    assert [find_starter(typed, players) for typed in ("ZOË", "1", "3")] == [0, 1, 2]
+    assert [find_seat(typed, players, "--starter") for typed in ("ZOË", "1", "3")] == [0, 1, 2]
     with pytest.raises(SetupError, match="one of Zoë, 1, South, or 1 to 3"):
-        find_starter("0", players)
+        find_seat("0", players, "--starter")
 
 
 def test_a_stand_in_hands_the_seat_back():

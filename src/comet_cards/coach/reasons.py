@@ -49,10 +49,10 @@ def _running(view: View, run: Run) -> str:
     first, last = run.own[0], run.own[-1]
     if len(run.own) == 1:
         points = counted(card_points(first, view.rules), "point")
-        others = f"opens a run of at most {counted(len(run.cards) - 1, 'card')} to the others"
+        sequel = f"at most {counted(len(run.cards) - 1, 'card')} can follow it"
         if view.lead_pile is not None and not _may_be_reached(view, first):
-            return f"no run can reach your {first.symbol}, so it can only be led, and it {others}"
-        return f"your {first.symbol} sheds {points}, and {others}"
+            return f"no run can reach your {first.symbol}, so it can only be led, and {sequel}"
+        return f"your {first.symbol} sheds {points}, and {sequel}"
     sheds = "every card that you hold" if len(run.own) == len(view.hand) else f"{len(run.own)} of your cards"
     if not run.regains_lead or len(run.own) == len(view.hand):
         return f"this run can shed {sheds}, worth {counted(hand_points(run.own, view.rules), 'point')}"

@@ -26,6 +26,7 @@ from comet_cards.game.scoring import hand_points
 from comet_cards.game.story import arithmetic, counted, listed, tell, why_stopped
 from comet_cards.terminal.screen import Screen
 
+HELPED = "It was played with help: a hint, a move taken back, or a deal seen before."
 _RECAP = 6
 
 

@@ -28,6 +28,9 @@ def play_match(sitting: Sitting, seated: dict[int, Bot]) -> None:
         screen, over = sitting.screen, bool(sitting.match.winners)
         screen.say("", "The match is saved. " + ("To see it again:" if over else "To go on with it:"))
         screen.say_whole(f"  comet {'replay' if over else 'play --resume'} {sitting.file.argument}")
+        if sitting.people and sitting.match.rounds[0].winner is not None:
+            screen.say("To see where the points went:")
+            screen.say_whole(f"  comet review {sitting.file.argument}")
 
 
 def _welcome(sitting: Sitting) -> None:
@@ -41,7 +44,8 @@ def _welcome(sitting: Sitting) -> None:
         display.show_totals(screen, match)
     screen.say()
     if sitting.people:
-        screen.say("Empty your hand first. At any prompt: help, rules, stack, quit.")
+        aids = "hint, undo, " if not sitting.shared else "hint, " if sitting.hints else ""
+        screen.say(f"Empty your hand first. At any prompt: help, rules, stack, {aids}quit.")
     if sitting.shared:
         screen.say(
             "So that a question gives nothing away, everyone is asked alike. "

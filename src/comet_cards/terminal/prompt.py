@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from comet_cards.game import COMET, IllegalMoveError, NotationError
-from comet_cards.terminal import display
+from comet_cards.terminal import coaching, display
 from comet_cards.terminal.sitting import Sitting
 from comet_cards.terminal.typed import tidy
 
@@ -27,12 +27,13 @@ class Command:
 
 def ask(sitting: Sitting, question: str, understand: Callable[[str], Answer | None]) -> Answer | None:
     """Ask until `understand` makes an answer of a line. None if a command has overtaken the question."""
+    position = sitting.match.round
     while True:
         line = sitting.screen.read(question)
         try:
             text = tidy(line)
             if command := next((command for command in COMMANDS if text in command.words), None):
-                if command.run(sitting):
+                if command.run(sitting) or sitting.match.round is not position:
                     return None
             elif (answer := understand(text)) is not None:
                 return answer
@@ -42,8 +43,9 @@ def ask(sitting: Sitting, question: str, understand: Callable[[str], Answer | No
 
 
 def wait(sitting: Sitting, question: str) -> None:
-    """Ask for Enter."""
-    while not ask(sitting, question, lambda _: True):
+    """Ask for Enter, unless a move is taken back."""
+    position = sitting.match.round
+    while not ask(sitting, question, lambda _: True) and sitting.match.round is position:
         pass
 
 
@@ -148,6 +150,8 @@ COMMANDS = (
     Command(("scores", "score"), "see the totals", _scores),
     Command(("keep", "keep it", "keep saving", "keep saving it", "save it"), "keep saving the Comet, unasked", _keep),
     Command(("ask",), "be asked about the Comet again", _ask_again),
+    Command(("hint",), "see the best moves, and why", coaching.give_hint),
+    Command(("undo", "back"), "take back your last choice, against bots", coaching.undo),
     Command(("save",), "see where the match is saved", _save),
     Command(("rules",), "read how to play", _rules),
     Command(("help", "?"), "see this list", _help),

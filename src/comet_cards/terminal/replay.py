@@ -47,7 +47,7 @@ def show_match(screen: Screen, match: Match) -> None:
     else:
         screen.say("The match is unfinished.")
     if match.assisted:
-        screen.say("It was played with help: a hint, a move taken back, or a deal seen before.")
+        screen.say(display.HELPED)
 
 
 def report(match: Match) -> dict[str, Any]:

@@ -29,12 +29,12 @@ class Screen:
         return self._can_erase and bool(self._pages)
 
     @property
-    def _width(self) -> int:
+    def width(self) -> int:
         return max(20, min(self._console.width, 80) - 1)
 
     def say(self, *lines: str, style: str = "", indent: int = 0) -> None:
         """Print lines, wrapped to the screen, with the cards in their colours."""
-        width = self._width
+        width = self.width
         for line in lines or ("",):
             text = self._styled(line, style)
             hang = 2 if indent else 0
@@ -52,7 +52,7 @@ class Screen:
         self._print(Text("".join(letter if letter.isprintable() else "?" for letter in line)))
 
     def read(self, question: str) -> str:
-        if cell_len(question) > self._width - _ROOM_TO_TYPE:
+        if cell_len(question) > self.width - _ROOM_TO_TYPE:
             self.say(question, style="bold")
             question = ""
         self._console.print(self._styled(f"{question} > ".lstrip(), "bold"), end="", soft_wrap=True)

@@ -36,14 +36,16 @@ def seat_players(seats: Sequence[str], size: int, seed: int | None) -> list[Play
     return [Player(names[seat], level, _bot_seed(seed, seat) if level else None) for seat, level in enumerate(levels)]
 
 
-def find_starter(typed: str, players: Sequence[Player]) -> int:
+def find_seat(typed: str, players: Sequence[Player], flag: str) -> int:
     """The seat with this name, or in this place counting from 1."""
-    names = [player.name.casefold() for player in players]
-    for labels in (names, [str(place) for place in range(1, len(players) + 1)]):
-        if (label := clean_name(typed).casefold()) in labels:
-            return labels.index(label)
-    choices = ", ".join(player.name for player in players)
-    raise SetupError(f"--starter {quoted(typed)} is not at the table; give one of {choices}, or 1 to {len(players)}")
+    names, tidied = [player.name for player in players], clean_name(typed).casefold()
+    if typed in names:
+        return names.index(typed)
+    for labels in ([name.casefold() for name in names], [str(place) for place in range(1, len(players) + 1)]):
+        if tidied in labels:
+            return labels.index(tidied)
+    choices = ", ".join(names)
+    raise SetupError(f"{flag} {quoted(typed)} is not at the table; give one of {choices}, or 1 to {len(players)}")
 
 
 def with_owners_back(match: Match) -> Match:

@@ -13,6 +13,8 @@ class Sitting:
     file: SaveFile
     screen: Screen
     pace: float
+    hints: bool = False
+    """Whether several people have agreed to hints. One person against bots always has them."""
     looking: int | None = None
     """Among several people, the one who has the screen to themselves."""
     open_turn: int | None = None

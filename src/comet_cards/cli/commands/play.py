@@ -28,6 +28,9 @@ def play(
         str | None, typer.Option(metavar="SEAT", help="Who starts, by name or place from 1. Otherwise a cut decides.")
     ] = None,
     pace: Annotated[float, typer.Option(metavar="SECONDS", help="How long a turn that plays itself takes.")] = 0.6,
+    hints: Annotated[
+        bool, typer.Option("--hints", help="Agree to hints among several people. Alone with bots, you have them.")
+    ] = False,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A new file to save in. Otherwise one in your data folder.")
     ] = None,
@@ -54,10 +57,12 @@ def play(
         file = SaveFile.create(match, save)
     # Being told to stop must put away a hand that is on the screen, as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    play_match(Sitting(match, file, Screen(console()), pace), bots)
+    play_match(Sitting(match, file, Screen(console()), pace, hints), bots)
 
 
 def _new_match(seats: list[str], seed: int | None, starter: str | None, house: RuleFlags) -> Match:
     rules = house.rules(seating.table_size(seats, house.given.get("players")))
     players = seating.seat_players(seats, rules.players, seed)
-    return Match.start(rules, players, seed, None if starter is None else seating.find_starter(starter, players))
+    return Match.start(
+        rules, players, seed, None if starter is None else seating.find_seat(starter, players, "--starter")
+    )
