@@ -1,0 +1,164 @@
+"""From a CSV file, as a person or a spreadsheet saved it, to its score sheet."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from comet_cards.game import CometError, Rules
+from comet_cards.game.errors import quoted
+from comet_cards.game.rulebook import house_rules
+from comet_cards.game.story import listed
+from comet_cards.records.errors import RecordError
+from comet_cards.records.files import check_size, decode
+from comet_cards.records.sheets.cells import NOT_COUNTED, folded, hand_in, heading_of, holds_cards, read_hand
+from comet_cards.records.sheets.commas import rejoined
+from comet_cards.records.sheets.doubts import are_totals, doubts, numbers_in, wrong_total
+from comet_cards.records.sheets.layout import Layout, find_layout, unwrapped
+from comet_cards.records.sheets.rows import Row, at
+from comet_cards.records.sheets.sheet import MAX_ROUNDS, HandError, Left, Sheet, check_round
+from comet_cards.records.sheets.version import read_version_row
+
+MAX_SHEET_BYTES = 500_000
+
+_MAX_ROWS = 2 * MAX_ROUNDS
+_COMMENT = re.compile(r"#\s+\D")
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    sheet: Sheet
+    rules_assumed: bool
+    warnings: tuple[str, ...]
+
+
+def read_sheet(data: bytes, rules_for: Callable[[int], Rules] = lambda players: Rules(players=players)) -> Reading:
+    """Read a sheet. If it has no version row, `rules_for` is asked for the rules, given the number of players."""
+    layout = find_layout(unwrapped(_text(data)))
+    sheet = _empty_sheet(layout, rules_for)
+    rows, total_rows = _sorted_rows(layout)
+    if len(rows) > 1 and layout.label(rows[-2]) and not layout.label(rows[-1]):
+        numbers = numbers_in(rows[-1], layout)
+        if None not in numbers and are_totals(numbers, _with_rounds(sheet, rows[:-1], layout)):
+            rows.pop()
+    sheet = _with_rounds(sheet, rows, layout)
+    _check_ending(sheet, rows, layout)
+    warnings = list(doubts(layout, rows, sheet))
+    for row in total_rows[-1:]:
+        above = sum(other.number < row.number for other in rows)
+        warnings += wrong_total(row, layout, replace(sheet, rounds=sheet.rounds[:above]))
+    return Reading(sheet, layout.version_row is None, tuple(warnings))
+
+
+def _text(data: bytes) -> str:
+    check_size(data, MAX_SHEET_BYTES, "score sheet")
+    if data.startswith(_WORKBOOKS):
+        raise RecordError("it is a workbook or an archive: save the sheet as CSV")
+    if 0 < data.count(0) < len(data) // 8 and data[0] < 0xFE:  # Too few for UTF-16 without a BOM.
+        raise RecordError(
+            f"line {len(data[: data.index(0) + 1].splitlines())} holds a NUL byte, so it is not plain text"
+        )
+    text = decode(data).replace("\ufeff", "")
+    if not text.strip():
+        raise RecordError("it is empty")
+    if re.match(r'\s*\{\s*"', text):
+        raise RecordError("it is JSON, and a score sheet is CSV; for a match record, use comet replay")
+    return text
+
+
+def _empty_sheet(layout: Layout, rules_for: Callable[[int], Rules]) -> Sheet:
+    names = layout.names
+    if layout.version_row is None:
+        return Sheet(rules_for(len(names)), names)
+    rules, first_starter = read_version_row(layout.version_row)
+    if rules.players != len(names):
+        raise RecordError(
+            f"{layout.header.place()}: the header names {len(names)} players, "
+            f"but {layout.version_row.place()} says players={rules.players}"
+        )
+    return Sheet(rules, names, first_starter=first_starter)
+
+
+def _sorted_rows(layout: Layout) -> tuple[list[Row], list[Row]]:
+    """The rows that hold rounds, and those that hold totals."""
+    rounds, totals = [], []
+    for count, row in enumerate(layout.body()):
+        column, first = next(iter(row.filled.items()))
+        if heading_of(first) == "points" and column <= layout.columns[0]:
+            is_longer = len(row.cells) > len(layout.header.cells) or row[layout.columns[-1] + 1]
+            pushed_along = column == layout.columns[0] and is_longer
+            totals.append(replace(row, cells=row.cells[1:]) if pushed_along else row)
+        elif not _COMMENT.match(first) or hand_in(row[layout.columns[1]]):
+            row = rejoined(row, layout)
+            _check_other_cells(row, layout)
+            if any(row[column] for column in layout.columns):
+                rounds.append(row)
+            else:
+                _check_holds_no_round(row, layout)
+        if len(rounds) > MAX_ROUNDS or count >= _MAX_ROWS:
+            raise RecordError(f"{row.place()}: the limit for a score sheet is {MAX_ROUNDS} rounds in {_MAX_ROWS} rows")
+    return rounds, totals
+
+
+def _check_other_cells(row: Row, layout: Layout) -> None:
+    """Refuse a hand, or a whole round, in a column that would be passed over."""
+    for column, cell in row.filled.items():
+        if column in layout.columns:
+            continue
+        lines = [line.split(layout.separator) for line in cell.splitlines()[1:]]
+        if any(sum(hand_in(part) is not None for part in parts[:10]) >= len(layout.columns) for parts in lines[:10]):
+            raise RecordError(f'{row.place(column)}: a stray quote (") has drawn the rows below into this cell')
+        kind = layout.headings.get(column)
+        is_hand = holds_cards(cell) or folded(cell) == "out"
+        if kind is None and (is_hand or (column > layout.columns[0] and hand_in(cell) is not None)):
+            raise RecordError(f"{row.place(column)}: {quoted(cell)} stands under no player's name")
+        if kind is not None and folded(cell) == "out":
+            raise RecordError(
+                f"{row.place(column)}: {quoted(cell)} stands under {quoted(layout.header[column])}, which is not a "
+                f"player; for a player of that name, write [{layout.header[column]}]"
+            )
+
+
+def _check_holds_no_round(row: Row, layout: Layout) -> None:
+    for column, cell in row.filled.items():
+        parts = re.split(r"\s*[,;|\s]\s*", cell)[:20]
+        if sum(hand_in(part) is not None for part in parts) > max(len(layout.columns), len(parts) // 2):
+            raise RecordError(
+                f"{row.place(column)}: a whole round stands in this cell; "
+                f"divide it with {quoted(layout.separator)}, as the header is"
+            )
+
+
+def _with_rounds(sheet: Sheet, rows: Sequence[Row], layout: Layout) -> Sheet:
+    return replace(sheet, rounds=tuple(_round(row, layout, sheet.rules) for row in rows))
+
+
+def _round(row: Row, layout: Layout, rules: Rules) -> tuple[Left, ...]:
+    hands = []
+    for seat, column in enumerate(layout.columns):
+        with at(layout.place(row, seat)):
+            hands.append(read_hand(row[column]))
+    try:
+        check_round(hands, rules, layout.names)
+    except HandError as error:
+        has_blank = hands[error.seat] == () and not all(row[column] for column in layout.columns)
+        advice = "; a blank cell means going out" if has_blank else ""
+        raise RecordError(f"{layout.place(row, error.seat)}: {error}{advice}") from error
+    except CometError as error:
+        raise RecordError(f"{layout.place_of_hands(row)}: {error}") from error
+    return tuple(hands)
+
+
+def _check_ending(sheet: Sheet, rows: Sequence[Row], layout: Layout) -> None:
+    played = len(sheet.progress)
+    for index, row in enumerate(rows):
+        counts, is_marked = index < played, NOT_COUNTED in folded(layout.label(row))
+        if counts and is_marked:
+            raise RecordError(f"{layout.place_of_hands(row)}: it is marked {NOT_COUNTED!r}, but the match is not over")
+        if not counts and not is_marked:
+            winners = listed(sheet.names[seat] for seat in sheet.winners)
+            rule = house_rules(sheet.rules)[0] + ("" if layout.version_row else ", as assumed")
+            raise RecordError(
+                f"{layout.place_of_hands(row)}: this round comes after the match has ended, "
+                f"won by {winners} in round {played} ({rule})"
+            )

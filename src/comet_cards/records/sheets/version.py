@@ -1,0 +1,70 @@
+"""The first row of an export: the format's version and the house rules."""
+
+import re
+from dataclasses import asdict, fields
+from typing import Any
+
+from comet_cards.game import Rules
+from comet_cards.game.errors import quoted
+from comet_cards.records.errors import RecordError
+from comet_cards.records.sheets.cells import folded
+from comet_cards.records.sheets.rows import Row, at
+from comet_cards.records.sheets.sheet import Sheet
+
+FORMAT = "comet-sheet"
+VERSION = 1
+
+_KNOWN = {"version", "first_starter", *(field.name for field in fields(Rules))}
+
+
+def version_cells(sheet: Sheet) -> list[str]:
+    starter = None if sheet.first_starter is None else sheet.first_starter + 1
+    settings = {"version": VERSION, **asdict(sheet.rules), "first_starter": starter}
+    return [FORMAT, *(f"{key}={value}".lower() for key, value in settings.items() if value is not None)]
+
+
+def is_version_row(row: Row) -> bool:
+    """True of a damaged one too, which must not pass for a title: its rules would be lost."""
+    words = _words(row)
+    keys = {word.partition("=")[0] for word in words if "=" in word}
+    holds_names = any("[" in cell for cell in row.cells)
+    return not holds_names and ("version" in keys or (FORMAT in words and bool(keys)))
+
+
+def read_version_row(row: Row) -> tuple[Rules, int | None]:
+    """The rules, and the seat that started the first round."""
+    with at(row.place()):
+        words = (word.partition("=") for word in _words(row))
+        pairs = [(key, _value(value)) for key, equals, value in words if equals or key in _KNOWN]
+        settings = dict(pairs)
+        _check_version(settings.pop("version", None))
+        for key, value in pairs:
+            if key not in _KNOWN:
+                raise RecordError(f"{quoted(key)} is not a house rule")
+            if settings.get(key, value) != value:
+                raise RecordError(f"{key} is given twice")
+        if "players" not in settings or settings.keys().isdisjoint({"target", "rounds"}):
+            raise RecordError("the version row must give players, and target or rounds")
+        starter = settings.pop("first_starter", None)
+        rules = Rules(**settings)
+        if starter is not None and starter not in range(1, rules.players + 1):
+            raise RecordError(f"first_starter must be 1 to {rules.players}, not {quoted(starter)}")
+        return rules, None if starter is None else starter - 1
+
+
+def _check_version(version: object) -> None:
+    if type(version) is int and version > VERSION:
+        raise RecordError(
+            f"it has format version {version}, from a newer Comet; this one reads version {VERSION}, so upgrade"
+        )
+    if version != VERSION:
+        raise RecordError(f"the version row must start with {FORMAT},version={VERSION}")
+
+
+def _words(row: Row) -> list[str]:
+    """The row's settings, whichever separator divided them."""
+    return re.findall(r"""[^\s,;|"']+""", re.sub(" ?= ?", "=", folded(" ".join(row.cells))))
+
+
+def _value(text: str) -> Any:
+    return int(text) if re.fullmatch("[0-9]{1,100}", text) else {"true": True, "false": False}.get(text, text)
