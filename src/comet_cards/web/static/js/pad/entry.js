@@ -1,0 +1,297 @@
+// Entering or correcting a round. The server does the sums and gives the reasons.
+
+import { avatar } from "../board/seats.js";
+import { post } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+import { clearToast, report, toast } from "../lib/notices.js";
+import { bar, choice, menu } from "../lib/widgets.js";
+import { sentence } from "../lib/words.js";
+import { confirm } from "./dialogs.js";
+import { basisOf, loadDraft, newDraft, storeDraft } from "./draft.js";
+import { cardPicker } from "./picker.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+
+export class Entry {
+  /** @type {Draft | null} */
+  #draft = null;
+  /** @type {Comet.RoundSum | null} */
+  #sum = null;
+  /** @type {Promise<unknown>} */
+  #summing = Promise.resolve();
+  #link;
+  #redraw;
+
+  /**
+   * @param {import("./link.js").PadLink} link
+   * @param {() => void} redraw
+   */
+  constructor(link, redraw) {
+    this.#link = link;
+    this.#redraw = redraw;
+    this.#draft = link.editable ? loadDraft(link.pad.code) : null;
+  }
+
+  get isOpen() {
+    return this.#draft !== null;
+  }
+
+  /**
+   * @param {number} index
+   * @param {number} winner
+   */
+  open(index, winner) {
+    this.#draft = newDraft(this.#link.pad, index, winner);
+    this.#edit({});
+  }
+
+  /** Catch up with the pad. If the round has been entered or changed elsewhere, give the draft up and say why. */
+  dropIfOvertaken() {
+    const { pad, editable } = this.#link;
+    const draft = this.#draft;
+    if (!draft) return null;
+    if (editable && draft.basis === basisOf(pad, draft.index)) {
+      this.#addUp(draft);
+      return null;
+    }
+    this.#close();
+    return `The pad changed while round ${draft.index + 1} was open here. This is how it stands now`;
+  }
+
+  page() {
+    const draft = /** @type {Draft} */ (this.#draft);
+    const { pad, trouble } = this.#link;
+    const title = `${draft.index < pad.rounds.length ? "Correct round" : "Round"} ${draft.index + 1}`;
+    const losers = pad.names.map((_, seat) => seat).filter((seat) => seat !== draft.winner);
+    const missing = losers.filter((seat) => !written(draft)[seat]);
+    const next = missing.find((seat) => draft.typing || seat !== draft.seat);
+    const onsubmit = (/** @type {SubmitEvent} */ event) => {
+      event.preventDefault();
+      if (missing.length) this.#goTo(draft, missing.includes(draft.seat) ? draft.seat : missing[0]);
+      else this.#save(draft);
+    };
+    const waiting = missing.includes(draft.seat) && !draft.typing;
+    const problem = trouble || this.#sum?.refusal;
+    const action = waiting || next === undefined ? "Save round" : ["Next: ", h("bdi", {}, pad.names[next])];
+    return [
+      bar(title, "", iconButton("close", "Cancel", { onclick: () => this.#cancel(draft) })),
+      h(
+        "main",
+        { class: "entry", key: "entry" },
+        h(
+          "form",
+          { onsubmit, novalidate: true },
+          this.#choices(draft),
+          draft.typing ? this.#totals(draft, losers) : this.#cards(draft, losers),
+          h(
+            "div",
+            { class: "entry-foot", key: "foot" },
+            h("p", { class: "refusal", role: "alert" }, problem && sentence(problem)),
+            this.#score(draft, losers),
+            h("button", { class: "button primary", "aria-disabled": waiting }, h("span", {}, action)),
+          ),
+        ),
+      ),
+    ];
+  }
+
+  /** @param {Draft} draft */
+  #choices(draft) {
+    /** @type {Array<[string, string]>} */
+    const winners = this.#link.pad.names.map((name, seat) => [String(seat), `${name} went out`]);
+    /** @type {Array<[boolean, string]>} */
+    const ways = [
+      [false, "Cards"],
+      [true, "Totals"],
+    ];
+    const choose = (/** @type {number} */ winner) =>
+      this.#edit({ winner, seat: winner === draft.seat ? draft.winner : draft.seat });
+    return h(
+      "div",
+      { class: "entry-choices", key: "choices" },
+      menu("Who went out", winners, String(draft.winner), (seat) => choose(Number(seat))),
+      choice("Enter the hands as", ways, draft.typing, (typing) => this.#edit({ typing })),
+    );
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {number[]} losers
+   */
+  #cards(draft, losers) {
+    const { names, seats } = this.#link.pad;
+    const holds = (/** @type {number} */ seat, /** @type {string} */ card) =>
+      !draft.hands[seat].total && draft.hands[seat].cards.includes(card);
+    const tab = (/** @type {number} */ seat) =>
+      h(
+        "button",
+        {
+          type: "button",
+          class: `seat-${seat}`,
+          key: seat,
+          "aria-pressed": seat === draft.seat,
+          onclick: () => this.#edit({ seat }),
+        },
+        h("bdi", {}, names[seat]),
+        h("strong", {}, this.#points(seat) || "–"),
+      );
+    const markOf = (/** @type {string} */ card) => {
+      const holder = losers.find((seat) => holds(seat, card));
+      return {
+        picked: holder === draft.seat,
+        barred: this.#sum?.barred[card],
+        holder: holder !== undefined && avatar(seats[holder], holder),
+      };
+    };
+    const label = `Cards left in ${names[draft.seat]}’s hand`;
+    return [
+      h("div", { class: "hand-tabs", key: "tabs", role: "group", "aria-label": "Hands" }, losers.map(tab)),
+      h("p", { class: "note entry-hint", key: "hint" }, "Tap the cards left with ", h("bdi", {}, names[draft.seat])),
+      cardPicker(label, markOf, (card) => this.#tap(draft.seat, card)),
+    ];
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {number[]} losers
+   */
+  #totals(draft, losers) {
+    const { names, seats } = this.#link.pad;
+    const row = (/** @type {number} */ seat) =>
+      h(
+        "label",
+        { key: seat },
+        avatar(seats[seat], seat),
+        h("bdi", { class: "grow" }, names[seat]),
+        h("input", {
+          name: `total-${seat}`,
+          inputmode: "numeric",
+          autocomplete: "off",
+          maxlength: 3,
+          placeholder: draft.hands[seat].cards.length ? this.#points(seat) : null,
+          value: draft.hands[seat].total,
+          oninput: (event) => this.#editHand(seat, { total: event.target.value.trim() }),
+        }),
+      );
+    return h(
+      "div",
+      { class: "panel typed-totals", key: "totals" },
+      h("p", { class: "note" }, "Type what each hand counts."),
+      losers.map(row),
+    );
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {number[]} losers
+   */
+  #score(draft, losers) {
+    const parts = losers.map((seat) => this.#points(seat)).filter(Boolean);
+    const sum = parts.length > 1 ? parts.join(" + ") : this.#sum?.result.hands[draft.seat].arithmetic;
+    return h(
+      "p",
+      { class: "grow entry-score", role: "status" },
+      h(
+        "strong",
+        {},
+        h("bdi", {}, this.#link.pad.names[draft.winner]),
+        h("span", {}, ` scores ${this.#sum?.result.points ?? 0}`),
+      ),
+      sum?.includes("+") && h("span", { class: "note" }, sum),
+    );
+  }
+
+  /** @param {number} seat */
+  #points(seat) {
+    return this.#sum?.result.hands[seat].points ?? 0;
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} card
+   */
+  async #tap(seat, card) {
+    const held = () => {
+      const hand = this.#draft?.hands[seat];
+      return !hand || hand.total ? [] : hand.cards;
+    };
+    if (held().includes(card)) return this.#editHand(seat, { cards: held().filter((other) => other !== card) });
+    if (!this.#sum || this.#sum.barred[card]) await this.#summing; // It may have been freed a moment ago.
+    const barred = this.#sum?.barred[card];
+    if (barred) return toast(barred);
+    clearToast();
+    this.#editHand(seat, { cards: [...new Set([...held(), card])], total: "" });
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {number} seat
+   */
+  #goTo(draft, seat) {
+    if (draft.typing) /** @type {HTMLElement} */ (document.querySelector(`[name="total-${seat}"]`)).focus();
+    else if (seat === draft.seat) toast(`First tap the cards left with ${this.#link.pad.names[seat]}`);
+    else this.#edit({ seat });
+  }
+
+  /**
+   * @param {number} seat
+   * @param {Partial<Draft["hands"][0]>} changes
+   */
+  #editHand(seat, changes) {
+    this.#edit({ hands: this.#draft?.hands.map((hand, at) => (at === seat ? { ...hand, ...changes } : hand)) });
+  }
+
+  /** @param {Partial<Draft>} changes */
+  #edit(changes) {
+    if (!this.#draft) return;
+    this.#draft = { ...this.#draft, ...changes };
+    storeDraft(this.#link.pad.code, this.#draft);
+    this.#addUp(this.#draft);
+    this.#redraw();
+  }
+
+  /** @param {Draft} draft */
+  #addUp(draft) {
+    const take = (/** @type {Comet.RoundSum} */ sum) => {
+      if (draft !== this.#draft) return;
+      this.#sum = sum;
+      this.#redraw();
+    };
+    const entered = { winner: draft.winner, hands: written(draft) };
+    // If the server is away, the link says so, and the sum is asked for again on its return.
+    this.#summing = post(`pads/${this.#link.pad.code}/sum`, entered).then(take, () => {});
+  }
+
+  /** @param {Draft} draft */
+  #save(draft) {
+    const entered = { winner: draft.winner, hands: written(draft) };
+    this.#link.change(`rounds/${draft.index}`, entered, { made: () => this.#close() }).catch(report);
+  }
+
+  /** @param {Draft} draft */
+  #cancel(draft) {
+    const leave = () => {
+      this.#close();
+      this.#redraw();
+    };
+    const before = newDraft(this.#link.pad, draft.index, draft.winner);
+    if (written(before).join() === written(draft).join()) leave();
+    else confirm("Discard this entry?", "What you have just entered will not be saved.", "Discard", leave);
+  }
+
+  #close() {
+    const { code } = this.#link.pad;
+    if (loadDraft(code)?.basis === this.#draft?.basis) storeDraft(code, null); // Else it is another tab's.
+    this.#draft = this.#sum = null;
+    clearToast();
+  }
+}
+
+/**
+ * Each hand as the server reads it.
+ * @param {Draft} draft
+ */
+function written(draft) {
+  return draft.hands.map(({ cards, total }) => total || cards.join(" "));
+}

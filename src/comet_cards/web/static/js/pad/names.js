@@ -1,0 +1,26 @@
+// The names of the players, as starting a pad and changing one both ask for them.
+
+import { h } from "../lib/dom.js";
+
+/**
+ * @param {string[]} names
+ * @param {(names: string[]) => void} change
+ */
+export function nameFields(names, change) {
+  const field = (/** @type {string} */ name, /** @type {number} */ seat) =>
+    h(
+      "li",
+      { key: seat },
+      h("span", { class: `avatar seat-${seat}`, "aria-hidden": true, "data-text": seat + 1 }),
+      h("input", {
+        "aria-label": `Name of player ${seat + 1}`,
+        placeholder: "Name",
+        required: true,
+        maxlength: 32,
+        autocomplete: "off",
+        value: name,
+        oninput: (event) => change(names.map((old, at) => (at === seat ? event.target.value : old))),
+      }),
+    );
+  return h("ol", { class: "seat-list setup-seats" }, names.map(field));
+}

@@ -1,0 +1,45 @@
+// The score pad: "#/pad" starts one, and "#/pad/CODE" keeps or follows one.
+
+import { get } from "../lib/api.js";
+import { loadStyles, patch } from "../lib/dom.js";
+import { announce, toast } from "../lib/notices.js";
+import { Entry } from "./entry.js";
+import { PadLink } from "./link.js";
+import { overview, situation } from "./overview.js";
+import { showStart } from "./start.js";
+
+const DOUBLE_TAP_MS = 300;
+
+/** @type {import("../main.js").Page} */
+export async function show(root, [code]) {
+  const [pad] = await Promise.all([code && get(`pads/${encodeURIComponent(code)}`), loadStyles("pad")]);
+  if (!pad) return showStart(root);
+
+  const link = new PadLink(pad, changed);
+  const entry = new Entry(link, draw);
+  let said = situation(link.pad);
+  let wasEntering = false;
+
+  function changed() {
+    const dropped = entry.dropIfOvertaken();
+    if (dropped) toast(dropped);
+    if (said !== situation(link.pad)) announce((said = situation(link.pad)));
+    draw();
+  }
+
+  function draw() {
+    if (!root.isConnected) return;
+    patch(root, entry.isOpen ? entry.page() : overview(link, entry, draw));
+    if (wasEntering === entry.isOpen) return;
+    wasEntering = entry.isOpen;
+    // The second half of a double tap would land on whatever has just appeared under the thumb.
+    root.classList.add("settling");
+    setTimeout(() => root.classList.remove("settling"), DOUBLE_TAP_MS);
+    scrollTo(0, 0);
+    root.querySelector("h1")?.focus();
+  }
+
+  changed();
+  scrollTo(0, 0);
+  return () => link.close();
+}

@@ -1,0 +1,34 @@
+// "Settle it": the usual disputes, under the standard rules or, at "#/settle/CODE", those of a pad.
+
+import { get, post } from "../lib/api.js";
+import { h, loadStyles, patch } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { button, page } from "../lib/widgets.js";
+import { STANDARD_RULES } from "../pages/house-rules.js";
+import { showRules } from "../pages/rules.js";
+
+/** @type {import("../main.js").Page} */
+export async function show(root, [code]) {
+  /** @type {Comet.PadPicture | null} */
+  const pad = code ? await get(`pads/${encodeURIComponent(code)}`) : null;
+  const rules = pad?.rules ?? STANDARD_RULES;
+  /** @type {[Comet.Dispute[], unknown]} */
+  const [disputes] = await Promise.all([post("disputes", rules), loadStyles("pad")]);
+  const settled = (/** @type {Comet.Dispute} */ { question, answer, reason }) =>
+    h("section", { class: "panel" }, h("h2", {}, question), h("p", {}, h("strong", {}, answer), " ", reason));
+  patch(
+    root,
+    page(
+      "Settle it",
+      h(
+        "div",
+        { class: "row" },
+        h("a", { class: "button", href: pad ? `#/pad/${pad.code}` : "#/pad" }, icon("back"), "Score pad"),
+        button([icon("rules"), "All the rules"], () => showRules(rules)),
+      ),
+      h("p", { class: "note" }, pad ? `Under your rules: ${pad.house_rules.join(", ")}.` : "Under the standard rules."),
+      h("div", { class: "disputes" }, disputes.map(settled)),
+    ),
+  );
+  scrollTo(0, 0);
+}
