@@ -91,6 +91,11 @@ def test_a_record_cut_off_anywhere_says_so():
             parse_record(data[:length])
 
 
+def test_a_stray_nul_byte_is_not_taken_for_utf_16():
+    with pytest.raises(RecordError, match="line 2 holds a NUL byte"):
+        parse_record(SAMPLE.read_bytes().replace(b"format", b"for\0mat"))
+
+
 def test_an_oversized_or_missing_file_is_refused_by_name(tmp_path):
     (tmp_path / "big.json").write_bytes(b" " * (MAX_RECORD_BYTES + 1))
     with pytest.raises(RecordError, match=r"big\.json: it is too large: the limit for a record is 2 MB"):

@@ -30,6 +30,9 @@ def decode(data: bytes) -> str:
     """Text as editors and spreadsheets save it: UTF-8 or UTF-16, with a BOM or without, or else cp1252."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
+    elif 0 < data.count(0) < len(data) // 8:  # Too few for UTF-16 without a BOM.
+        line = len(data[: data.index(0) + 1].splitlines())
+        raise RecordError(f"line {line} holds a NUL byte, so it is not plain text")
     elif b"\0" in data:
         encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
     else:

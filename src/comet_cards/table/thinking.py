@@ -53,9 +53,9 @@ class ThinkingPool:
         self.study(lambda: hint(view)).add_done_callback(lambda study: study.cancelled() or done(study.result()))
 
     def study(self, work: Callable[[], T]) -> "asyncio.Future[T]":
-        """Run the coach's `work`, in its turn."""
+        """Run slow `work`, such as a review or reading a file, in its turn."""
         if self._studies >= _MAX_STUDIES:
-            raise LimitError("the coach is busy; try again in a moment")
+            raise LimitError("the server is busy; try again in a moment")
 
         def finish(_: object) -> None:
             self._studies -= 1

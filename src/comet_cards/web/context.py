@@ -58,7 +58,7 @@ class Context:
 
     def count_creation(self, visitor: Visitor) -> None:
         if not visitor.is_local and not self._creations[visitor.address].spend():
-            raise LimitError(f"too many new tables: the limit is {NEW_TABLES_PER_MINUTE} a minute")
+            raise LimitError(f"too many new tables and pads: the limit is {NEW_TABLES_PER_MINUTE} a minute")
 
 
 async def _context(connection: HTTPConnection) -> Context:

@@ -54,10 +54,6 @@ def _text(data: bytes) -> str:
     check_size(data, MAX_SHEET_BYTES, "score sheet")
     if data.startswith(_WORKBOOKS):
         raise RecordError("it is a workbook or an archive: save the sheet as CSV")
-    if 0 < data.count(0) < len(data) // 8 and data[0] < 0xFE:  # Too few for UTF-16 without a BOM.
-        raise RecordError(
-            f"line {len(data[: data.index(0) + 1].splitlines())} holds a NUL byte, so it is not plain text"
-        )
     text = decode(data).replace("\ufeff", "")
     if not text.strip():
         raise RecordError("it is empty")
