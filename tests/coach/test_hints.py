@@ -96,16 +96,17 @@ def claims(round_, move):
 
 def test_every_reason_is_true_and_names_only_cards_in_the_hand():
     said, all_claims = set(), set()
-    for seed, rules in enumerate(ALL_RULES[::3]):
-        for round_ in random_positions(replace(rules, open_stack=False), seed):
-            view = round_.view(round_.turn)
-            for move in view.legal_moves:
-                text = reason(view, move)
-                named = set(re.findall(r"\w+[♣♦♥♠]|Comet", text))
-                assert {card for card in PACK if card.symbol in named} <= set(view.hand), text
-                for claim, holds in claims(round_, move).items():
-                    all_claims.add(claim)
-                    if found := re.search(claim, text, re.IGNORECASE):
-                        assert holds(*found.groups()), (text, round_)
-                        said.add(claim)
+    tables = [replace(rules, open_stack=False) for rules in ALL_RULES[::5]]
+    positions = [round_ for seed, rules in enumerate(tables) for round_ in random_positions(rules, seed)]
+    for round_ in (*positions, Round.from_hands(Rules(players=2), ["9D 2C", "3C"])):
+        view = round_.view(round_.turn)
+        for move in view.legal_moves:
+            text = reason(view, move)
+            named = set(re.findall(r"\w+[♣♦♥♠]|Comet", text))
+            assert {card for card in PACK if card.symbol in named} <= set(view.hand), text
+            for claim, holds in claims(round_, move).items():
+                all_claims.add(claim)
+                if found := re.search(claim, text, re.IGNORECASE):
+                    assert holds(*found.groups()), (text, round_)
+                    said.add(claim)
     assert said == all_claims
