@@ -1,0 +1,109 @@
+"""Two-player endings in which exactly one move wins. `scripts/make_puzzles.py` finds them."""
+
+import functools
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import resources
+from typing import Literal
+
+from comet_cards.engine.solver import move_values, solve
+from comet_cards.engine.warm import Warming, warm
+from comet_cards.game import COMET, IllegalMoveError, Move, Played, Round, Rules
+
+NAMES = ("You", "North")
+PLAYER = 0
+RULES = Rules(players=2)
+GRADES = {"Short": range(2, 4), "Medium": range(4, 6), "Long": range(6, 8), "Very long": range(8, 13)}
+"""The lengths that each grade covers."""
+
+Outcome = Literal["open", "solved", "refuted"]
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    """The player is to lead. Cards in neither hand are gone."""
+
+    hand: str
+    other: str
+    answer: str
+    length: int
+
+    @property
+    def id(self) -> str:
+        """Stays the same wherever the puzzle stands in the list."""
+        return hashlib.sha256(f"{self.hand}/{self.other}".encode()).hexdigest()[:8]
+
+    @property
+    def grade(self) -> str:
+        return next(name for name, lengths in GRADES.items() if self.length in lengths)
+
+    def start(self) -> Round:
+        return Round.from_hands(RULES, [self.hand, self.other], starter=PLAYER)
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    positions: tuple[Round, ...]
+    """Each position after the player's latest choice, up to the next choice or the end."""
+    winning: tuple[Move, ...]
+    """The moves that win in the last of them, the best first."""
+
+    @property
+    def outcome(self) -> Outcome:
+        winner = self.positions[-1].winner
+        return "open" if winner is None else "solved" if winner == PLAYER else "refuted"
+
+
+@functools.cache
+def all_puzzles() -> tuple[Puzzle, ...]:
+    """The shortest first."""
+    stored = json.loads(resources.files(__package__).joinpath("puzzles.json").read_bytes())
+    return tuple(Puzzle(**fields) for fields in stored["puzzles"])
+
+
+def attempt(puzzle: Puzzle, choices: Sequence[str]) -> Attempt:
+    """Play the player's choices against best defence. Forced moves play themselves, and so does a lost round.
+
+    With no choice made yet, it needs no solver.
+    """
+    if not choices:
+        return Attempt((puzzle.start(),), (Move.parse(puzzle.answer),))
+    positions = [puzzle.start()]
+    for choice in choices:
+        if positions[-1].winner is not None:
+            raise IllegalMoveError("the round is over")
+        positions = _played_on(positions[-1].play(choice))
+    return Attempt(tuple(positions), winning_moves(positions[-1]))
+
+
+def winning_moves(round_: Round) -> tuple[Move, ...]:
+    values = move_values(round_)
+    return tuple(sorted((move for move in values if values[move] > 0), key=values.__getitem__, reverse=True))
+
+
+def length_of(round_: Round) -> int:
+    """How many sequences are led, by either side, with best play."""
+    history = functools.reduce(Round.play, solve(round_).line, round_).history
+    return sum(isinstance(event, Played) and event.lead and event.card != COMET for event in history)
+
+
+def warm_solver() -> Warming:
+    """Get the solver ready in the background, while the player thinks."""
+    return warm(f"{__name__}:rehearse")
+
+
+def rehearse() -> None:
+    solve(Round.from_hands(RULES, ["AC 3C 5H comet", "2C 4H 6H"]))
+
+
+def _played_on(round_: Round) -> list[Round]:
+    solution, positions = solve(round_), [round_]
+    player_wins = (solution.value > 0) == (round_.turn == PLAYER)
+    for move in solution.line:
+        if player_wins and round_.turn == PLAYER and len(round_.legal_moves()) > 1:
+            break
+        round_ = round_.play(move)
+        positions.append(round_)
+    return positions

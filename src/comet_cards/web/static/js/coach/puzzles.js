@@ -1,0 +1,85 @@
+// The puzzles: the list, or one of them on the board.
+
+import { cardSymbol } from "../cards/names.js";
+import { get, post } from "../lib/api.js";
+import { h, loadStyles, patch } from "../lib/dom.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { report, toast } from "../lib/notices.js";
+import { bar, button } from "../lib/widgets.js";
+import { puzzleList } from "./lesson-list.js";
+import { markSolved, markTried, nextUnsolved } from "./lesson-progress.js";
+import { Stage } from "./lesson-stage.js";
+
+/** @type {import("../main.js").Page} */
+export async function show(root, [number]) {
+  /** @type {[Comet.ListedPuzzle[], unknown]} */
+  const [puzzles] = await Promise.all([get("puzzles"), loadStyles("lessons")]);
+  const puzzle = puzzles.find((puzzle) => String(puzzle.number) === number);
+  if (puzzle) return solve(root, puzzle, puzzles);
+  if (number) toast(`there is no such puzzle: they are numbered 1 to ${puzzles.length}`);
+  patch(root, puzzleList(puzzles));
+  return undefined;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Comet.ListedPuzzle} puzzle
+ * @param {Comet.ListedPuzzle[]} puzzles
+ */
+async function solve(root, puzzle, puzzles) {
+  /** The reply whose answer has been asked for. @type {Comet.PuzzleReply | null} */
+  let hinted = null;
+  /** @type {Stage<Comet.PuzzleReply>} */
+  const stage = new Stage(root, {
+    beat: 800,
+    ask,
+    dress: (reply, _, atRest) => ({
+      bar: bar(
+        `Puzzle ${puzzle.number}`,
+        `${puzzle.grade} · ${puzzle.length} sequences`,
+        stage.ledgerButton(),
+        iconButton("puzzle", "All puzzles", { href: "#/puzzles" }),
+      ),
+      mood: reply.outcome === "refuted" ? "wrong" : stage.moves.length ? "right" : "",
+      actions: actions(reply, atRest),
+      tags: hinted === reply && reply.answer ? { [reply.answer]: "Wins" } : {},
+    }),
+  });
+
+  /** @param {string[]} moves */
+  async function ask(moves) {
+    /** @type {Comet.PuzzleReply} */
+    const reply = await post(`puzzles/${puzzle.number}`, { moves });
+    if (reply.outcome === "refuted") markTried(puzzle);
+    if (reply.outcome === "solved") markSolved(puzzle);
+    return reply;
+  }
+
+  /**
+   * @param {Comet.PuzzleReply} reply
+   * @param {boolean} atRest
+   */
+  function actions(reply, atRest) {
+    const goBack = (/** @type {number} */ moves) => () => stage.open(stage.moves.slice(0, moves)).catch(report);
+    const skip = !atRest && button(["Skip", icon("auto")], () => stage.skip(), { key: "skip" });
+    const restart = stage.moves.length > 0 && button("Start over", goBack(0), { key: "restart" });
+    if (reply.outcome === "refuted")
+      return [button([icon("undo"), "Try again"], goBack(-1), { class: "button primary", key: "again" }), skip];
+    if (!atRest) return skip;
+    if (reply.outcome === "open") return [button([icon("hint"), "Hint"], () => hint(reply), { key: "hint" }), restart];
+    const next = nextUnsolved(puzzles, puzzle.number);
+    const onward = { class: "button primary", href: next ? `#/puzzles/${next.number}` : "#/puzzles" };
+    return [h("a", onward, next ? "Next puzzle" : "All puzzles", icon("forward")), restart];
+  }
+
+  /** @param {Comet.PuzzleReply} reply */
+  function hint(reply) {
+    hinted = reply;
+    markTried(puzzle);
+    toast(reply.answer === "pass" ? "passing wins" : `the ${cardSymbol(reply.answer ?? "")} wins`);
+    stage.draw();
+  }
+
+  await stage.open([]);
+  return () => stage.close();
+}

@@ -1,0 +1,70 @@
+// The guided round.
+
+import { handsLeft } from "../board/scores.js";
+import { post } from "../lib/api.js";
+import { h, loadStyles } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { report } from "../lib/notices.js";
+import { bar, button } from "../lib/widgets.js";
+import { counted } from "../lib/words.js";
+import { openTable, usualSetup } from "../pages/setup.js";
+import { Stage } from "./lesson-stage.js";
+
+/** Each held up in `comet study`, at every table size. */
+const TIPS = [
+  "Keep track of the cards that are gone: they show where a sequence will stop, and who leads next.",
+  "Save the Comet until it lets you keep the lead to the finish.",
+];
+
+const playNow = () => openTable(usualSetup()).catch(report);
+
+/** @type {import("../main.js").Page} */
+export async function show(root) {
+  await loadStyles("lessons");
+  const stage = new Stage(root, {
+    beat: 1700,
+    ask: async (moves) => ({ reel: /** @type {Comet.LessonReel} */ (await post("tutorial", { moves })) }),
+    dress: ({ reel }, frame) => ({
+      bar: bar(
+        "Learn to play",
+        "",
+        !frame.round.result && button("Skip and play", playNow, { class: "button quiet", key: "skip" }),
+      ),
+      curtain: frame.round.result && ending(reel, frame, frame.round.result),
+    }),
+  });
+  await stage.open([]);
+  return () => stage.close();
+}
+
+/**
+ * @param {Comet.LessonReel} reel
+ * @param {Comet.LessonFrame} frame
+ * @param {Comet.ResultPicture} result
+ */
+function ending(reel, frame, result) {
+  const names = reel.seats.map((seat) => seat.name ?? "");
+  return h(
+    "section",
+    { class: "panel ending", key: "ending" },
+    h(
+      "div",
+      { class: "ending-body", tabindex: 0, role: "group", "aria-label": "Result" },
+      h("h2", {}, `${frame.title}: ${counted(result.points, "point")}`),
+      h("p", { class: "note" }, frame.text),
+      handsLeft(result, names),
+      h("h3", {}, "Two tips"),
+      h(
+        "ul",
+        { class: "tips" },
+        TIPS.map((tip) => h("li", {}, tip)),
+      ),
+    ),
+    h(
+      "div",
+      { class: "ending-foot" },
+      button([icon("play"), "Play now"], playNow, { class: "button primary", "data-focus": true }),
+      h("a", { class: "button", href: "#/puzzles" }, "Puzzles"),
+    ),
+  );
+}
