@@ -1,0 +1,149 @@
+"""Steps a second of Comet's environments, beside OpenSpiel's and RLCard's. It prints Markdown.
+
+    python benchmarks/environments.py
+
+It needs the `rl` and `openspiel` extras and the `benchmarks` dependency group, and takes about 30 seconds.
+A step is one action, with its observation and legal actions. Resets are timed, and choosing actions is not.
+"""
+
+import argparse
+import random
+import statistics
+import time
+
+import numpy as np
+import pyspiel
+import rlcard
+
+import comet_cards.adapters.openspiel  # noqa: F401
+from comet_cards.adapters import pettingzoo
+from comet_cards.adapters.batch import BatchEnv
+
+SECONDS = 0.25
+HEADLINE = "`BatchEnv`, 1,024 tables"
+
+
+def batched(size, **options):
+    """Play at random, and then time the same actions on the same deals."""
+    env, rng = BatchEnv(size, **options), np.random.default_rng(0)
+    step, script = env.reset(seed=0), []
+    for _ in range(max(200, 20_000 // size)):
+        script.append((rng.random(step.masks.shape, np.float32) + step.masks).argmax(axis=1))
+        step = env.step(script[-1])
+
+    def run():
+        env.reset(seed=0)
+        for actions in script:
+            step = env.step(actions)
+        return len(script) * len(step.seats)
+
+    return run
+
+
+def in_pettingzoo():
+    env, rng, script = pettingzoo.env(), random.Random(0), []
+    for seed in range(10):
+        env.reset(seed=seed)
+        script.append([])
+        while not (last := env.last())[2]:
+            script[-1].append(rng.choice(np.flatnonzero(last[0]["action_mask"])))
+            env.step(script[-1][-1])
+
+    def run():
+        for seed, actions in enumerate(script):
+            env.reset(seed=seed)
+            for action in actions:
+                env.last()
+                env.step(action)
+        return sum(map(len, script))
+
+    return run
+
+
+def in_openspiel(name):
+    """Through the state itself, which is faster than `rl_environment`. Chance's actions do not count as steps."""
+    game, rng, script = pyspiel.load_game(name), random.Random(0), []
+    for _ in range(10):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+        script.append([(made.player >= 0, made.action) for made in state.full_history()])
+
+    def run():
+        for history in script:
+            state = game.new_initial_state()
+            for by_player, action in history:
+                if by_player:
+                    state.observation_tensor()
+                    state.legal_actions()
+                state.apply_action(action)
+        return sum(by_player for history in script for by_player, _ in history)
+
+    return run
+
+
+def in_rlcard(name):
+    env, rng, script = rlcard.make(name, {"seed": 0}), random.Random(0), []
+    for _ in range(10):
+        state, _ = env.reset()
+        script.append([])
+        while not env.is_over():
+            script[-1].append(rng.choice(list(state["legal_actions"])))
+            state, _ = env.step(script[-1][-1])
+
+    def run():
+        env.seed(0)
+        for actions in script:
+            env.reset()
+            for action in actions:
+                env.step(action)
+            if not env.is_over():
+                raise SystemExit(f"RLCard's {name} did not repeat its game")
+        return sum(map(len, script))
+
+    return run
+
+
+def rate(run):
+    steps, began = 0, time.process_time()
+    while (seconds := time.process_time() - began) < SECONDS:
+        steps += run()
+    return steps / seconds
+
+
+def rounded(number):
+    number = float(f"{number:.3g}")
+    return f"{number:,.0f}" if number >= 100 else f"{number:g}"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--repeats", type=int, default=5)
+    repeats = parser.parse_args().repeats
+
+    runs = {
+        HEADLINE: batched(1024),
+        "The same, forced turns skipped": batched(1024, skip_forced=True),
+        "The same, five players, two piles and a stock": batched(1024, players=5, sequences=2, stock=11),
+        "`BatchEnv`, 64 tables": batched(64),
+        "`BatchEnv`, 16,384 tables": batched(16_384),
+        "Comet in PettingZoo": in_pettingzoo(),
+        "Comet in OpenSpiel": in_openspiel("python_comet"),
+        "OpenSpiel `crazy_eights`": in_openspiel("crazy_eights(players=4)"),
+        "RLCard `uno`": in_rlcard("uno"),
+    }
+    rates = {name: [] for name in runs}
+    for _ in range(repeats):
+        for name, run in runs.items():
+            rates[name].append(rate(run))
+
+    print(f"One core, by CPU time. Medians of {repeats} interleaved runs.\n")
+    print("| Environment | Steps a second | The first row's lead |\n|---|--:|--:|")
+    for name, measured in rates.items():
+        lead = statistics.median(ours / theirs for ours, theirs in zip(rates[HEADLINE], measured, strict=True))
+        print(f"| {name} | {rounded(statistics.median(measured))} | {rounded(lead)}× |")
+    print("\nCrazy Eights and Uno are different games, with other observations, and are stepped one table at a time.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,53 @@
+"""Checks on what users hand to the environments."""
+
+import dataclasses
+import operator
+from collections.abc import Mapping
+from typing import Any, Literal, get_args
+
+from comet_cards.engine.actions import MOVES
+from comet_cards.game import IllegalMoveError, Move, Rules, SetupError
+from comet_cards.game.errors import quoted
+
+Reward = Literal["margin", "points"]
+
+_RULE_NAMES = tuple(field.name for field in dataclasses.fields(Rules))
+
+
+def names_a_match(given: Mapping[str, Any]) -> bool:
+    return given.get("target") is not None or given.get("rounds") is not None
+
+
+def checked_rules(given: Mapping[str, Any]) -> Rules:
+    """The rules of an episode, which is one round unless they say otherwise."""
+    for name in given:
+        if name not in _RULE_NAMES:
+            raise SetupError(f"there is no house rule {quoted(name)}; the rules are {', '.join(_RULE_NAMES)}")
+    return Rules(**given if names_a_match(given) else {**given, "rounds": 1})
+
+
+def checked_reward(reward: Reward) -> Reward:
+    if reward not in get_args(Reward):
+        raise SetupError(f"reward must be 'margin' or 'points', not {quoted(reward)}")
+    return reward
+
+
+def checked_seed(seed: object) -> int:
+    if (number := whole_number(seed)) is None:
+        raise SetupError(f"a seed must be a whole number, not {quoted(seed)}")
+    return number
+
+
+def move_of(action: object) -> Move:
+    number = whole_number(action)
+    if number is None or not 0 <= number < len(MOVES):
+        raise IllegalMoveError(f"an action is a whole number from 0 to {len(MOVES) - 1}, not {quoted(action)}")
+    return MOVES[number]
+
+
+def whole_number(value: Any) -> int | None:
+    """An integer of Python's or of an array library's as an int, and anything else as None."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None

@@ -1,0 +1,152 @@
+"""Comet as a PettingZoo environment, in which agents move in turn. It needs the `rl` extra."""
+
+import secrets
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from comet_cards.adapters import encoding
+from comet_cards.adapters.checks import Reward, checked_reward, checked_rules, checked_seed, move_of, names_a_match
+from comet_cards.adapters.text import open_table
+from comet_cards.engine.batch.layout import SEATS
+from comet_cards.extras import require
+from comet_cards.game import Match, SetupError, View
+from comet_cards.game.deal import stream
+from comet_cards.game.errors import quoted
+from comet_cards.game.scoring import margin
+
+require("pettingzoo", extra="rl", purpose="The PettingZoo environment")
+
+from gymnasium import logger, spaces  # noqa: E402
+from pettingzoo import AECEnv  # noqa: E402
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # noqa: E402
+
+__all__ = ["env", "raw_env"]
+
+_MOST = 2**24
+"""Where the numbers of a match are cut off, since float32 can count no further."""
+
+
+class CometEnv(AECEnv):  # type: ignore[misc]
+    """An episode is one round, or with `target` or `rounds`, a whole match."""
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": f"comet_v{encoding.VERSION}",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(self, *, reward: Reward = "margin", render_mode: str | None = None, **rules: Any) -> None:
+        super().__init__()
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise SetupError(f"render_mode must be 'ansi', 'human' or None, not {quoted(render_mode)}")
+        self.rules, self._whole_match = checked_rules(rules), names_a_match(rules)
+        self.render_mode, self._reward = render_mode, checked_reward(reward)
+        self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
+        self.action_spaces = {agent: spaces.Discrete(len(encoding.MOVES)) for agent in self.possible_agents}
+        self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
+        self._seeds = stream(secrets.randbits(64), "episodes")
+        self._next_starter: int | None = None
+
+    def _new_observation_space(self) -> spaces.Dict:
+        parts: dict[str, spaces.Space[Any]] = {
+            "observation": spaces.Box(0, encoding.HIGH, dtype=np.int8),
+            "action_mask": spaces.Box(0, 1, (len(encoding.MOVES),), np.int8),
+        }
+        if self._whole_match:
+            parts["match"] = spaces.Box(0, _MOST, (SEATS + 2,), np.float32)
+        return spaces.Dict(parts)
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal. With no seed, the deals go on from the last seed, and the start moves on as `first_lead` says."""
+        if seed is not None:
+            self._seeds, self._next_starter = stream(checked_seed(seed), "episodes"), None
+        self.match = Match.start(self.rules, self.possible_agents, self._seeds.getrandbits(63), self._next_starter)
+        if self.rules.first_lead == "rotate":
+            self._next_starter = self.rules.left_of(self.match.round.starter)
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._skip_agent_selection = None
+        self._hand_over()
+
+    def step(self, action: int | None) -> None:
+        """Move for the selected agent. An illegal action raises IllegalMoveError, and changes nothing."""
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        self.match = self.match.play(move_of(action))
+        self._cumulative_rewards[agent] = 0.0
+        self.rewards = {agent: self._reward_of(seat) for seat, agent in enumerate(self.possible_agents)}
+        self._accumulate_rewards()
+        if self.match.winners:
+            self.terminations = dict.fromkeys(self.agents, True)
+        elif self.match.round.winner is not None:
+            self.match = self.match.next_round()
+        self._hand_over()
+
+    def _reward_of(self, seat: int) -> float:
+        round_ = self.match.round
+        if round_.winner is None or (self._reward == "points" and seat != round_.winner):
+            return 0.0
+        return margin(seat, round_.winner, round_.points, self.rules.players)
+
+    def _hand_over(self) -> None:
+        self.agent_selection: str = self.possible_agents[self.match.round.turn]
+        if self.render_mode == "human":
+            self.render()
+
+    def view(self, agent: str) -> View:
+        """What an agent may know, as Comet's own bots take it."""
+        if agent not in self.possible_agents:
+            raise SetupError(f"there is no agent {quoted(agent)}; the agents are {', '.join(self.possible_agents)}")
+        return self._view(self.possible_agents.index(agent))
+
+    def _view(self, seat: int | None) -> View:
+        return self.match.view(seat) if self._whole_match else self.match.round.view(seat)
+
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        view = self.view(agent)
+        seen: dict[str, NDArray[Any]] = {
+            "observation": encoding.observe(view),
+            "action_mask": encoding.action_mask(view),
+        }
+        if view.totals and view.round_number:
+            totals = view.totals[view.seat :] + view.totals[: view.seat] + (0,) * (SEATS - self.rules.players)
+            to_come = self.rules.rounds - view.round_number if self.rules.rounds else 0
+            numbers = (*totals, self.rules.target or 0, to_come)
+            seen["match"] = np.array([min(number, _MOST) for number in numbers], np.float32)
+        return seen
+
+    def render(self) -> str | None:
+        """The table with every hand face up: returned under `ansi`, and printed under `human`."""
+        text = open_table(self.match.round, self._view(None))
+        if self.render_mode == "ansi":
+            return text
+        if self.render_mode == "human":
+            print(text, end="\n\n")
+        else:
+            logger.warn("render() shows nothing unless env() is given render_mode='ansi' or 'human'")
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+raw_env = CometEnv
+
+
+def env(*, reward: Reward = "margin", render_mode: str | None = None, **rules: Any) -> AECEnv:
+    """A table under the house rules given as the fields of Rules. It refuses to be used before `reset`."""
+    return OrderEnforcingWrapper(CometEnv(reward=reward, render_mode=render_mode, **rules))

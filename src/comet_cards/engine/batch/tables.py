@@ -1,0 +1,165 @@
+"""Tables that play round after round. Each is a row of integers: a position, what it has shown, and a generator."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from comet_cards.engine.batch.layout import CARDS, FIELDS, SEATS
+from comet_cards.engine.bits import DECK, below, lowest, popcount
+from comet_cards.engine.convert import action_of_bit, bit_of_action
+from comet_cards.engine.dealing import deal
+from comet_cards.engine.jit import inline, kernel
+from comet_cards.engine.position import (
+    FOLLOWING,
+    NOBODY,
+    PASS_BIT,
+    Hands,
+    House,
+    Position,
+    Stock,
+    following,
+    hand,
+    left_of,
+    legal,
+    pile_of,
+    play,
+    points,
+)
+
+Integers = NDArray[np.int64]
+
+# The columns of a row. Those before RNG hold the position.
+RNG, STARTER, BLOCKED_ON, PASSED_ON = range(11, 15)
+COLUMNS = PASSED_ON + SEATS
+
+_HAND, _GONE, _TOPS, _NEEDED, _PASSED_ON, _BLOCKED_ON, _HAND_SIZES, _STOCK_SIZE, _TURN, _LEAD_PILE, _RULES = (
+    FIELDS[name].start
+    for name in (
+        *("hand", "gone", "tops", "needed", "passed_on", "blocked_on"),
+        *("hand_sizes", "stock_size", "turn", "lead_pile", "players"),
+    )
+)
+
+
+class Setup(NamedTuple):
+    """What all tables share. The last three are 0 or 1."""
+
+    house: House
+    stock_size: int
+    rotates: int
+    zero_sum: int
+    skips_forced: int
+
+
+@inline
+def position_in(row: Integers, house: House) -> Position:
+    hands, stock = Hands(row[0], row[1], row[2], row[3]), Stock(row[4], row[5], row[6])
+    return Position(house, hands, stock, row[7], row[8], row[9], row[10], NOBODY)
+
+
+@inline
+def _store(row: Integers, position: Position) -> None:
+    _, hands, stock, row[7], row[8], row[9], row[10], _ = position
+    row[0], row[1], row[2], row[3] = hands
+    row[4], row[5], row[6] = stock
+
+
+@kernel
+def _deal_round(row: Integers, setup: Setup, rotates: int) -> None:
+    rng, starter = below(row[RNG], setup.house.players)
+    row[STARTER] = left_of(row[STARTER], setup.house.players) if rotates else starter
+    row[RNG], position = deal(rng, setup.house, setup.stock_size, row[STARTER])
+    _store(row, position)
+    for column in range(BLOCKED_ON, COLUMNS):
+        row[column] = 0
+
+
+@kernel
+def start(tables: Integers, setup: Setup) -> None:
+    """Cut and deal at every table. Only the generators need be filled in."""
+    for n in range(len(tables)):
+        _deal_round(tables[n], setup, 0)
+
+
+@kernel
+def step(
+    tables: Integers, setup: Setup, actions: Integers, rewards: NDArray[np.float32], done: NDArray[np.bool_]
+) -> int:
+    """Take an action at every table and give -1, or else change nothing and give the first where it is illegal.
+
+    `rewards` and `done` must come in as zeros.
+    """
+    for n in range(len(tables)):
+        position = position_in(tables[n], setup.house)
+        if not bit_of_action(position, actions[n]) & legal(position):
+            return n
+    for n in range(len(tables)):
+        row = tables[n]
+        position = position_in(row, setup.house)
+        move = bit_of_action(position, actions[n])
+        while True:
+            position = _play_and_remember(row, position, move)
+            move = legal(position)
+            if not (setup.skips_forced and popcount(move) == 1):
+                break
+        if position.winner == NOBODY:
+            _store(row, position)
+            continue
+        scored, players = points(position), setup.house.players
+        for seat in range(players):
+            rewards[n, seat] = scored if seat == position.winner else -scored * setup.zero_sum / (players - 1)
+        done[n] = True
+        _deal_round(row, setup, setup.rotates)
+    return -1
+
+
+@inline
+def _play_and_remember(row: Integers, position: Position, move: int) -> Position:
+    after = play(position, move)
+    first, second = position.first_top, position.second_top
+    if move == PASS_BIT:
+        row[PASSED_ON + position.turn] |= following(first | second)
+    elif not after.first_top:
+        kept = first if pile_of(position, move) else second
+        row[BLOCKED_ON] |= following(kept | move)
+    return after
+
+
+@kernel
+def observe(
+    tables: Integers, house: House, observations: NDArray[np.int8], masks: NDArray[np.bool_], seats: Integers
+) -> None:
+    """What the seat to move at each table sees and may do. `observations` and `masks` must come in as zeros."""
+    for n in range(len(tables)):
+        row, out = tables[n], observations[n]
+        position = position_in(row, house)
+        seats[n] = seat = position.turn
+        live = position.hands.held | position.stock.cards
+        _mark(out, _HAND, hand(position.hands, seat))
+        _mark(out, _GONE, DECK ^ live)
+        _mark(out, _TOPS, position.first_top)
+        _mark(out, _TOPS + CARDS, position.second_top)
+        _mark(out, _NEEDED, following(position.first_top) & live)
+        _mark(out, _NEEDED + CARDS, following(position.second_top) & live)
+        _mark(out, _BLOCKED_ON, row[BLOCKED_ON] & live)
+        for place in range(house.players):
+            _mark(out, _PASSED_ON + CARDS * place, row[PASSED_ON + seat] & live)
+            out[_HAND_SIZES + place] = popcount(hand(position.hands, seat))
+            seat = left_of(seat, house.players)
+        out[_STOCK_SIZE], out[_TURN] = popcount(position.stock.cards), 1
+        if position.lead_pile != FOLLOWING:
+            out[_LEAD_PILE + position.lead_pile] = 1
+        out[_RULES], out[_RULES + 1], out[_RULES + 2], out[_RULES + 3] = house
+
+        moves = legal(position)
+        while moves:
+            masks[n, action_of_bit(position, lowest(moves))] = True
+            moves &= moves - 1
+
+
+@inline
+def _mark(out: NDArray[np.int8], plane: int, cards: int) -> None:
+    while cards:
+        out[plane + popcount(DECK & lowest(cards) - 1)] = 1
+        cards &= cards - 1
