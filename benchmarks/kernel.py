@@ -5,7 +5,6 @@
 It needs a C compiler, the `openspiel` extra and the `benchmarks` dependency group, and takes about 40 seconds.
 """
 
-import argparse
 import json
 import os
 import random
@@ -14,19 +13,18 @@ import subprocess
 import tempfile
 import time
 from collections import deque
-from pathlib import Path
 from typing import NamedTuple
 
 import llvmlite.binding
 import numba
 import pyspiel
 import rlcard
+from baseline import built, parser_with_baseline
 
 from comet_cards import Round, Rules
 from comet_cards.arena.entrants import Entrant
 from comet_cards.arena.simulation import Simulation
 
-REFERENCE = Path(__file__).parent / "reference" / "playout.c"
 C, KERNEL = "Plain C", "Kernel"
 LIBRARY_SECONDS = 0.3
 
@@ -38,14 +36,6 @@ class Speed(NamedTuple):
     moves: float
     decisions: float | None = None
     mean_points: float | None = None
-
-
-def built(baseline, folder):
-    if baseline.suffix != ".c":
-        return baseline.resolve()
-    program = Path(folder) / "baseline"
-    subprocess.run([os.environ.get("CC", "cc"), "-O3", "-march=native", baseline, "-o", program], check=True)
-    return program
 
 
 def plain_c(program):
@@ -107,12 +97,8 @@ def spread(ratios):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument(
-        "--baseline",
-        type=Path,
-        default=REFERENCE,
-        help="a C file or a program that, given `speed`, prints rounds_per_second, moves_per_second and mean_points",
+    parser = parser_with_baseline(
+        __doc__, "playout.c", "given `speed`, prints rounds_per_second, moves_per_second and mean_points"
     )
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()

@@ -5,7 +5,6 @@
 It prints Markdown, needs a C compiler and a Unix, and takes about three minutes, most of them in the C program.
 """
 
-import argparse
 import os
 import random
 import resource
@@ -14,23 +13,15 @@ import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
+
+from baseline import built, parser_with_baseline
 
 from comet_cards import Round, Rules, make_bot
 from comet_cards.engine.bits import mask_of
 from comet_cards.engine.solver import TooLargeError, solve
 from comet_cards.engine.solver.cache import TABLES
 
-REFERENCE = Path(__file__).parent / "reference" / "solve.c"
 TWO = Rules(players=2)
-
-
-def built(baseline, folder):
-    if baseline.suffix != ".c":
-        return baseline.resolve()
-    program = Path(folder) / "baseline"
-    subprocess.run([os.environ.get("CC", "cc"), "-O3", "-march=native", baseline, "-o", program], check=True)
-    return program
 
 
 def in_c(program, round_):
@@ -115,12 +106,8 @@ def peak_megabytes():
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument(
-        "--baseline",
-        type=Path,
-        default=REFERENCE,
-        help="a C file or a program that, given `solve`, reads two hands as bit masks and prints the value first",
+    parser = parser_with_baseline(
+        __doc__, "solve.c", "given `solve`, reads two hands as bit masks and prints the value first"
     )
     parser.add_argument("--compared", type=int, default=25, help="deals that both programs solve")
     parser.add_argument("--deals", type=int, default=300, help="deals or rounds in each of the other measurements")

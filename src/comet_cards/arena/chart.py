@@ -2,11 +2,15 @@
 
 import io
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from comet_cards.arena.tournament import Standings
 from comet_cards.extras import require
 from comet_cards.game import CometError
 from comet_cards.records.files import write_atomically
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 FORMATS = (".png", ".svg", ".pdf")
 _INK, _FAINT = "#1f4e8c", "#8a8f98"
@@ -48,6 +52,10 @@ def save_chart(standings: Standings, title: str, path: Path) -> None:
     figure.supxlabel(
         "Bars are 95% intervals. The dashed line is what equal players would get.", fontsize=8, color="#555"
     )
+    save_figure(figure, path)
+
+
+def save_figure(figure: "Figure", path: Path) -> None:
     picture = io.BytesIO()
     figure.savefig(picture, format=path.suffix.lower()[1:])
     try:

@@ -105,10 +105,6 @@ def rules_fields(rules: Rules) -> dict[str, Any]:
     return {name: getattr(rules, name) for name in ("players", "comet_points", "sequences", "stock", "runs")}
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def with_interval(estimate: Estimate, form: str) -> tuple[str, str]:
     """Two cells of a table: the mean, and its interval."""
     return format(estimate.mean, form), " to ".join(format(end, form) for end in estimate.ends or ()) or "-"

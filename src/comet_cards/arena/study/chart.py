@@ -1,14 +1,12 @@
 """The findings as a picture: a panel for each claim."""
 
-import io
 import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from comet_cards.arena.chart import save_figure
 from comet_cards.arena.study.findings import Finding, Study
 from comet_cards.arena.study.questions import QUESTIONS
-from comet_cards.game import CometError
-from comet_cards.records.files import write_atomically
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -36,12 +34,7 @@ def save_chart(study: Study, title: str, path: Path) -> None:
             scales[claim.unit] = axes
             _draw(axes, [finding for finding in found[number] if finding.claim is claim])
     figure.supxlabel(f"{title}. Black lines are 95% intervals.", fontsize=8, color="#555")
-    picture = io.BytesIO()
-    figure.savefig(picture, format=path.suffix.lower()[1:])
-    try:
-        write_atomically(path, picture.getvalue(), overwrite=True)
-    except CometError as error:
-        raise CometError(f"{path}: {error}") from error
+    save_figure(figure, path)
 
 
 def _draw(axes: "Axes", findings: list[Finding]) -> None:

@@ -9,7 +9,6 @@ from comet_cards.cli.experiments import (
     SeedFlag,
     WorkersFlag,
     chosen_seed,
-    counted,
     load_bots,
     results_table,
     rules_fields,
@@ -18,6 +17,7 @@ from comet_cards.cli.experiments import (
 )
 from comet_cards.cli.house_rules import MATCH_FLAGS, RuleFlags, house_rule_flags
 from comet_cards.cli.output import JsonFlag, console, print_json, progress
+from comet_cards.game.story import counted
 
 if TYPE_CHECKING:
     from comet_cards.arena.simulation import Simulation, Tally
