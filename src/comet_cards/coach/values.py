@@ -87,7 +87,8 @@ def is_ready() -> bool:
 
 
 def rehearse() -> None:
-    round_ = Round.deal(Rules(), seed=0)
+    """Call every kernel that a review uses beyond the expert bot's."""
+    (round_,) = bots.sample_rounds(Round.deal(Rules(), seed=0).view(0), 1, seed=0)
     in_hindsight(round_, sampled(round_.view(0), 1).ranked[0])
 
 

@@ -89,7 +89,7 @@ function wins(standings, label) {
       played
         ? [
             `${won} of ${played} `,
-            h("span", { class: "note" }, `${Math.round((100 * won) / played)}%`),
+            h("span", { class: "note" }, `(${Math.round((100 * won) / played)}%)`),
             h("span", { class: "share", style: { "--won": won / played, "--even": even_share / played } }),
           ]
         : h("span", { class: "note" }, "none finished"),
@@ -115,7 +115,7 @@ function costsOverTime(costs) {
       "p",
       { class: "headline", key: "headline" },
       h("strong", {}, rate(costs).toFixed(1)),
-      ` over ${counted(decisions, "decision")}. Lower is better.`,
+      ` over ${counted(decisions, "decision")}`,
     ),
     costs.length > 1 && chart(costs),
     table("Latest matches", ["Match", "Decisions", "Lost on each"], costs.slice(-LISTED_MATCHES).reverse().map(row)),
@@ -147,7 +147,11 @@ function chart(costs) {
       rates.map((lost, at) => h("span", { class: "dot", style: { left: `${x(at)}%`, top: `${y(lost)}%` } })),
     ),
     h("p", { class: "dates note" }, h("span", {}, when(costs[0])), h("span", {}, when(costs[costs.length - 1]))),
-    h("p", { class: "note" }, `A dot is a match. The line is the average of the last ${TREND_MATCHES}.`),
+    h(
+      "p",
+      { class: "note" },
+      `A dot is a match. The line is the average of the last ${TREND_MATCHES}. Lower is better.`,
+    ),
   );
 }
 

@@ -109,7 +109,7 @@ function mistakes({ at, replay }, review, { go }) {
       button(
         [
           mark(verdict),
-          h("span", { class: "grow" }, `Move ${after_moves + 1}: ${verdict}`),
+          h("span", { class: "grow" }, `Move ${after_moves + 1}`, h("span", { class: "visually-hidden" }, verdict)),
           moveChip(played.move, piles),
           h("span", { class: "number" }, `−${points_lost.toFixed(exact ? 0 : 1)}`),
         ],
@@ -117,7 +117,7 @@ function mistakes({ at, replay }, review, { go }) {
           go(after_moves);
           scrollTo(0, 0);
         },
-        { class: "slip", "aria-current": after_moves === at || null },
+        { class: "slip", title: capital(verdict), "aria-current": after_moves === at || null },
       ),
       after_moves === at && hindsight && h("p", { class: "note hindsight" }, hindsight),
     );
