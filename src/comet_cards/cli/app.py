@@ -1,14 +1,21 @@
 """The list of commands, and how bad input ends."""
 
-import importlib
-import importlib.util
 import sys
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from comet_cards.cli.commands.serve import DEFAULT_PORT, DataDir, Port, Share, run_server
+from comet_cards.cli.commands.arena import arena
+from comet_cards.cli.commands.play import play
+from comet_cards.cli.commands.replay import replay
+from comet_cards.cli.commands.review import review
+from comet_cards.cli.commands.rules import rules
+from comet_cards.cli.commands.score import score
+from comet_cards.cli.commands.serve import DEFAULT_PORT, DataDir, Port, Share, run_server, serve
+from comet_cards.cli.commands.simulate import simulate
+from comet_cards.cli.commands.solve import solve
+from comet_cards.cli.commands.study import study
 from comet_cards.cli.output import fail, prepare_streams
 from comet_cards.game import CometError
 
@@ -18,9 +25,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-for _name in ("serve", "play", "rules", "replay", "review", "score", "simulate", "arena", "study", "solve"):
-    if importlib.util.find_spec(f"comet_cards.cli.commands.{_name}"):
-        app.command()(getattr(importlib.import_module(f"comet_cards.cli.commands.{_name}"), _name))
+for command in (serve, play, rules, replay, review, score, simulate, arena, study, solve):
+    app.command()(command)
 
 
 @app.callback(invoke_without_command=True)

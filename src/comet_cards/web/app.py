@@ -1,7 +1,5 @@
 """The application: its routes, its pages, and how errors are answered."""
 
-import importlib
-import importlib.util
 import mimetypes
 from pathlib import Path
 
@@ -17,6 +15,7 @@ from comet_cards.game.errors import quoted
 from comet_cards.table.errors import LimitError, NotFoundError, RefusedError, StorageError
 from comet_cards.web.context import Context
 from comet_cards.web.guard import Guard
+from comet_cards.web.routes import games, lessons, pads, results, reviews, site, tables
 
 STATIC = Path(__file__).parent / "static"
 _STATUS = {RefusedError: 403, NotFoundError: 404, LimitError: 429, StorageError: 507}
@@ -28,9 +27,8 @@ def create_app(context: Context) -> FastAPI:
         mimetypes.add_type(media_type, suffix)
     app = FastAPI(openapi_url=None)
     app.state.context = context
-    for name in ("site", "tables", "games", "reviews", "results", "lessons", "pads"):
-        if importlib.util.find_spec(f"comet_cards.web.routes.{name}"):
-            app.include_router(importlib.import_module(f"comet_cards.web.routes.{name}").router)
+    for routes in (site, tables, games, reviews, results, lessons, pads):
+        app.include_router(routes.router)
     app.mount("/", StaticFiles(directory=STATIC, html=True))
     for kind in (CometError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _answer_error)

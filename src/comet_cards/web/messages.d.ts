@@ -9,7 +9,7 @@ declare namespace Comet {
   interface Answer { type: "answer"; request: number; agree: boolean; }
   interface AskForSeat { type: "ask_for_seat"; seat: number; name?: string | null; }
   interface CallComet { type: "call_comet"; }
-  interface DecisionPicture { after_moves: number; verdict: "best" | "fine" | "inaccuracy" | "mistake" | "blunder"; points_lost: number; exact: boolean; played: WorthPicture; rival: WorthPicture | null; remark: string; why: string; hindsight: string | null; }
+  interface DecisionPicture { after_moves: number; verdict: "best" | "fine" | "inaccuracy" | "mistake" | "blunder"; points_lost: number; gap: string; exact: boolean; played: WorthPicture; rival: WorthPicture | null; remark: string; why: string; hindsight: string | null; }
   interface Dispute { question: string; answer: string; reason: string; }
   interface HandLeft { cards: Array<string>; points: number; arithmetic: string; }
   interface HandPicture { seat: number; cards: Array<string>; moves: Array<string>; runs: Record<string, RunPicture>; }
