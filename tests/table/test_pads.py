@@ -9,10 +9,10 @@ from comet_cards import RecordError, Rules
 from comet_cards.records.sheets.reading import read_sheet
 from comet_cards.records.sheets.sheet import Sheet
 from comet_cards.table.database import Database
-from comet_cards.table.disputes import disputes
 from comet_cards.table.errors import RefusedError, StaleError, StorageError
-from comet_cards.table.pad_pictures import pad_picture, round_sum
-from comet_cards.table.pads import PadStore
+from comet_cards.table.pads.disputes import disputes
+from comet_cards.table.pads.pictures import pad_picture, round_sum
+from comet_cards.table.pads.store import PadStore
 from tests.helpers import ROOT
 
 SAMPLE = (Path(__file__).parent / "samples" / "pad-v1.json").read_text(encoding="utf-8").strip()

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any
 
-from comet_cards.arena.runners import Runner, RunnerError, in_order
+from comet_cards.arena.jobs import Runner, RunnerError, in_order
 from comet_cards.extras import require
 from comet_cards.game.errors import quoted
 

@@ -1,46 +1,25 @@
-"""Running independent jobs, in this process, in others, or on a cluster.
+"""Where jobs run: in this process, on threads, in other processes, or on a cluster."""
 
-A job carries its own seed and results come back in order, so where they ran makes no difference.
-"""
-
-import itertools
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Any, Protocol, TypeVar
 
-from comet_cards.game import CometError
+from comet_cards.arena.cluster import on_cluster
+from comet_cards.arena.jobs import Job, Result, Runner, RunnerError, in_order
 from comet_cards.game.errors import quoted
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
-
 MAX_WORKERS = 61 if sys.platform == "win32" else 512
-_JOBS_AHEAD = 8
-
-
-class RunnerError(CometError):
-    """Workers that cannot be had, or that were lost."""
-
-
-class Runner(Protocol):
-    def __call__(self, function: Callable[[Job], Result], jobs: Iterable[Job], /) -> Iterator[Result]:
-        """Like `map`, which is the simplest runner. The function, the jobs and the results must pickle."""
-        ...
 
 
 def open_runner(workers: int | None = None, cluster: str | None = None) -> AbstractContextManager[Runner]:
     """A runner on the Dask scheduler at `cluster`, or else on so many processes: by default, one for each core."""
     if cluster is not None:
-        from comet_cards.arena.cluster import on_cluster
-
         if workers is not None:
             raise RunnerError("--workers is for this machine: a cluster uses all the workers that it has")
         return on_cluster(cluster)
@@ -60,23 +39,6 @@ def worker_count(workers: int | None) -> int:
 
 def in_this_process(function: Callable[[Job], Result], jobs: Iterable[Job], /) -> Iterator[Result]:
     return map(function, jobs)
-
-
-def in_order(submit: Callable[..., Future[Any]], workers: Callable[[], int]) -> Runner:
-    """A runner that keeps a few jobs ahead of each worker, so that memory does not grow with their number."""
-
-    def run(function: Callable[[Job], Result], jobs: Iterable[Job], /) -> Iterator[Result]:
-        unsent = iter(jobs)
-        sent: deque[Future[Result]] = deque()
-        while True:
-            room = max(0, _JOBS_AHEAD * workers() - len(sent))
-            sent.extend(submit(function, job) for job in itertools.islice(unsent, room))
-            if not sent:
-                return
-            if wait([sent[0]], timeout=0.2).done:  # Windows does not let Ctrl-C end a wait with no limit.
-                yield sent.popleft().result()
-
-    return run
 
 
 @contextmanager

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 
 from comet_cards.arena.bouts import Fault, distinct_names, play_bout
 from comet_cards.arena.entrants import Entrant
-from comet_cards.arena.runners import Runner, on_threads, open_runner, worker_count
+from comet_cards.arena.jobs import Runner
+from comet_cards.arena.runners import on_threads, open_runner, worker_count
 from comet_cards.engine.intervals import Estimate, Sums
 from comet_cards.game import Rules, SetupError
 

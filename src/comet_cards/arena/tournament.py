@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 
 from comet_cards.arena.bouts import Fault, distinct_names, play_bout
 from comet_cards.arena.entrants import Entrant
-from comet_cards.arena.runners import Runner, in_this_process
+from comet_cards.arena.jobs import Runner
+from comet_cards.arena.runners import in_this_process
 from comet_cards.engine.intervals import Estimate, Sums
 from comet_cards.game import Rules, SetupError
 from comet_cards.game.deal import stream

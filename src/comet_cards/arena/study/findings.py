@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from comet_cards.arena.runners import Runner
+from comet_cards.arena.jobs import Runner
 from comet_cards.arena.study.packs import Packs
 from comet_cards.arena.study.questions import QUESTIONS, Claim
 from comet_cards.engine.bits import seeded

@@ -16,11 +16,11 @@ from comet_cards.game.story import counted
 from comet_cards.records.sheets.reading import read_sheet
 from comet_cards.records.sheets.sheet import Sheet
 from comet_cards.records.sheets.writing import sheet_bytes
-from comet_cards.table.disputes import Dispute, disputes
 from comet_cards.table.errors import NotFoundError, StorageError
 from comet_cards.table.messages import Incoming, SeatNumber
-from comet_cards.table.pad_pictures import PadPicture, RoundSum, entered_hands, pad_picture, round_sum
-from comet_cards.table.pads import Pad, PadStore
+from comet_cards.table.pads.disputes import Dispute, disputes
+from comet_cards.table.pads.pictures import PadPicture, RoundSum, entered_hands, pad_picture, round_sum
+from comet_cards.table.pads.store import Pad, PadStore
 from comet_cards.web.context import Caller, Server
 
 router = APIRouter()

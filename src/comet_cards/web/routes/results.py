@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter
 
-from comet_cards.table.desk import Desk
 from comet_cards.table.errors import NotFoundError, StorageError
-from comet_cards.table.results import Costs, MatchCost, OwnMatch, Standing, own_matches, standings
+from comet_cards.table.reviews.desk import Desk
+from comet_cards.table.reviews.results import Costs, MatchCost, OwnMatch, Standing, own_matches, standings
 from comet_cards.web.context import Caller, Context, Server
 from comet_cards.web.routes.games import finished_rounds
 from comet_cards.web.routes.reviews import CoachDesk

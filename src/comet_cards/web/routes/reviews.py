@@ -10,10 +10,10 @@ from comet_cards.bots import LEVELS
 from comet_cards.coach.review import first_person, owner_in
 from comet_cards.game import Match, Player, SetupError
 from comet_cards.game.rulebook import house_rules
-from comet_cards.table.desk import OPENED, Desk
 from comet_cards.table.errors import NotFoundError
 from comet_cards.table.messages import Incoming, SeatSetup, Setup
-from comet_cards.table.replays import Replay, ReviewPicture, replay, review_picture
+from comet_cards.table.reviews.desk import OPENED, Desk
+from comet_cards.table.reviews.replays import Replay, ReviewPicture, replay, review_picture
 from comet_cards.table.seating import DEFAULT_BOT
 from comet_cards.web.context import Caller, Server
 from comet_cards.web.routes.games import finished_rounds

@@ -20,7 +20,7 @@ from comet_cards.records.sheets.sheet import (
     winner_of,
 )
 from comet_cards.table.messages import HandLeft, ResultPicture, SeatPicture
-from comet_cards.table.pads import Pad
+from comet_cards.table.pads.store import Pad
 
 
 @dataclass(frozen=True, slots=True)

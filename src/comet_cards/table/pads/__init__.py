@@ -1,0 +1,1 @@
+"""Score pads, for matches played with real cards."""

@@ -1,0 +1,1 @@
+"""Looking back at finished rounds: replays, reviews and results."""
