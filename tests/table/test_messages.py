@@ -28,6 +28,7 @@ def any_message(table, rng):
         "request": [request.id for request in table.requests] or [0],
         "rules": [{"rounds": 2}, {"rounds": 1, "stock": 5}, {"sequences": 2, "rounds": 1}, {"stock": 99}],
         "hints": [True, False],
+        "seated": [sum(seat.mine for seat in table.seats)],
         "agree": [True, False],
     }
     kind = rng.choice([*FIELDS, *["play"] * 6])

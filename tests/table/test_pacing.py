@@ -1,4 +1,6 @@
-from comet_cards import COMET, PACK
+from comet_cards import COMET, PACK, Match, Round, Rules
+from comet_cards.table.pacing import automatic_move
+from comet_cards.table.state import Seat, Table
 from tests.table.room import CODE, Client, dealt
 
 BEAT = 0.8
@@ -167,3 +169,20 @@ def test_play_waits_while_someone_looks_at_their_cards_on_a_shared_device(room):
     assert room.moves == "2H"
     room.clock.advance(BEAT)
     assert room.moves == "2H 3H"
+
+
+def test_another_player_can_end_a_look_that_was_left_open(room):
+    room.seat("baa", dealt("2H", "3H", ""))
+    a, b = room.clients("ab")
+    a.send("look", seat=2)
+    b.play("2H")
+    b.send("pause", paused=False)
+    room.clock.advance(BEAT)
+    assert (room.moves, a.table.round.hand) == ("2H 3H", None)
+
+
+def test_a_comet_that_goes_out_needs_no_choice_of_pile():
+    round_ = Round.from_hands(Rules(sequences=2), ["2H 5C", "5S 6C", "9D", "3H 6S"]).play("2H").play("5S@2")
+    match = Match(rules=round_.rules, players=(), seed=None, rounds=(round_,), totals=(0,) * 4)
+    table = Table(code=CODE, host="a", rules=round_.rules, seats=(Seat("P", "a", comet="play"),) * 4, match=match)
+    assert {str(automatic_move(table, private=private)) for private in (False, True)} == {"9D"}

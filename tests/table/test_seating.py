@@ -26,9 +26,10 @@ def test_a_lobby_grows_and_shrinks_within_the_rules(room):
     assert a.send("remove_seat", seat=0) == "someone is sitting there"
     a.send("remove_seat", seat=1)
     assert (a.table.rules.players, a.table.rules.stock, a.live.table.starter) == (3, 12, 2)
-    for name in "BCD":
-        assert a.send("sit", name=name) is None
-    assert "the table is full" in a.send("sit", name="E")
+    for seated, name in enumerate("BCD", start=1):
+        assert a.send("sit", name=name, seated=seated) is None
+        assert a.send("sit", name=name, seated=seated) == "you are seated already"
+    assert "the table is full" in a.send("sit", name="E", seated=4)
     assert "no bot 'genius'" in a.send("set_seat", seat=2, bot="genius")
 
 
@@ -95,7 +96,7 @@ def test_a_seat_moves_to_another_device_when_its_player_agrees(room):
     assert [client.table.requests[0].to_answer for client in (a, b)] == [True, False]
     a.send("answer", request=1, agree=True)
     assert (new.table.round.hand.seat, a.table.round.hand, a.play("AC")) == (0, None, "it is not your turn")
-    assert [len(room.store.matches_of(device)) for device in "nb"] == [1, 1]
+    assert [room.store.matches_of(device)[0].seat for device in "nab"] == [0, None, 1]
 
 
 def test_an_absent_players_seat_is_reclaimed_only_if_everyone_there_agrees(room):
@@ -137,3 +138,28 @@ def test_the_next_round_waits_for_those_who_are_there_and_the_table_plays_again(
     assert b.send("again", step=finished.step) == "play has moved on"
     assert (names(b), b.table.match.totals, b.table.seats[0].stand_in) == (["P0", "P1", "P2"], [0, 0, 0], True)
     assert len(room.store.matches_of("b")) == 2
+
+
+def test_a_player_cannot_agree_to_their_own_request_while_another_is_there(room):
+    room.seat(["b", "c", None], dealt("", "", ""))
+    b, c = room.clients("bc")
+    b.send("ask_for_seat", seat=2, name="Peek")
+    assert b.send("answer", request=1, agree=True) == "that is for the players to decide"
+    c.leave()
+    b.send("ask_for_seat", seat=1)
+    assert "on the machine that runs Comet" in b.table.requests[0].text
+    Client(room, "machine", trusted=True).send("answer", request=2, agree=True)
+    assert [seat.mine for seat in b.table.seats] == [True, True, False]
+
+
+def test_taking_a_seat_after_a_match_leaves_that_match_to_those_who_played_it(room):
+    room.seat("ab", dealt("", "", rounds=1))
+    a, late = room.clients("al")
+    a.send("stand_in", seat=1)
+    room.finish_round(a)
+    late.send("ask_for_seat", seat=1, name="Late")
+    a.send("answer", request=1, agree=True)
+    assert (names(a), a.table.match.names) == (["P0", "Late"], ("P0", "P1"))
+    assert [[listed.seat for listed in room.store.matches_of(device)] for device in "bl"] == [[1], []]
+    late.send("again")
+    assert room.match.names == ("P0", "Late")

@@ -28,8 +28,9 @@ def test_one_click_deals_a_game_and_the_first_load_is_under_200_kb(visit, server
     loaded = page.evaluate("performance.getEntries().map(entry => entry.decodedBodySize ?? 0)")
     assert 20_000 < sum(loaded) < 200_000
     assert_accessible(page)
-    button(page, "Play now").click()
+    button(page, "Play now").evaluate("button => [button.click(), button.click()]")
     page.wait_for_selector(ASKED)
+    assert len(page.request.get(f"{server.url}api/games").json()) == 1
     assert len(page.locator(".plate").all()) == 4
     assert page.evaluate("performance.getEntriesByType('resource').every(entry => entry.name.startsWith(origin))")
     assert_accessible(page)
@@ -86,6 +87,8 @@ def test_a_match_under_every_variation_is_set_up_played_and_remembered(visit, se
     button(page, "Close").click()
     play_round(page)
     expect(page.get_by_text("Match over")).to_be_visible()
+    chart, totals = (page.locator(f".ending .{part}").bounding_box() for part in ("chart", "standings"))
+    assert chart["y"] + chart["height"] <= totals["y"]
     assert page.locator(".played").count() == 0
     assert page.locator(".log .log-played").count() == 1
 
@@ -130,6 +133,7 @@ def test_a_round_is_played_by_keyboard_alone_and_each_play_is_announced_once(vis
     expect(page.locator(":focus")).to_have_accessible_name(page.locator(".held").first.get_attribute("aria-label"))
     play_round(page, keyboard=True)
     expect(button(page, "Next round")).to_be_focused()
+    expect(button(page, "Next round")).to_be_enabled()
     plays = [line for line in page.evaluate("said") if " the " in line and not line.startswith(("Blocked", "Play "))]
     assert len(plays) == len(set(plays)) == page.locator(".log .log-played").count()
     assert all(" of " in line or "Comet" in line for line in plays)
@@ -211,3 +215,19 @@ def test_a_card_travels_to_the_pile_unless_motion_is_reduced(visit, server, moti
     new_table(page, server.url, ["Me", "bot:easy"], starter=0, pace="tap")
     take_turn(page)
     assert page.evaluate("Boolean(window.travelled)") == travels
+
+
+def test_no_player_covers_a_pile_at_any_size(visit, server):
+    page = visit()
+    new_table(page, server.url, ["Me", *["bot:easy"] * 4], {"sequences": 2, "stock": 11}, starter=0)
+    page.wait_for_selector(ASKED)
+    for width, height in ((360, 640), (640, 360), (768, 1024), (1024, 768), (1280, 650), (1920, 1080)):
+        page.set_viewport_size({"width": width, "height": height})
+        covered = page.evaluate(
+            """() => {
+                const boxes = selector => [...document.querySelectorAll(selector)].map(e => e.getBoundingClientRect());
+                const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+                return boxes(".pile, .stock").some(a => a.right > innerWidth || boxes(".plate").some(b => meet(a, b)));
+            }"""
+        )
+        assert not covered, (width, height)

@@ -23,8 +23,8 @@ def why_not(view: View, move: Move) -> str:
         return f"you must lead on the {_PILES[view.lead_pile]} pile"
     if move.card in view.needed:
         return f"the {move.card.symbol} goes on the {_PILES[view.needed.index(move.card)]} pile"
-    if held := _held(view):
-        return _must_play(held)
+    if _held(view):
+        return _must_play(view)
     needed = [card for card in view.needed if card]
     choice = "pass or play the Comet" if COMET in view.hand else "pass"
     return f"the {move.card.symbol} does not follow: {_either(needed)} is needed, so you must {choice}"
@@ -33,17 +33,17 @@ def why_not(view: View, move: Move) -> str:
 def _why_no_pass(view: View) -> str:
     if view.lead_pile is not None:
         return "it is your lead, so you must play a card"
-    return _must_play(_held(view)) if _held(view) else "a pass goes on no pile"
+    return _must_play(view) if _held(view) else "a pass goes on no pile"
 
 
 def _held(view: View) -> list[Card]:
     return [card for card in view.needed if card and card in view.hand]
 
 
-def _must_play(held: list[Card]) -> str:
-    if len(held) == 1:
-        return f"you hold the {held[0].symbol} and must play it"
-    return f"you hold the {held[0].symbol} and the {held[1].symbol}, and must play one"
+def _must_play(view: View) -> str:
+    first, *second = _held(view)
+    duty = f" and the {second[0].symbol}, and must play one" if second else " and must play it"
+    return f"you hold the {first.symbol}{duty}{', or the Comet' if COMET in view.hand else ''}"
 
 
 def _either(cards: list[Card]) -> str:

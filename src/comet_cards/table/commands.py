@@ -30,7 +30,7 @@ def _act(live: LiveTable, watcher: Watcher, command: Command) -> None:
     table, device = live.table, watcher.device
     match command:
         case messages.Sit():
-            live.change(seating.sit(table, device, command.name))
+            live.change(seating.sit(table, device, command.name, command.seated))
         case messages.AskForSeat():
             live.ask_for_seat(device, command.seat, command.name)
         case messages.Answer():
@@ -74,6 +74,8 @@ def _manage(live: LiveTable, watcher: Watcher, command: Command) -> None:
             live.change(replace(table, pace=command.pace))
         case messages.Pause():
             live.change(replace(table, paused=command.paused))
+            for other in live.watchers:
+                other.looking = None
         case messages.StandIn():
             if table.seat(command.seat).device in live.company.devices:
                 raise RefusedError("that player is here")

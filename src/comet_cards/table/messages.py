@@ -42,6 +42,8 @@ class Setup(Incoming):
 class Sit(Incoming):
     type: Literal["sit"]
     name: str
+    seated: int = 0
+    """How many seats the device has already, so that a second copy of this message is stale."""
 
 
 class SetSeat(Incoming):
@@ -227,6 +229,7 @@ class LogEntry:
 @dataclass(frozen=True, slots=True)
 class MatchPicture:
     id: str
+    names: tuple[str, ...]
     round_number: int
     totals: list[int]
     progress: list[list[int]]

@@ -50,6 +50,8 @@ def automatic_move(table: Table, *, private: bool) -> Move | None:
             return None
         moves = comets if comets and seat.comet == "play" else tuple(move for move in moves if move.card != COMET)
         pile = table.pile_plan(round_.turn)
+        if len(round_.hands[round_.turn]) == 1:
+            moves = moves[:1]  # The pile on which a round ends is no choice.
         if len(moves) == 2 and not private and pile != "ask":
             return moves[pile]
     if len(moves) > 1:

@@ -85,6 +85,8 @@ def _pile(view: View, pile: int, block: Blocked | None) -> PilePicture:
             cards.insert(0, event.card)
     top, needed = view.tops[pile], view.needed[pile]
     stop = next((stop for stop in block.stops if stop.pile == pile), None) if block else None
+    if top and not view.rules.open_stack:
+        needed = top.next  # That it is gone is for the players to remember.
     if top and top != COMET and needed is None and view.winner is None:
         stop = Stop(pile, top, stop_reason(top, next_is_gone=True))
     wanted = str(needed) if needed and view.winner is None else None
@@ -108,7 +110,9 @@ def _run(view: View, lead: Card) -> RunPicture:
         text = (
             f"{'Runs' if certain else 'May run'} to the {last.symbol}. You hold {len(run.own)} of the {len(run.cards)}"
         )
-        text += ", and the last." if run.regains_lead else "."
+        text += (
+            (", and would lead again." if view.rules.sequences == 1 else ", the last too.") if run.regains_lead else "."
+        )
     return RunPicture(_notation(run.cards), _notation(run.own), text)
 
 

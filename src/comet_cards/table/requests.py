@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from comet_cards.table.messages import RequestPicture
 from comet_cards.table.state import Table
 
+_NOBODY_TO_ASK = "No other player is here to agree. Open this table on the machine that runs Comet, and agree there."
+
 
 @dataclass(slots=True)
 class SeatRequest:
@@ -17,14 +19,12 @@ class SeatRequest:
     agreed: set[str] = field(default_factory=set)
 
     def judges(self, table: Table, present: frozenset[str], trusted: set[str]) -> set[str]:
-        """Who is asked. `trusted` devices, on the server's own machine, step in when no player is there."""
+        """Who is asked. If no other player is there: the host, and `trusted` devices on the server's own machine."""
         players = table.devices & present
         owner = table.seats[self.seat].device
         if self.name is None and owner in players:
             return {owner}
-        if players:
-            return players if self.name is not None else players - {self.device}
-        return trusted | ({table.host} & present)
+        return players - {self.device} or trusted | ({table.host} & present)
 
     def is_granted(self, judges: set[str]) -> bool:
         """One player may give a bot's seat away. A person's seat needs everyone who is there."""
@@ -37,4 +37,7 @@ class SeatRequest:
             if self.name is None
             else f"{self.name} asks to take over from {seat}."
         )
-        return RequestPicture(self.id, text, device == self.device, device in judges - self.agreed)
+        to_answer = device in judges - self.agreed
+        if device == self.device and not to_answer:
+            text = "Waiting for the table to agree." if judges else _NOBODY_TO_ASK
+        return RequestPicture(self.id, text, device == self.device, to_answer)

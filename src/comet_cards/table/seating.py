@@ -8,7 +8,7 @@ from comet_cards.game import Player, Rules, SetupError
 from comet_cards.game.deal import stream
 from comet_cards.game.players import clean_name, distinct_name
 from comet_cards.game.rules import MAX_PLAYERS, usual_stock
-from comet_cards.table.errors import RefusedError
+from comet_cards.table.errors import RefusedError, StaleError
 from comet_cards.table.messages import Setup
 from comet_cards.table.state import Seat, Table
 
@@ -40,9 +40,11 @@ def set_up(code: str, device: str, setup: Setup) -> Table:
     return table
 
 
-def sit(table: Table, device: str, name: str) -> Table:
+def sit(table: Table, device: str, name: str, seated: int) -> Table:
     """Take the first open seat, or pull up another chair."""
     _check_lobby(table)
+    if len(table.seats_of(device)) != seated:
+        raise StaleError("you are seated already")
     if not any(seat.is_open for seat in table.seats):
         table = add_seat(table)
     number = [seat.is_open for seat in table.seats].index(True)
@@ -132,7 +134,7 @@ def hand_over(table: Table, number: int, device: str, name: str | None = None) -
         table = table.with_seat(number, name=None, pile=None, move=None)
         table = table.with_seat(number, name=_name(table, name))
     table = table.with_seat(number, device=device, bot=None)
-    if table.match is None or before.bot is None:
+    if table.match is None or table.match.winners or before.bot is None:
         return table
     return replace(table, match=table.match.noted("takeover", number, player(table.seats[number], number, None)))
 

@@ -50,7 +50,11 @@ class ThinkingPool:
         return thought
 
     def advise(self, view: View, done: Callable[[Hint], None]) -> None:
-        self.study(lambda: hint(view)).add_done_callback(lambda study: study.cancelled() or done(study.result()))
+        def finish(study: "asyncio.Future[Hint]") -> None:
+            if not study.cancelled():
+                done(study.result())
+
+        self.study(lambda: hint(view)).add_done_callback(finish)
 
     def study(self, work: Callable[[], T]) -> "asyncio.Future[T]":
         """Run slow `work`, such as a review or reading a file, in its turn."""

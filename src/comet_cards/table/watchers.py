@@ -118,7 +118,9 @@ def _match_picture(table: Table) -> MatchPicture:
     for round_ in match.rounds if match.round.winner is not None else ():
         totals = add_round(totals, round_.winner or 0, round_.points)
         progress.append(list(totals))
-    return MatchPicture(table.match_id or "", len(match.rounds), list(match.totals), progress, list(match.winners))
+    return MatchPicture(
+        table.match_id or "", match.names, len(match.rounds), list(match.totals), progress, list(match.winners)
+    )
 
 
 def _plan_picture(table: Table, view: View) -> PlanPicture | None:

@@ -24,7 +24,7 @@ declare namespace Comet {
   interface LogEntry { number: number; kind: "played" | "passed" | "drew" | "blocked" | "out"; seat: number; card: string | null; pile: number; text: string; spoken: string; }
   interface Look { type: "look"; seat?: number | null; }
   interface MatchCost { id: string; updated: number; decisions: number; points_lost: number; }
-  interface MatchPicture { id: string; round_number: number; totals: Array<number>; progress: Array<Array<number>>; winners: Array<number>; }
+  interface MatchPicture { id: string; names: Array<string>; round_number: number; totals: Array<number>; progress: Array<Array<number>>; winners: Array<number>; }
   interface MatchToReview { names: Array<string>; seat: number; rounds: number; house_rules: Array<string>; assisted: boolean; }
   interface NewTable { code: string; }
   interface Notice { type: "refused" | "stale" | "closed" | "pong"; text: string; }
@@ -58,7 +58,7 @@ declare namespace Comet {
   interface SetRules { type: "set_rules"; rules: Rules; hints: boolean; }
   interface SetSeat { type: "set_seat"; seat: number; bot?: string | null; }
   interface Setup { rules: Rules; seats: Array<SeatSetup>; starter?: number | null; pace?: "slow" | "normal" | "fast" | "tap"; hints?: boolean; autoplay?: boolean; }
-  interface Sit { type: "sit"; name: string; }
+  interface Sit { type: "sit"; name: string; seated?: number; }
   interface StandIn { type: "stand_in"; seat: number; }
   interface Standing { opponents: string; matches: Wins; rounds: Wins; }
   interface Summary { names: Array<string>; bots: Array<string | null>; totals: Array<number>; winners: Array<number>; round_winners: Array<number>; assisted: boolean; house_rules: Array<string>; }

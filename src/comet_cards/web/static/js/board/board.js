@@ -70,7 +70,7 @@ export class Board {
       (this.#hand.find(entry.card ?? "") ?? this.#plateOf(entry.seat))?.getBoundingClientRect(),
     );
     const hadFocus = this.element.contains(document.activeElement);
-    if (!continues || news.length) this.#picked = this.#pointed = null;
+    if (!continues || news.length || (scene.advice && !before.advice)) this.#picked = this.#pointed = null;
     this.#scene = scene;
     this.#draw();
     if (hadFocus || document.activeElement === document.body)

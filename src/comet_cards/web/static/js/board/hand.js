@@ -136,7 +136,7 @@ export class Hand {
       const row = Math.floor(at / perRow);
       const inRow = Math.min(perRow, count - row * perRow);
       const fromMiddle = (at % perRow) - (inRow - 1) / 2;
-      const turn = rows === 1 ? (fromMiddle * step) / Math.max(width, 700) : 0;
+      const turn = rows === 1 && width > 500 ? (fromMiddle * step) / Math.max(width, 700) : 0;
       return {
         "--x": `${(width - card) / 2 + fromMiddle * Math.max(step, least)}px`,
         "--y": `${row * drop + turn * turn * 50}px`,

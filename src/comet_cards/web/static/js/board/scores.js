@@ -2,7 +2,7 @@
 
 import { cardChip } from "../cards/art.js";
 import { h, s } from "../lib/dom.js";
-import { avatar } from "./seats.js";
+import { avatar, shortName } from "./seats.js";
 
 /**
  * Each hand that was left, and how the sum comes about.
@@ -64,7 +64,7 @@ export function standings(seats, totals, target, you) {
         "li",
         { key: number, class: `seat-${number}`, style: { "--share": totals[number] / most } },
         avatar(seat, number),
-        h("bdi", {}, number === you ? "You" : seat.name),
+        shortName(number === you ? "You" : seat.name),
         h("span", { class: "meter" }),
         h("strong", { class: "number" }, totals[number]),
       ),

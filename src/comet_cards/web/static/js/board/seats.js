@@ -101,7 +101,7 @@ export function plate(scene, number, latest) {
     h(
       "span",
       { class: "who" },
-      h("bdi", { class: "name" }, number === scene.you ? "You" : seat.name),
+      shortName(number === scene.you ? "You" : seat.name),
       h(
         "span",
         { class: "detail" },
@@ -133,4 +133,13 @@ export function plate(scene, number, latest) {
 function backs(count) {
   const back = (/** @type {unknown} */ _, /** @type {number} */ at) => cardBack({ "--at": at - (count - 1) / 2 });
   return h("div", { class: "backs", key: "backs", style: { "--count": count } }, Array.from({ length: count }, back));
+}
+
+/**
+ * A name that may be cut short, but keeps the number that tells it from an equal one.
+ * @param {string | null} name
+ */
+export function shortName(name) {
+  const [, start, number] = /^(.*?)( \d+)?$/s.exec(name ?? "") ?? [];
+  return h("bdi", { class: "name" }, h("span", {}, start), number && h("span", {}, number));
 }

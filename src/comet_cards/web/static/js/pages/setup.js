@@ -17,11 +17,19 @@ export function usualSetup() {
   };
 }
 
+let opening = false;
+
 /** @param {Comet.Setup} setup */
 export async function openTable(setup) {
-  /** @type {Comet.NewTable} */
-  const { code } = await post("tables", { ...setup, pace: prefs.pace, autoplay: prefs.autoplay });
-  location.hash = `#/t/${code}`;
+  if (opening) return;
+  opening = true;
+  try {
+    /** @type {Comet.NewTable} */
+    const { code } = await post("tables", { ...setup, pace: prefs.pace, autoplay: prefs.autoplay });
+    location.hash = `#/t/${code}`;
+  } finally {
+    opening = false;
+  }
 }
 
 /** @type {import("../main.js").Page} */

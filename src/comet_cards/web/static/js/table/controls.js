@@ -9,6 +9,19 @@ import { button, menu } from "../lib/widgets.js";
 /** @typedef {import("./screen.js").Playing} Playing */
 /** @typedef {import("./screen.js").Send} Send */
 
+const DOUBLE_TAP_MS = 250;
+let tappedAt = -Infinity;
+
+/**
+ * False for the second half of a double tap, which would otherwise take the turn after.
+ * @param {MouseEvent} event
+ */
+function isNewTap(event) {
+  if (event.detail > 0 && event.timeStamp - tappedAt < DOUBLE_TAP_MS) return false;
+  tappedAt = event.timeStamp;
+  return true;
+}
+
 /** @param {Comet.TablePicture} table */
 export function ownSeats(table) {
   return table.seats.flatMap((seat, number) => (seat.mine ? [number] : []));
@@ -29,6 +42,7 @@ export function prompt(table) {
   if (table.waiting === "held" && table.looking !== null)
     return `Play waits while ${table.seats[table.looking].name} looks.`;
   if (table.waiting === "held") return table.paused ? "Paused." : "Waiting for the players to come back.";
+  if (table.waiting === "person" && table.seats[round.turn].away) return `Waiting for ${name}, who is away.`;
   const moves = round.hand?.moves ?? [];
   if (!moves.length) return round.lead_pile === null ? `${name}’s turn` : `${name} to lead${where}`;
   if (round.lead_pile !== null) return `Your lead${where}: play any card`;
@@ -45,7 +59,12 @@ export function prompt(table) {
  * @param {Playing} table
  */
 export function tapArmsComet(table) {
-  return Boolean(table.plan?.comet) && !isAsked(table) && !(table.private && table.round.hand?.moves.length);
+  return (
+    Boolean(table.plan?.comet) &&
+    table.pace !== "tap" &&
+    !isAsked(table) &&
+    !(table.private && table.round.hand?.moves.length)
+  );
 }
 
 /**
@@ -81,7 +100,7 @@ export function actions(table, send, chooseWhoLooks) {
   const pilePlans = [
     ["0", "Prefer pile 1"],
     ["1", "Prefer pile 2"],
-    ["ask", "Ask me (others will notice)"],
+    ["ask", "Stop and ask"],
   ];
   const planPile = (/** @type {string} */ pile) =>
     send({ type: "plan", seat, pile: pile === "ask" ? pile : pile === "1" ? 1 : 0 });
@@ -115,11 +134,11 @@ function goOn(table, send) {
   const { round, step } = table;
   const style = { class: "button primary", key: "go" };
   if (isAsked(table) && round.hand?.moves.includes("pass"))
-    return button("Pass", () => send({ type: "play", step, move: "pass" }), style);
+    return button("Pass", (event) => isNewTap(event) && send({ type: "play", step, move: "pass" }), style);
   if (table.pace !== "tap" || !table.may_manage) return null;
   const forced = round.hand ? round.hand.moves.length === 1 : table.seats[round.turn].mine;
   const due = table.waiting === "tap" || (table.waiting === "person" && forced);
-  return button(["Next", icon("forward")], () => due && send({ type: "next", step }), {
+  return button(["Next", icon("forward")], (event) => due && isNewTap(event) && send({ type: "next", step }), {
     ...style,
     "aria-disabled": !due,
   });
@@ -158,7 +177,7 @@ export function tags(table) {
   /** @type {Record<string, string>} */
   const words = {};
   if (tapArmsComet(table)) words[COMET] = "";
-  if (table.plan?.comet === "play") words[COMET] = "Armed";
+  if (table.plan?.comet === "play" && table.pace !== "tap") words[COMET] = "Armed";
   if (table.plan?.move) words[cardOf(table.plan.move)] = "Chosen";
   return words;
 }

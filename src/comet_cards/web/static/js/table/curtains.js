@@ -2,7 +2,7 @@
 
 import { handsLeft, standings, totalsChart } from "../board/scores.js";
 import { avatar } from "../board/seats.js";
-import { h } from "../lib/dom.js";
+import { classes, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { button } from "../lib/widgets.js";
 import { counted, listed } from "../lib/words.js";
@@ -16,9 +16,10 @@ const MAIN = { class: "button primary", key: "main", "data-focus": true };
  * @param {Playing} table
  * @param {number | null} you
  * @param {Send} send
+ * @param {{fresh: boolean, join: import("../lib/dom.js").Child}} extras A `fresh` result takes no press yet.
  */
-export function curtain(table, you, send) {
-  if (table.round.result) return ending(table, table.round.result, you, send);
+export function curtain(table, you, send, extras) {
+  if (table.round.result) return ending(table, table.round.result, you, send, extras);
   if (table.paused) {
     const resume =
       table.may_manage && button([icon("play"), "Play on"], () => send({ type: "pause", paused: false }), MAIN);
@@ -44,12 +45,18 @@ export function curtain(table, you, send) {
 /**
  * @param {Playing} table
  * @param {Comet.ResultPicture} result
- * @param {number | null} you
- * @param {Send} send
+ * @param {number | null} seat
+ * @param {Send} sendNow
+ * @param {Parameters<typeof curtain>[3]} extras
  */
-function ending(table, result, you, send) {
-  const { match, rules, seats, step } = table;
-  const names = seats.map((seat, number) => (number === you ? "You" : (seat.name ?? "")));
+function ending(table, result, seat, sendNow, { fresh, join }) {
+  const { match, rules, step } = table;
+  const send = fresh ? () => {} : sendNow;
+  const main = { ...MAIN, "aria-disabled": fresh };
+  // Once a match is over, a seat can pass to someone who had no part in it.
+  const you = seat !== null && table.seats[seat].name === match.names[seat] ? seat : null;
+  const seats = table.seats.map((each, number) => ({ ...each, name: match.names[number] }));
+  const names = match.names.map((name, number) => (number === you ? "You" : name));
   const verb = (/** @type {number[]} */ who, /** @type {string} */ one, /** @type {string} */ many) =>
     `${listed(who.map((seat) => names[seat]))} ${who.length > 1 || who[0] === you ? many : one}`;
   const wentOut = `${verb([result.winner], "goes", "go")} out: ${counted(result.points, "point")}`;
@@ -60,7 +67,7 @@ function ending(table, result, you, send) {
     icon("chart"),
     "Review",
   );
-  const again = table.may_manage && button("Play again", () => send({ type: "again", step }), MAIN);
+  const again = table.may_manage && button("Play again", () => send({ type: "again", step }), main);
   const body = over
     ? [
         h("p", { class: "eyebrow" }, "Match over"),
@@ -82,9 +89,9 @@ function ending(table, result, you, send) {
       ];
   return h(
     "section",
-    { class: "panel ending", key: "ending" },
+    { class: classes("panel ending", fresh && "fresh"), key: "ending" },
     h("div", { class: "ending-body", tabindex: 0, role: "group", "aria-label": "Result" }, body),
-    h("div", { class: "ending-foot" }, over ? again : nextRound(table, send), review),
+    h("div", { class: "ending-foot" }, over ? again : nextRound(table, send, main), join, review),
   );
 }
 
@@ -92,13 +99,14 @@ function ending(table, result, you, send) {
  * The next round is dealt when everyone who is there is ready, or when one of them will wait no longer.
  * @param {Playing} table
  * @param {Send} send
+ * @param {import("../lib/dom.js").Attributes} main
  */
-function nextRound(table, send) {
+function nextRound(table, send, main) {
   const { seats, step } = table;
   if (!table.may_manage) return null;
-  if (!seats.some((seat) => seat.mine)) return button("Next round", () => send({ type: "deal", step }), MAIN);
+  if (!seats.some((seat) => seat.mine)) return button("Next round", () => send({ type: "deal", step }), main);
   if (!seats.some((seat) => seat.mine && seat.ready))
-    return button("Next round", () => send({ type: "ready", step }), MAIN);
+    return button("Next round", () => send({ type: "ready", step }), main);
   const slow = seats.filter((seat) => !seat.bot && !seat.away && !seat.ready).map((seat) => seat.name ?? "");
   return [
     h("p", { class: "note", tabindex: -1, "data-focus": true }, `Waiting for ${listed(slow)}.`),

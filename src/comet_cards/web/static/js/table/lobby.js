@@ -24,7 +24,7 @@ export function lobby(table, levels, invitation, send, editRules) {
   const open = table.seats.filter((seat) => seat.name === null).length;
   const sit = (/** @type {string} */ name) => {
     if (!seated) remember({ name });
-    send({ type: "sit", name });
+    send({ type: "sit", name, seated: ownSeats(table).length });
   };
   const start = () => send({ type: "start", step: table.step });
   const hints = table.hints ? ["hints for everyone"] : [];

@@ -31,19 +31,21 @@ export function requestBanners(table, send) {
         button("Agree", answer(true), { class: "button primary" }),
         button("No", answer(false)),
       );
-    return mine && banner(`request-${id}`, "Waiting for the table to agree.", button("Cancel", answer(false)));
+    return mine && banner(`request-${id}`, text, button("Cancel", answer(false)));
   });
 }
 
 /**
- * When play is held up by someone who is away, offer a stand-in.
+ * What the others can do about someone who holds up play.
  * @param {import("./screen.js").Playing} table
  * @param {Send} send
  */
-export function absenceBanner(table, send) {
-  const seat = table.seats[table.round.turn];
-  if (table.waiting !== "person" || !seat.away) return null;
-  return banner("away", `${seat.name} is away.`, table.may_manage && standInButton(table.round.turn, send));
+export function unblock(table, send) {
+  const { round, seats, waiting, looking } = table;
+  if (!table.may_manage) return null;
+  if (waiting === "person" && seats[round.turn].away) return standInButton(round.turn, send);
+  const othersLook = waiting === "held" && looking !== null && !seats[looking].mine;
+  return othersLook && button("Play on", () => send({ type: "pause", paused: false }), { key: "play-on" });
 }
 
 /**
@@ -89,7 +91,7 @@ export function people(table, send, done) {
     );
   };
   return [
-    h("ol", { class: "seat-list" }, table.seats.map(row)),
+    h("ol", { class: "seat-list people" }, table.seats.map(row)),
     h(
       "p",
       { class: "note" },

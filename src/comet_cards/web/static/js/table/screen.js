@@ -18,10 +18,13 @@ import { curtain } from "./curtains.js";
 import { SHARED, invitationPanel, invitePhones } from "./invitation.js";
 import { Link } from "./link.js";
 import { lobby, rulesEditor } from "./lobby.js";
-import { absenceBanner, banner, people, requestBanners } from "./people.js";
+import { banner, people, requestBanners, unblock } from "./people.js";
 
 /** @typedef {Comet.TablePicture & {round: Comet.RoundPicture, match: Comet.MatchPicture}} Playing */
 /** @typedef {(command: Comet.Command) => void} Send */
+
+/** How long a result is safe from a press that was meant for the last card. */
+const RESULT_MS = 1100;
 
 /** @type {import("../main.js").Page} */
 export async function show(root, [code]) {
@@ -46,6 +49,7 @@ class TableScreen {
   #invitation = null;
   #connected = false;
   #unshared = false;
+  #freshResult = false;
   #board = new Board(
     (move) => this.#table && this.#send({ type: "play", step: this.#table.step, move }),
     (card) => this.#intercept(card),
@@ -92,6 +96,7 @@ class TableScreen {
   #receive(message) {
     if (message.type === "update") {
       this.#log = message.fresh_log ? message.log : [...this.#log, ...message.log];
+      if (this.#table) this.#noticeChanges(this.#table, message.table);
       this.#table = message.table;
       if (!this.#connected) this.#checkSharing(message.table.code);
       this.#connected = true;
@@ -116,6 +121,20 @@ class TableScreen {
         ),
       );
     }
+  }
+
+  /**
+   * @param {Comet.TablePicture} before
+   * @param {Comet.TablePicture} now
+   */
+  #noticeChanges(before, now) {
+    if (before.round?.hand?.moves.length && before.step !== now.step) clearToast();
+    if (before.phase !== "playing" || !now.round?.result) return;
+    this.#freshResult = true;
+    setTimeout(() => {
+      this.#freshResult = false;
+      this.#draw();
+    }, RESULT_MS);
   }
 
   /** @param {string} card */
@@ -169,7 +188,7 @@ class TableScreen {
     ];
     patch(this.#root, bar(title, capital(table.house_rules.join(" · ")), tools), this.#board.element);
     const advice = this.#advice?.step === table.step && round.hand ? this.#advice : null;
-    const join = !own.length && button("Take a seat", () => this.#showPeople(table.code), { key: "join" });
+    const join = () => !own.length && button("Take a seat", () => this.#showPeople(table.code), { key: "join" });
     this.#board.show({
       id: `${match.id}/${table.step.split(".").slice(0, 2)}`,
       round,
@@ -180,11 +199,11 @@ class TableScreen {
       asked: isAsked(table),
       prompt: prompt(table),
       beat: table.waiting === "beat" && round.lead_pile === null ? table.beat : 0,
-      actions: [actions(table, this.#send, () => this.#chooseWhoLooks(table)), join],
+      actions: [unblock(table, this.#send), actions(table, this.#send, () => this.#chooseWhoLooks(table)), join()],
       tags: { ...tags(table), ...(advice ? { [cardOf(advice.moves[0].move)]: "Best" } : {}) },
       advice: advice && advicePanel(advice),
-      banners: [this.#troubles(table), requestBanners(table, this.#send), absenceBanner(table, this.#send)],
-      curtain: curtain(table, own.length === 1 ? own[0] : null, this.#send),
+      banners: [this.#troubles(table), requestBanners(table, this.#send)],
+      curtain: curtain(table, own.length === 1 ? own[0] : null, this.#send, { fresh: this.#freshResult, join: join() }),
       side: [
         h("h2", {}, "Totals"),
         standings(table.seats, match.totals, rules.target, own.length === 1 ? own[0] : null),
