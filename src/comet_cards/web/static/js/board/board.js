@@ -244,7 +244,7 @@ export class Board {
   }
 
   #deal() {
-    const middle = this.element.querySelector(".laid")?.getBoundingClientRect();
+    const middle = this.element.querySelector(".pile")?.getBoundingClientRect();
     this.#hand.element.querySelectorAll(".card").forEach((card, at) => arrive(card, middle, 1 + at * 22));
   }
 

@@ -15,7 +15,7 @@ export function handsLeft(result, names) {
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, h("bdi", {}, names[seat])),
+      h("th", { scope: "row" }, shortName(names[seat])),
       h(
         "td",
         {},

@@ -63,7 +63,7 @@ export function lobby(table, levels, invitation, send, editRules) {
           ask("Their name", "Seat them", sit, { maxlength: 32, key: ownSeats(table).length }),
         ),
       table.may_manage && (!open || table.seats.some((seat) => seat.name !== null && !seat.bot))
-        ? button(open ? "Start, with bots in the empty seats" : "Start", start, {
+        ? button(open ? "Start, with bots filling in" : "Start", start, {
             class: open ? "button wide" : "button primary wide",
             key: "start",
           })
