@@ -16,7 +16,7 @@ from pathlib import Path
 from comet_cards import Match, Round, Rules, make_bot
 from comet_cards.arena.entrants import entrant
 from comet_cards.arena.tournament import Tournament
-from comet_cards.bots import LEVELS
+from comet_cards.bots import LEVELS, searches
 from comet_cards.bots.searching import rehearse
 from comet_cards.engine.intervals import Sums
 
@@ -65,22 +65,27 @@ def sampler(scale, seed):
         line(players, signed(expert.margin), percent(expert.win_rate), signed(hard.margin))
 
 
-def steps(tables, rounds, seed):
+def step(level, weaker, rules, rounds, scale, seed):
+    """The quick levels can afford more rounds, and perfect play needs fewer."""
+    if not searches(level):
+        rounds = 2400
+    elif level == "expert" and rules.players == 2:
+        rounds /= 4
+    return signed(duel(level, weaker, rules, rounds * scale, seed).margin)
+
+
+def steps(tables, rounds, scale, seed):
     heading("Table", *(f"`{level}` at `{weaker}`" for level, weaker in STEPS))
     for name, rules in tables.items():
-        cells = []
-        for level, weaker in STEPS:
-            solves = level == "expert" and rules.players == 2
-            cells.append(signed(duel(level, weaker, rules, rounds / 4 if solves else rounds, seed).margin))
-        line(name, *cells)
+        line(name, *(step(level, weaker, rules, rounds, scale, seed) for level, weaker in STEPS))
 
 
 def ladder(scale, seed):
-    steps({f"{players} seats": Rules(players=players) for players in (2, 3, 4, 5)}, 1200 * scale, seed)
+    steps({f"{players} seats": Rules(players=players) for players in (2, 3, 4, 5)}, 1200, scale, seed)
 
 
 def variations(scale, seed):
-    steps(VARIATIONS, 600 * scale, seed)
+    steps(VARIATIONS, 600, scale, seed)
 
 
 def matches(scale, seed):

@@ -38,6 +38,10 @@ def test_search_beats_rules_of_thumb(level, rules):
     assert mean_margin(level, "medium", rules, rounds=24) > 5
 
 
+def test_hard_falls_well_short_of_perfect_with_two_players():
+    assert mean_margin("expert", "hard", Rules(players=2), rounds=12) > 7
+
+
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_move_is_legal_and_stays_the_same_when_unseen_cards_are_swapped(level):
     rng, compared = random.Random(level), 0

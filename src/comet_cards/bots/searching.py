@@ -1,6 +1,7 @@
 """The bots that search, and their compiled code, which loads only when it is wanted."""
 
 import contextlib
+import random
 
 from comet_cards.bots.bot import SeededBot
 from comet_cards.bots.sampling import sample_rounds
@@ -12,11 +13,15 @@ class HardBot(SeededBot):
     """Plays every move out on a few deals that fit its view, and reads nothing into the others' choices."""
 
     DEALS = 10
+    BLUR = 15.0
+    """The error, in points, added where only one deal fits. Without it, it would be almost perfect there."""
 
     def decide(self, view: View, seed: int) -> Move:
         from comet_cards.engine.search.evaluation import evaluate
 
-        return evaluate(view, seed, self.DEALS, infer=False).best
+        margins = evaluate(view, seed, self.DEALS, infer=False).margins
+        rng, blur = random.Random(seed), self.BLUR if solvable(view) else 0.0
+        return max(margins, key=lambda move: rng.gauss(margins[move], blur))
 
 
 class ExpertBot(SeededBot):
