@@ -2,7 +2,7 @@
 
     python benchmarks/bots.py [sampler] [ladder] [variations] [matches] [time] [--scale X] [--seed S]
 
-All five parts take about 25 minutes of one core. `--scale 0.1` plays a tenth as much.
+All five parts take about 20 minutes of one core. `--scale 0.1` plays a tenth as much.
 """
 
 import argparse
