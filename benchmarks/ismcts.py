@@ -2,7 +2,7 @@
 
     python benchmarks/ismcts.py [--deals N] [--simulations N] [--players N ...] [--seed S]
 
-It needs the `openspiel` extra, and takes about 40 minutes of one core. The rounds are those of
+It needs the `openspiel` extra, and takes about 35 minutes of one core. The rounds are those of
 `comet arena comet_cards.adapters.openspiel:ISMCTS expert`, but each side is timed by CPU time.
 """
 
