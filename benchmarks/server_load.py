@@ -81,7 +81,7 @@ async def measure(levels: list[str], seconds: float) -> dict[str, float]:
             await asyncio.sleep(10)
             for table in tables:
                 table.delays = {kind: [] for kind in table.delays}
-            gc.freeze()
+            gc.disable()  # A pause here would be put down to the server.
             busy, memory = sum(process.cpu_times()[:2]), 0
             for _ in range(int(seconds)):
                 await asyncio.sleep(1)
@@ -92,6 +92,7 @@ async def measure(levels: list[str], seconds: float) -> dict[str, float]:
                     raise RuntimeError("a table stopped") from task.exception()
                 task.cancel()
         finally:
+            gc.enable()
             server.kill()
     figures = {"memory": memory / 1e6, "cpu": busy / seconds, "moves": 0.0}
     for kind in ("sent", "automatic"):

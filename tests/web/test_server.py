@@ -140,6 +140,16 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_up_nobody(tmp_path):
             assert 100 < count < 4999
 
 
+def test_searching_bots_play_a_round_on_the_server(server):
+    visitor = Visitor(server)
+    setup = {"rules": {"players": 3}, "seats": [{"bot": "expert"}, {"bot": "hard"}, {"bot": "expert"}], "pace": "slow"}
+    waits = []
+    with visitor.socket(visitor.table(setup)) as link:
+        while (table := json.loads(link.recv(timeout=200))["table"])["phase"] == "playing":
+            waits.append(table["waiting"])
+    assert (table["phase"], set(waits) - {"warming"}) == ("round_over", {"beat"})
+
+
 def test_a_port_in_use_gets_a_helpful_message(server, tmp_path):
     result = comet("serve", "--port", server.port, "--data-dir", tmp_path)
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)

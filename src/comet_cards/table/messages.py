@@ -4,7 +4,7 @@ Cards and moves travel in notation. These messages are internal, and may change 
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -329,3 +329,8 @@ class Advice:
 
 
 Outgoing = Update | Notice | Advice
+_WRITERS = {kind: TypeAdapter(kind) for kind in get_args(Outgoing)}
+
+
+def message_text(message: Outgoing) -> str:
+    return _WRITERS[type(message)].dump_json(message).decode()

@@ -75,7 +75,7 @@ async def serve(
         )
         server = uvicorn.Server(config)
         _allow_many_connections()
-        gc.freeze()  # Full collections then pass over what start-up loaded, and stay short.
+        _keep_pauses_short()
         empty_table = Setup(rules=Rules(), seats=[SeatSetup()] * Rules().players)
         announce(site, hall.create("", empty_table).table.code if lobby else None)
         await server.serve([listener])
@@ -95,6 +95,16 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CometError(f"cannot listen on {host} port {port}: {getattr(error, 'strerror', None) or error}") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _keep_pauses_short() -> None:
+    """With hundreds of tables a full garbage collection takes a fifth of a second, so make those rare.
+
+    And make a bot's thread give way to the event loop within a millisecond, where the default is five.
+    """
+    gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], 500)
+    sys.setswitchinterval(0.001)
 
 
 def _allow_many_connections() -> None:

@@ -6,14 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from pydantic_core import to_json
 
 from comet_cards.game import CometError
 from comet_cards.table.commands import handle
 from comet_cards.table.errors import LimitError, StorageError
 from comet_cards.table.limits import MAX_BACKLOG, MESSAGE_BURST, MESSAGES_PER_SECOND, Allowance
 from comet_cards.table.live import LiveTable
-from comet_cards.table.messages import Notice, Outgoing, Setup
+from comet_cards.table.messages import Notice, Outgoing, Setup, message_text
 from comet_cards.table.watchers import Watcher
 from comet_cards.web.context import Caller, Server
 
@@ -51,7 +50,7 @@ class _Outbox:
     async def _send_all(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):
             while True:
-                await self._socket.send_text(to_json(await self._queue.get()).decode())
+                await self._socket.send_text(message_text(await self._queue.get()))
 
 
 @router.websocket("/api/tables/{code}/socket")
@@ -68,7 +67,7 @@ async def sit_at_table(socket: WebSocket, server: Server, caller: Caller, code: 
         if isinstance(error, StorageError):
             _log.warning("A table could not be opened: %s (%s)", error, error.__cause__)
         with suppress(WebSocketDisconnect):
-            await socket.send_text(to_json(Notice("closed", str(error))).decode())
+            await socket.send_text(message_text(Notice("closed", str(error))))
             await socket.close(_TRY_AGAIN_LATER if isinstance(error, LimitError) else 1000)
         return
     listener = asyncio.create_task(_listen(socket, live, watcher))
