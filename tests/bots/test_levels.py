@@ -75,6 +75,7 @@ def test_expert_is_called_perfect_only_where_it_is():
     assert "perfect" not in describe("expert", Rules(players=3)) + describe("hard", Rules(players=2))
     assert describe("expert", Rules(players=2)).startswith("Plays perfectly")
     assert "perfectly once the stock is empty" in describe("expert", Rules(players=2, stock=11))
+    assert "perfect" not in describe("expert", Rules(players=2, stock=11, runs=True))
 
 
 def output_of(script):

@@ -39,7 +39,8 @@ def describe(level: str, rules: Rules) -> str:
     if _checked(level) == "expert" and rules.players == 2:
         if not rules.stock:
             return "Plays perfectly: with two players, your hand is simply the cards that it does not hold."
-        return "Tries each move on thousands of deals, and plays perfectly once the stock is empty."
+        if not rules.runs:  # With Runs, neither of two players ever passes, so the stock is never emptied.
+            return "Tries each move on thousands of deals, and plays perfectly once the stock is empty."
     return _DESCRIPTIONS[level]
 
 

@@ -1,7 +1,8 @@
 """Guesses at the hidden cards, for bots of your own."""
 
-from comet_cards.game import Passed, Played, Round, SetupError, View
+from comet_cards.game import Round, SetupError, View
 from comet_cards.game.errors import quoted
+from comet_cards.game.events import moves_in
 
 
 def sample_rounds(view: View, count: int, seed: int) -> list[Round]:
@@ -16,7 +17,7 @@ def sample_rounds(view: View, count: int, seed: int) -> list[Round]:
         raise TypeError(f"rounds are sampled from a View, not from a {type(view).__name__}")
     if not hasattr(count, "__index__") or count < 0:
         raise SetupError(f"the count must be a whole number from 0 up, not {quoted(count)}")
-    moves = [event.move for event in view.history if isinstance(event, Played | Passed)]
+    moves = moves_in(view.history)
     rounds = []
     for deal in sample_deals(view, count, seed):
         round_ = Round.begin(view.rules, deal)
