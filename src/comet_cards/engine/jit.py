@@ -52,7 +52,7 @@ def instruction(arguments: int) -> Callable[[Callable[..., Any]], Callable[..., 
 def _compiled(function: Function, **options: bool) -> Function:
     dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)(function)
     with contextlib.suppress(RuntimeError, OSError):  # With no folder to write to, each run compiles afresh.
-        dispatcher._cache = _Cache(function)
+        dispatcher._cache = _Cache(function, options)
     # Numba would compile a function once more for each constant that it is called with.
     template = dispatcher.get_call_template
     dispatcher.get_call_template = lambda args, kws: template(
@@ -62,11 +62,11 @@ def _compiled(function: Function, **options: bool) -> Function:
 
 
 class _Cache(caching.FunctionCache):  # type: ignore[misc]
-    """Numba's cache, which lies beside the source or else in the user's cache folder, made to watch imports too."""
+    """Numba's cache, which lies beside the source or else in the user's cache folder, watching imports and options too."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], options: dict[str, bool]) -> None:
         super().__init__(function)
-        stamp = source_stamp(Path(inspect.getfile(function)))
+        stamp = f"{source_stamp(Path(inspect.getfile(function)))} {options}"
         name = f"{function.__module__}-{self._impl.filename_base}"  # Loading an entry imports the module by this name.
         self._cache_file = caching.IndexDataCacheFile(self.cache_path, name, stamp)
 
