@@ -36,4 +36,5 @@ mypy
 npx prettier --log-level warn --check src/comet_cards/web
 npx tsc
 lint-imports --no-cache
-exec pytest -q --numprocesses=auto --maxprocesses=4 --dist=loadfile
+# Browser tests spend much of their time waiting, so three workers beat two even on two cores.
+exec pytest -q --numprocesses=3 --dist=loadfile
