@@ -62,7 +62,7 @@ def _compiled(function: Function, **options: bool) -> Function:
 
 
 class _Cache(caching.FunctionCache):  # type: ignore[misc]
-    """Numba's cache, which lies beside the source or else in the user's cache folder, watching imports and options too."""
+    """Numba's cache, beside the source or else in the user's cache folder, made to watch imports and options too."""
 
     def __init__(self, function: Callable[..., Any], options: dict[str, bool]) -> None:
         super().__init__(function)
