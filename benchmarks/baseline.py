@@ -8,7 +8,7 @@ from pathlib import Path
 REFERENCES = Path(__file__).parent / "reference"
 
 
-def parser_with_baseline(description, reference, interface):
+def parser_with_baseline(description: str, reference: str, interface: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument(
         "--baseline", type=Path, default=REFERENCES / reference, help=f"a C file or a program that, {interface}"
@@ -16,7 +16,7 @@ def parser_with_baseline(description, reference, interface):
     return parser
 
 
-def built(baseline, folder):
+def built(baseline: Path, folder: str) -> Path:
     if baseline.suffix != ".c":
         return baseline.resolve()
     program = Path(folder) / "baseline"

@@ -10,15 +10,16 @@ import itertools
 import statistics
 import time
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from comet_cards import Match, Round, Rules, make_bot
+from comet_cards import Match, Round, Rules, View, make_bot
 from comet_cards.arena.entrants import entrant
-from comet_cards.arena.tournament import Tournament
+from comet_cards.arena.tournament import Side, Tournament
 from comet_cards.bots import LEVELS, searches
 from comet_cards.bots.searching import rehearse
-from comet_cards.engine.intervals import Sums
+from comet_cards.engine.intervals import Estimate, Sums
 
 SAMPLER = str(Path(__file__).with_name("sampler_bot.py"))
 NAMES = ("North", "East", "South", "West")
@@ -33,31 +34,31 @@ VARIATIONS = {
 }
 
 
-def duel(bot, others, rules, rounds, seed):
+def duel(bot: str, others: str, rules: Rules, rounds: float, seed: int) -> Side:
     """One seat of `bot` at a table of `others`."""
     tournament = Tournament(rules, [entrant(bot), entrant(others)], seed)
     return deque(tournament.play(max(2, round(rounds / rules.players))), maxlen=1)[0].sides[0]
 
 
-def signed(estimate):
+def signed(estimate: Estimate) -> str:
     return f"{estimate.mean:+.1f} ± {estimate.error:.1f}"
 
 
-def percent(estimate):
+def percent(estimate: Estimate) -> str:
     return f"{100 * estimate.mean:.1f}% ± {100 * estimate.error:.1f}"
 
 
-def heading(*cells):
+def heading(*cells: str) -> None:
     print()
     line(*cells)
     line(*["---"] * len(cells))
 
 
-def line(*cells):
+def line(*cells: str | int) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-def sampler(scale, seed):
+def sampler(scale: float, seed: int) -> None:
     heading("Seats", "`expert`'s margin", "Rounds won", "`hard`'s margin")
     for players in (3, 4, 5):
         expert = duel("expert", SAMPLER, Rules(players=players), 2400 * scale, seed)
@@ -65,7 +66,7 @@ def sampler(scale, seed):
         line(players, signed(expert.margin), percent(expert.win_rate), signed(hard.margin))
 
 
-def step(level, weaker, rules, rounds, scale, seed):
+def step(level: str, weaker: str, rules: Rules, rounds: float, scale: float, seed: int) -> str:
     """The quick levels can afford more rounds, and perfect play needs fewer."""
     if not searches(level):
         rounds = 2400
@@ -74,21 +75,21 @@ def step(level, weaker, rules, rounds, scale, seed):
     return signed(duel(level, weaker, rules, rounds * scale, seed).margin)
 
 
-def steps(tables, rounds, scale, seed):
+def steps(tables: dict[str, Rules], rounds: int, scale: float, seed: int) -> None:
     heading("Table", *(f"`{level}` at `{weaker}`" for level, weaker in STEPS))
     for name, rules in tables.items():
         line(name, *(step(level, weaker, rules, rounds, scale, seed) for level, weaker in STEPS))
 
 
-def ladder(scale, seed):
+def ladder(scale: float, seed: int) -> None:
     steps({f"{players} seats": Rules(players=players) for players in (2, 3, 4, 5)}, 1200, scale, seed)
 
 
-def variations(scale, seed):
+def variations(scale: float, seed: int) -> None:
     steps(VARIATIONS, 600, scale, seed)
 
 
-def matches(scale, seed):
+def matches(scale: float, seed: int) -> None:
     heading("Seats", "Matches to 200 that `expert` wins at a table of `hard`")
     rules, wins = Rules(), Sums()
     for number in range(max(2, round(60 * scale))):
@@ -96,7 +97,7 @@ def matches(scale, seed):
     line(rules.players, percent(wins.rate(rules.players)))
 
 
-def winners_of(rules, expert_seat, seed):
+def winners_of(rules: Rules, expert_seat: int, seed: int) -> tuple[int, ...]:
     match = Match.start(rules, NAMES, seed)
     bots = [make_bot("expert" if seat == expert_seat else "hard", seed) for seat in range(rules.players)]
     while not match.winners:
@@ -107,7 +108,7 @@ def winners_of(rules, expert_seat, seed):
     return match.winners
 
 
-def thinking(scale, seed):
+def thinking(scale: float, seed: int) -> None:
     heading("Table", "`hard`, mean", "`expert`, mean", "`expert`, longest")
     tables = {f"{players} seats": Rules(players=players) for players in (2, 3, 4, 5)}
     longest_playouts = {"Stock of 20, two players": Rules(players=2, stock=20)}
@@ -118,7 +119,7 @@ def thinking(scale, seed):
         line(name, *(f"{1000 * taken:.1f} ms" for taken in figures))
 
 
-def choices(rules, seed):
+def choices(rules: Rules, seed: int) -> Iterator[View]:
     """Views with a real choice, from the first rounds of matches between `hard` bots."""
     for number in itertools.count(seed):
         round_ = Round.deal(rules, seed=number)
@@ -129,7 +130,7 @@ def choices(rules, seed):
             round_ = round_.play(make_bot("hard", number).choose(view))
 
 
-def seconds(level, view):
+def seconds(level: str, view: View) -> float:
     began = time.process_time()
     make_bot(level, seed=1).choose(view)
     return time.process_time() - began

@@ -10,6 +10,7 @@ import argparse
 import random
 import statistics
 import time
+from collections.abc import Callable
 
 import numpy as np
 import pyspiel
@@ -22,16 +23,19 @@ from comet_cards.adapters.batch import BatchEnv
 SECONDS = 0.25
 HEADLINE = "`BatchEnv`, 1,024 tables"
 
+Run = Callable[[], int]
+"""Replays some games, and gives the number of steps."""
 
-def batched(size, **options):
+
+def batched(size: int, *, skip_forced: bool = False, **rules: int) -> Run:
     """Play at random, and then time the same actions on the same deals."""
-    env, rng = BatchEnv(size, **options), np.random.default_rng(0)
+    env, rng = BatchEnv(size, reward="margin", skip_forced=skip_forced, **rules), np.random.default_rng(0)
     step, script = env.reset(seed=0), []
     for _ in range(max(200, 20_000 // size)):
         script.append((rng.random(step.masks.shape, np.float32) + step.masks).argmax(axis=1))
         step = env.step(script[-1])
 
-    def run():
+    def run() -> int:
         env.reset(seed=0)
         for actions in script:
             step = env.step(actions)
@@ -40,8 +44,9 @@ def batched(size, **options):
     return run
 
 
-def in_pettingzoo():
-    env, rng, script = pettingzoo.env(), random.Random(0), []
+def in_pettingzoo() -> Run:
+    env, rng = pettingzoo.env(), random.Random(0)
+    script: list[list[np.intp]] = []
     for seed in range(10):
         env.reset(seed=seed)
         script.append([])
@@ -49,7 +54,7 @@ def in_pettingzoo():
             script[-1].append(rng.choice(np.flatnonzero(last[0]["action_mask"])))
             env.step(script[-1][-1])
 
-    def run():
+    def run() -> int:
         for seed, actions in enumerate(script):
             env.reset(seed=seed)
             for action in actions:
@@ -60,7 +65,7 @@ def in_pettingzoo():
     return run
 
 
-def in_openspiel(name):
+def in_openspiel(name: str) -> Run:
     """Through the state itself, which is faster than `rl_environment`. Chance's actions do not count as steps."""
     game, rng, script = pyspiel.load_game(name), random.Random(0), []
     for _ in range(10):
@@ -69,7 +74,7 @@ def in_openspiel(name):
             state.apply_action(rng.choice(state.legal_actions()))
         script.append([(made.player >= 0, made.action) for made in state.full_history()])
 
-    def run():
+    def run() -> int:
         for history in script:
             state = game.new_initial_state()
             for by_player, action in history:
@@ -82,8 +87,9 @@ def in_openspiel(name):
     return run
 
 
-def in_rlcard(name):
-    env, rng, script = rlcard.make(name, {"seed": 0}), random.Random(0), []
+def in_rlcard(name: str) -> Run:
+    env, rng = rlcard.make(name, {"seed": 0}), random.Random(0)
+    script: list[list[int]] = []
     for _ in range(10):
         state, _ = env.reset()
         script.append([])
@@ -91,7 +97,7 @@ def in_rlcard(name):
             script[-1].append(rng.choice(list(state["legal_actions"])))
             state, _ = env.step(script[-1][-1])
 
-    def run():
+    def run() -> int:
         env.seed(0)
         for actions in script:
             env.reset()
@@ -104,19 +110,19 @@ def in_rlcard(name):
     return run
 
 
-def rate(run):
+def rate(run: Run) -> float:
     steps, began = 0, time.process_time()
     while (seconds := time.process_time() - began) < SECONDS:
         steps += run()
     return steps / seconds
 
 
-def rounded(number):
+def rounded(number: float) -> str:
     number = float(f"{number:.3g}")
     return f"{number:,.0f}" if number >= 100 else f"{number:g}"
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--repeats", type=int, default=5)
     repeats = parser.parse_args().repeats
@@ -132,7 +138,7 @@ def main():
         "OpenSpiel `crazy_eights`": in_openspiel("crazy_eights(players=4)"),
         "RLCard `uno`": in_rlcard("uno"),
     }
-    rates = {name: [] for name in runs}
+    rates: dict[str, list[float]] = {name: [] for name in runs}
     for _ in range(repeats):
         for name, run in runs.items():
             rates[name].append(rate(run))

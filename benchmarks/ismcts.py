@@ -9,19 +9,21 @@ It needs the `openspiel` extra, and takes about 35 minutes of one core. The roun
 import argparse
 import sys
 import time
-from collections import Counter
+from collections import defaultdict
 
-from comet_cards import Round, Rules, make_bot
+from comet_cards import Bot, Move, Round, Rules, View, make_bot
 from comet_cards.adapters.openspiel import ISMCTS
 from comet_cards.arena.entrants import Entrant
-from comet_cards.arena.tournament import Tournament
+from comet_cards.arena.tournament import Standings, Tournament
 from comet_cards.bots.searching import rehearse
 
-SECONDS = Counter()
+SECONDS: defaultdict[tuple[str, int], float] = defaultdict(float)
 
 
 class Timed:
-    def choose(self, view):
+    bot: Bot
+
+    def choose(self, view: View) -> Move:
         began = time.process_time()
         move = self.bot.choose(view)
         SECONDS[type(self).__name__, view.rules.players] += time.process_time() - began
@@ -31,19 +33,19 @@ class Timed:
 class Searcher(Timed):
     simulations = 1000
 
-    def __init__(self, seed):
+    def __init__(self, seed: int) -> None:
         self.bot = ISMCTS(seed, self.simulations)
 
 
 class Expert(Timed):
-    def __init__(self, seed):
+    def __init__(self, seed: int) -> None:
         self.bot = make_bot("expert", seed)
 
 
-def row(standings):
+def row(standings: Standings) -> str:
     searcher, expert = standings.sides
     players = expert.players
-    cells = [players, standings.deals * players]
+    cells: list[int | str] = [players, standings.deals * players]
     for side in (expert, searcher):
         cells.append(f"{side.margin.mean:+.1f} ({side.margin.low:+.1f} to {side.margin.high:+.1f})")
     cells += [f"{side.win_rate.mean:.1%}" for side in (expert, searcher)]
@@ -51,7 +53,7 @@ def row(standings):
     return f"| {' | '.join(map(str, cells))} |"
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--deals", type=int, default=30, help="at each table size")
     parser.add_argument("--simulations", type=int, default=Searcher.simulations)

@@ -13,6 +13,8 @@ import subprocess
 import tempfile
 import time
 from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import llvmlite.binding
@@ -27,6 +29,8 @@ from comet_cards.arena.simulation import Simulation
 
 C, KERNEL = "Plain C", "Kernel"
 LIBRARY_SECONDS = 0.3
+CRAZY_EIGHTS = pyspiel.load_game("crazy_eights", {"players": 4})
+UNO = rlcard.make("uno", {"seed": 0}).game
 
 
 class Speed(NamedTuple):
@@ -38,7 +42,7 @@ class Speed(NamedTuple):
     mean_points: float | None = None
 
 
-def plain_c(program):
+def plain_c(program: Path) -> Speed:
     """The program times itself by the wall clock, so its rates are scaled by the share of a core that it got."""
     before, began = os.times(), time.perf_counter()
     report = json.loads(subprocess.run([program, "speed"], capture_output=True, check=True).stdout)
@@ -48,7 +52,9 @@ def plain_c(program):
     return Speed(report["rounds_per_second"] * scale, report["moves_per_second"] * scale, None, report["mean_points"])
 
 
-def kernel(rules, rounds, seed, workers=1, clock=time.process_time):
+def kernel(
+    rules: Rules, rounds: int, seed: int, workers: int = 1, clock: Callable[[], float] = time.process_time
+) -> Speed:
     """Just what `comet simulate` runs."""
     simulation = Simulation(rules, [Entrant("random")] * rules.players, seed)
     with simulation.open_runner(workers) as runner:
@@ -58,7 +64,7 @@ def kernel(rules, rounds, seed, workers=1, clock=time.process_time):
     return Speed(rounds / seconds, tally.moves.total / seconds, tally.decisions / seconds, tally.points.mean().mean)
 
 
-def from_python(play_round, seed):
+def from_python(play_round: Callable[[random.Random], Iterator[int]], seed: int) -> Speed:
     """`play_round(rng)` yields the number of legal moves at each turn."""
     rng, rounds, moves, decisions, began = random.Random(seed), 0, 0, 0, time.process_time()
     while (seconds := time.process_time() - began) < LIBRARY_SECONDS:
@@ -67,15 +73,15 @@ def from_python(play_round, seed):
     return Speed(rounds / seconds, moves / seconds, decisions / seconds)
 
 
-def referee(rng):
+def referee(rng: random.Random) -> Iterator[int]:
     round_ = Round.deal(Rules(), seed=rng.getrandbits(32))
     while moves := round_.legal_moves():
         yield len(moves)
         round_ = round_.play(rng.choice(moves))
 
 
-def crazy_eights(rng, game=pyspiel.load_game("crazy_eights", {"players": 4})):  # noqa: B008
-    state = game.new_initial_state()
+def crazy_eights(rng: random.Random) -> Iterator[int]:
+    state = CRAZY_EIGHTS.new_initial_state()
     while not state.is_terminal():
         actions = state.legal_actions()  # At a chance node these are the cards left, all equally likely.
         if not state.is_chance_node():
@@ -83,20 +89,20 @@ def crazy_eights(rng, game=pyspiel.load_game("crazy_eights", {"players": 4})):  
         state.apply_action(rng.choice(actions))
 
 
-def uno(rng, game=rlcard.make("uno", {"seed": 0}).game):  # noqa: B008
-    game.configure({"game_num_players": 4})
-    state, _ = game.init_game()
-    while not game.is_over():
+def uno(rng: random.Random) -> Iterator[int]:
+    UNO.configure({"game_num_players": 4})
+    state, _ = UNO.init_game()
+    while not UNO.is_over():
         yield len(set(state["legal_actions"]))
-        state, _ = game.step(rng.choice(state["legal_actions"]))
+        state, _ = UNO.step(rng.choice(state["legal_actions"]))
 
 
-def spread(ratios):
+def spread(ratios: Iterable[float]) -> str:
     ratios = list(ratios)
     return f"{statistics.median(ratios):.2f}× ({min(ratios):.2f} to {max(ratios):.2f})"
 
 
-def main():
+def main() -> None:
     parser = parser_with_baseline(
         __doc__, "playout.c", "given `speed`, prints rounds_per_second, moves_per_second and mean_points"
     )
@@ -105,7 +111,7 @@ def main():
 
     with tempfile.TemporaryDirectory() as folder:
         program = built(options.baseline, folder)
-        one_core = {
+        one_core: dict[str, Callable[[int], Speed]] = {
             C: lambda seed: plain_c(program),
             KERNEL: lambda seed: kernel(Rules(), 3_000_000, seed),
             "Kernel, Draw on Pass": lambda seed: kernel(Rules(stock=11), 400_000, seed),
@@ -114,17 +120,20 @@ def main():
             "OpenSpiel `crazy_eights`": lambda seed: from_python(crazy_eights, seed),
             "RLCard `uno`": lambda seed: from_python(uno, seed),
         }
-        runs, by_wall, cores = {name: [] for name in one_core}, {1: [], 2: []}, {1: [], 2: []}
+        runs: dict[str, list[Speed]] = {name: [] for name in one_core}
+        by_wall: dict[int, list[float]] = {1: [], 2: []}
+        cores: dict[int, list[float]] = {1: [], 2: []}
         for seed in range(options.repeats):
             for name, measure in one_core.items():
                 runs[name].append(measure(seed))
-            for workers, speeds in by_wall.items():
+            for workers, rounds_a_second in by_wall.items():
                 used, began = time.process_time(), time.perf_counter()
-                speeds.append(kernel(Rules(), 3_000_000 * workers, seed, workers, time.perf_counter).rounds)
+                rounds_a_second.append(kernel(Rules(), 3_000_000 * workers, seed, workers, time.perf_counter).rounds)
                 cores[workers].append((time.process_time() - used) / (time.perf_counter() - began))
 
-    if abs(runs[C][0].mean_points - runs[KERNEL][0].mean_points) > 0.2:
-        raise SystemExit(f"the baseline plays another game: its mean points are {runs[C][0].mean_points}")
+    c_points, kernel_points = runs[C][0].mean_points, runs[KERNEL][0].mean_points
+    if c_points is None or kernel_points is None or abs(c_points - kernel_points) > 0.2:
+        raise SystemExit(f"the baseline plays another game: its mean points are {c_points}")
     print(f"{llvmlite.binding.get_host_cpu_name()}, {os.cpu_count()} cores, Numba {numba.__version__}.")
     print(f"Medians of {options.repeats} interleaved runs, against {options.baseline.name}.\n")
     print("| Four random players, one core | Rounds a second | Moves a second | Decisions a second |")

@@ -4,24 +4,30 @@ It imagines 200 deals that agree with the passes it has seen, plays every legal 
 with the best mean margin. Try it with `comet arena benchmarks/sampler_bot.py expert`.
 """
 
+from typing import cast
+
 import numba
 import numpy as np
+from numpy.typing import NDArray
 
-from comet_cards import Passed, SetupError
+from comet_cards import Move, Passed, SetupError, View
 from comet_cards.bots import bot
 from comet_cards.engine.bits import COMET_BIT, index_of, lowest, mask_of, popcount, seeded
 from comet_cards.engine.convert import imagined, move_of_bit
 from comet_cards.engine.dealing import pick_many
-from comet_cards.engine.position import FOLLOWING, NOBODY, give, hand, legal, margin, play, with_cards
+from comet_cards.engine.jit import Function
+from comet_cards.engine.position import FOLLOWING, NOBODY, Position, give, hand, legal, margin, play, with_cards
 
 SAMPLES = 200
 
-# Not cached: Numba's cache holds a module's name, and the arena may load this file under another.
-compiled = numba.njit(error_model="numpy", forceinline=True)
+
+def compiled(function: Function) -> Function:
+    """Not cached: Numba's cache holds a module's name, and the arena may load this file under another."""
+    return cast(Function, numba.njit(error_model="numpy", forceinline=True)(function))
 
 
 @compiled
-def steady(position):
+def steady(position: Position) -> int:
     """Keep the Comet until two cards are left. Lead the run that sheds most and wins the lead back."""
     own, moves = hand(position.hands, position.turn), legal(position)
     if moves == COMET_BIT or (moves & COMET_BIT and popcount(own) <= 2):
@@ -43,7 +49,7 @@ def steady(position):
 
 
 @compiled
-def redealt(rng, position, lacks):
+def redealt(rng: int, position: Position, lacks: NDArray[np.int64]) -> tuple[int, Position]:
     """The other hands dealt afresh, until nobody holds a card on which they passed."""
     while True:
         hands, fits = position.hands, True
@@ -57,7 +63,7 @@ def redealt(rng, position, lacks):
 
 
 @compiled
-def sampled_move(rng, position, lacks, samples):
+def sampled_move(rng: int, position: Position, lacks: NDArray[np.int64], samples: int) -> int:
     """Only the sizes of the other hands in `position` count. Of equal moves it takes the lowest."""
     sums = np.zeros(64)
     for _ in range(1 if position.house.players == 2 else samples):
@@ -79,10 +85,10 @@ def sampled_move(rng, position, lacks, samples):
 
 
 class Sampler(bot.SeededBot):
-    def __init__(self, seed=0):
+    def __init__(self, seed: int = 0) -> None:
         super().__init__(seed)
 
-    def decide(self, view, seed):
+    def decide(self, view: View, seed: int) -> Move:
         if view.rules.stock or view.rules.sequences > 1 or view.rules.runs:
             raise SetupError("sampler plays without a stock, a second sequence or Runs")
         unseen = list(view.unseen)

@@ -13,18 +13,22 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from baseline import built, parser_with_baseline
 
-from comet_cards import Round, Rules, make_bot
+from comet_cards import Move, Round, Rules, make_bot
 from comet_cards.engine.bits import mask_of
 from comet_cards.engine.solver import TooLargeError, solve
 from comet_cards.engine.solver.cache import TABLES
 
 TWO = Rules(players=2)
 
+Chooser = Callable[[Round], Move]
 
-def in_c(program, round_):
+
+def in_c(program: Path, round_: Round) -> tuple[int, float]:
     """The program's value for a deal, and the CPU time that it took."""
     hands = " ".join(str(mask_of(hand)) for hand in round_.hands)
     before = os.times()
@@ -34,39 +38,39 @@ def in_c(program, round_):
     return int(output.split()[0]), seconds
 
 
-def timed(round_):
+def timed(round_: Round) -> tuple[int, float]:
     began = time.process_time()
     return solve(round_).value, time.process_time() - began
 
 
-def from_scratch(round_):
+def from_scratch(round_: Round) -> tuple[int, float]:
     TABLES.clear()
     return timed(round_)
 
 
-def played(round_, choose):
+def played(round_: Round, choose: Chooser) -> Iterator[Round]:
     """Every position until the end."""
     while round_.winner is None:
         yield round_
         round_ = round_.play(choose(round_))
 
 
-def by_bot(seed):
+def by_bot(seed: int) -> Chooser:
     bot = make_bot("medium", seed=seed)
     return lambda round_: bot.choose(round_.view(round_.turn))
 
 
-def at_random(seed):
+def at_random(seed: int) -> Chooser:
     rng = random.Random(seed)
     return lambda round_: rng.choice(round_.legal_moves())
 
 
-def row(label, seconds):
+def row(label: str, seconds: list[float]) -> None:
     figures = (statistics.mean(seconds), statistics.median(seconds), max(seconds))
     print(f"| {label} | {len(seconds):,} |", *(f"{1000 * figure:,.1f} |" for figure in figures), flush=True)
 
 
-def compare(program, deals):
+def compare(program: Path, deals: int) -> float:
     theirs, ours = [], []
     for seed in range(deals):
         round_ = Round.deal(TWO, seed=seed)
@@ -80,14 +84,14 @@ def compare(program, deals):
     return sum(theirs) / sum(ours)
 
 
-def later_decisions(rounds):
+def later_decisions(rounds: int) -> Iterator[float]:
     """The time of every choice after the first in rounds between bots, with the tables kept."""
     for seed in range(rounds):
         choices = (round_ for round_ in played(Round.deal(TWO, seed=seed), by_bot(seed)) if round_.legal_moves()[1:])
         yield from [timed(round_)[1] for round_ in choices][1:]
 
 
-def refusals(stock, rounds):
+def refusals(stock: int, rounds: int) -> tuple[int, int]:
     """In how many rounds the stock runs out, and in how many that position, the largest, is refused."""
     emptied = refused = 0
     for seed in range(rounds):
@@ -101,11 +105,11 @@ def refusals(stock, rounds):
     return emptied, refused
 
 
-def peak_megabytes():
+def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
-def main():
+def main() -> None:
     parser = parser_with_baseline(
         __doc__, "solve.c", "given `solve`, reads two hands as bit masks and prints the value first"
     )

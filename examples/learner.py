@@ -10,8 +10,10 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-from comet_cards.adapters.batch import BatchEnv
+from comet_cards import Move, View
+from comet_cards.adapters.batch import BatchEnv, Step
 from comet_cards.adapters.encoding import HIGH, MOVES, SIZE, action_mask, observe
 
 WEIGHTS = Path("learner.npz")
@@ -22,14 +24,19 @@ ENTROPY_BONUS = 0.01
 POINTS_PER_UNIT = 40
 SCALE = (1 / HIGH).astype(np.float32)
 
+Floats = NDArray[np.float32]
+Masks = NDArray[np.bool_ | np.int8]
+Network = list[Floats]
+Decisions = tuple[NDArray[np.int8], Masks, NDArray[np.intp], Floats]
 
-def new_network(rng):
+
+def new_network(rng: np.random.Generator) -> Network:
     """One hidden layer. The outputs are a logit for each action, and last, the value of the position."""
-    first = rng.standard_normal((SIZE, HIDDEN), np.float32) / 8
+    first = rng.standard_normal((SIZE, HIDDEN), np.float32) / np.float32(8)
     return [first, np.zeros((HIDDEN, len(MOVES) + 1), np.float32), np.zeros((SIZE, len(MOVES) + 1), np.float32)]
 
 
-def forward(network, inputs, masks):
+def forward(network: Network, inputs: Floats, masks: Masks) -> tuple[Floats, Floats, Floats]:
     """The hidden layer, the chance of each action, and the value. Inputs also reach the outputs directly."""
     first, second, direct = network
     hidden = np.maximum(inputs @ first, 0)
@@ -39,7 +46,7 @@ def forward(network, inputs, masks):
     return hidden, odds / odds.sum(axis=1, keepdims=True), outputs[:, -1]
 
 
-def play(env, step, network, rng):
+def play(env: BatchEnv, step: Step, network: Network, rng: np.random.Generator) -> tuple[Step, Decisions]:
     """Play on at every table. Gives the last step, and each decision of a finished round with its seat's margin."""
     seen, taken = [step], []
     for _ in range(STEPS):
@@ -54,11 +61,13 @@ def play(env, step, network, rng):
         margins = results[np.arange(env.size), before.seats]
         known = ~np.isnan(margins)
         decisions.append((before.observations[known], before.masks[known], actions[known], margins[known]))
-    return step, [np.concatenate(column) for column in zip(*decisions, strict=True)]
+    observations, masks, actions, margins = (np.concatenate(column) for column in zip(*decisions, strict=True))
+    return step, (observations, masks, actions, margins)
 
 
-def gradients(network, observations, masks, actions, margins):
+def gradients(network: Network, decisions: Decisions) -> list[Floats]:
     """The way up: REINFORCE with the value as its baseline, and a bonus for keeping an open mind."""
+    observations, masks, actions, margins = decisions
     inputs = observations * SCALE
     hidden, chances, values = forward(network, inputs, masks)
     advantages = (margins / POINTS_PER_UNIT - values)[:, None]
@@ -71,7 +80,7 @@ def gradients(network, observations, masks, actions, margins):
     return [inputs.T @ by_hidden, hidden.T @ by_output, inputs.T @ by_output]
 
 
-def train(updates, players, seed):
+def train(updates: int, players: int, seed: int) -> Network:
     rng = np.random.default_rng(seed)
     env = BatchEnv(TABLES, players=players, skip_forced=True)
     step, network = env.reset(seed), new_network(rng)
@@ -79,7 +88,7 @@ def train(updates, players, seed):
     for update in range(1, updates + 1):
         step, decisions = play(env, step, network, rng)
         rate = LEARNING_RATE * (1 - (update - 1) / updates) * (1 - 0.99**update) ** 0.5 / (1 - 0.9**update)
-        for weights, mean, square, slope in zip(network, means, squares, gradients(network, *decisions), strict=True):
+        for weights, mean, square, slope in zip(network, means, squares, gradients(network, decisions), strict=True):
             mean += 0.1 * (slope - mean)  # Adam
             square += 0.01 * (slope**2 - square)
             weights += rate * mean / (np.sqrt(square) + 1e-8)
@@ -89,7 +98,7 @@ def train(updates, players, seed):
 
 
 @functools.cache
-def saved_network():
+def saved_network() -> Network:
     if not WEIGHTS.exists():
         raise FileNotFoundError(f"there is no {WEIGHTS} in this folder; train first with: python {__file__}")
     with np.load(WEIGHTS) as saved:
@@ -97,7 +106,7 @@ def saved_network():
 
 
 class Learner:
-    def choose(self, view):
+    def choose(self, view: View) -> Move:
         _, chances, _ = forward(saved_network(), observe(view)[None] * SCALE, action_mask(view)[None])
         return MOVES[chances.argmax()]
 

@@ -10,6 +10,7 @@ than reading nothing, and a setting that misreads its opponents scores below 0.
 import argparse
 import itertools
 import random
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -17,8 +18,10 @@ from comet_cards import Round, Rules, make_bot
 from comet_cards.engine.bits import seeded
 from comet_cards.engine.convert import position_of
 from comet_cards.engine.jit import allocating
-from comet_cards.engine.search.deals import ATTEMPTS, as_dealt, dealer_for, place_cards
+from comet_cards.engine.position import Position
+from comet_cards.engine.search.deals import ATTEMPTS, Dealer, Integers, as_dealt, dealer_for, place_cards
 from comet_cards.engine.search.inference import SCRATCH, TRUST, Trust, history_of, replay
+from comet_cards.engine.search.neurons import Weights
 from comet_cards.engine.search.policy import trained_weights
 
 TABLES = ("easy", "medium", "hard", "expert")
@@ -27,16 +30,18 @@ DECOYS = 60
 
 
 @allocating
-def evidence(rng, dealer, true_start, history, seat, trust, network):
+def evidence(
+    rng: int, dealer: Dealer, true_start: Position, history: Integers, seat: int, trust: Trust, network: Weights
+) -> float:
     scores = np.empty(SCRATCH)
     total = truth = replay(true_start, history, seat, trust, network, scores)[1]
     for _ in range(DECOYS):
         rng = place_cards(rng, dealer, ATTEMPTS)[0]
         total += replay(as_dealt(dealer), history, seat, trust, network, scores)[1]
-    return np.log(truth * (DECOYS + 1) / total)
+    return float(np.log(truth * (DECOYS + 1) / total))
 
 
-def leads(level, rounds, seed):
+def leads(level: str, rounds: int, seed: int) -> Iterator[Round]:
     """Two leads from each round at a table of one level, under the standard rules, where all deals weigh the same."""
     rng = random.Random(seed)
     for number in range(rounds):
@@ -49,13 +54,13 @@ def leads(level, rounds, seed):
         yield from rng.choices(seen, k=2)
 
 
-def scores_at(round_, rng):
+def scores_at(round_: Round, rng: int) -> list[float]:
     view, start = round_.view(round_.turn), position_of(round_.rewind(0))
     dealer, history = dealer_for(view), history_of(view)
     return [evidence(rng, dealer, start, history, view.turn, trust, trained_weights()) for trust in GRID]
 
 
-def main(rounds, seed):
+def main(rounds: int, seed: int) -> None:
     by_table = np.array([
         np.mean([scores_at(round_, seeded(seed, n)) for n, round_ in enumerate(leads(level, rounds, seed))], axis=0)
         for level in TABLES

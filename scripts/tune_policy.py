@@ -10,17 +10,20 @@ expected margin, with a bonus for entropy that keeps its scores in proportion to
 import argparse
 import time
 from pathlib import Path
+from typing import cast
 
 import numba
 import numpy as np
+from numpy.typing import NDArray
 
 from comet_cards.engine.bits import below, nth_bit, popcount, seeded, uniform
 from comet_cards.engine.dealing import deal
-from comet_cards.engine.position import FOLLOWING, NOBODY, House, legal, margin, play
+from comet_cards.engine.jit import Function
+from comet_cards.engine.position import FOLLOWING, NOBODY, House, Position, legal, margin, play
 from comet_cards.engine.search import features, policy
 from comet_cards.engine.search.features import OUTPUT, ROWS, SHAPES, chain_row, look, move_rows
-from comet_cards.engine.search.neurons import WIDTH
-from comet_cards.engine.search.policy import MOST_MOVES, SCALE, aligned, favourite, play_out
+from comet_cards.engine.search.neurons import WIDTH, Weights
+from comet_cards.engine.search.policy import MOST_MOVES, SCALE, Scores, aligned, favourite, play_out
 
 ROUNDS_A_STEP = 64
 FOLLOWS_STUDIED = 0.5
@@ -28,11 +31,15 @@ RATE = 0.006
 ENTROPY = 4.0, 1.5
 """Points for a unit of entropy, at the start and at the end."""
 
-compiled = numba.njit(fastmath=True, error_model="numpy")
+Floats = NDArray[np.float32]
+
+
+def compiled(function: Function) -> Function:
+    return cast(Function, numba.njit(fastmath=True, error_model="numpy")(function))
 
 
 @compiled
-def any_round(rng):
+def any_round(rng: int) -> tuple[int, Position]:
     """A deal under the standard rules more often than not, and seldom for two, whom the solver mostly serves."""
     rng, table = below(rng, 10)
     players = 2 + (table + 2) // 3
@@ -44,7 +51,7 @@ def any_round(rng):
 
 
 @compiled
-def add_gradient(position, pulls, weights, gradient, scratch):
+def add_gradient(position: Position, pulls: Scores, weights: Floats, gradient: Floats, scratch: Floats) -> None:
     """Add the gradient of the sum of each legal move's score times its pull."""
     seen, layer, shared = scratch[0], scratch[1], scratch[2]
     sight, rows = look(position)
@@ -81,7 +88,17 @@ def add_gradient(position, pulls, weights, gradient, scratch):
 
 
 @compiled
-def study(rng, position, best, chances, count, entropy, rounded, pulls, scores):
+def study(
+    rng: int,
+    position: Position,
+    best: int,
+    chances: Scores,
+    count: int,
+    entropy: float,
+    rounded: Weights,
+    pulls: Scores,
+    scores: Scores,
+) -> int:
     """Set each move's pull. An unlikely move is played out only now and then, and counts for more when it is."""
     moves, seat = legal(position), position.turn
     usual = margin(play_out(position, best, rounded, scores), seat)
@@ -99,7 +116,7 @@ def study(rng, position, best, chances, count, entropy, rounded, pulls, scores):
 
 
 @compiled
-def self_play(rng, entropy, weights, rounded, gradient):
+def self_play(rng: int, entropy: float, weights: Floats, rounded: Weights, gradient: Floats) -> int:
     chances, pulls, scores = np.empty(MOST_MOVES), np.empty(MOST_MOVES), np.empty(MOST_MOVES)
     scratch = np.empty((3, WIDTH), np.float32)
     for _ in range(ROUNDS_A_STEP):
@@ -127,20 +144,22 @@ def self_play(rng, entropy, weights, rounded, gradient):
 
 
 @compiled
-def climb(weights, rounded, gradient, mean, square, rate, step):
+def climb(
+    weights: Floats, rounded: Weights, gradient: Floats, mean: Floats, square: Floats, rate: float, step: int
+) -> None:
     """One step of Adam, with a little decay."""
-    rate = np.float32(rate * np.sqrt(1 - 0.999**step) / (1 - 0.9**step))
+    stride = np.float32(rate * np.sqrt(1 - 0.999**step) / (1 - 0.9**step))
     for i in range(ROWS):
         for j in range(WIDTH):
             mean[i, j] += np.float32(0.1) * (gradient[i, j] - mean[i, j] + np.float32(1e-9))
             square[i, j] += np.float32(0.001) * (gradient[i, j] ** 2 - square[i, j] + np.float32(1e-9))
             pace = mean[i, j] / (np.sqrt(square[i, j]) + np.float32(1))
-            weights[i, j] += rate * (pace - np.float32(0.01) * weights[i, j])
+            weights[i, j] += stride * (pace - np.float32(0.01) * weights[i, j])
             rounded[i, j] = np.rint(weights[i, j] * np.float32(SCALE))
             gradient[i, j] = 0
 
 
-def untrained(seed):
+def untrained(seed: int) -> Floats:
     """Small random weights, in which a lead swaps its chain's row for that of what it leaves."""
     weights = np.random.default_rng(seed).normal(0, 0.05, (ROWS, WIDTH)).astype(np.float32)
     weights[OUTPUT] = np.resize([0.3, -0.3], WIDTH)
@@ -149,7 +168,7 @@ def untrained(seed):
     return weights
 
 
-def train(steps, seed):
+def train(steps: int, seed: int) -> Weights:
     weights = untrained(seed)
     rounded = aligned(np.rint(weights * SCALE))
     gradient, mean, square = np.zeros((3, ROWS, WIDTH), np.float32)
