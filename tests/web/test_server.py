@@ -1,6 +1,7 @@
 """The server's own guards and limits, over real sockets."""
 
 import json
+import os
 import runpy
 import secrets
 import signal
@@ -169,6 +170,20 @@ def test_share_shows_a_link_a_qr_code_and_a_short_code_and_ctrl_c_ends_quietly(t
     code = lines[3].strip().removeprefix("Phones join at https://cards.example/c/#/t/")
     assert lines[4] == f"The table's code is {code[:3]} {code[3:]}.\n"
     assert "█" in lines[7]
+
+
+def test_comet_with_no_command_opens_the_table_on_loopback_alone(tmp_path):
+    command = [sys.executable, "-m", "comet_cards", "--port", "0", "--data-dir", tmp_path]
+    environment = {**os.environ, "BROWSER": "echo opened %s"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            said, _, opened = (process.stdout.readline().split()[-1] for _ in range(3))
+            assert opened == said
+            assert "<title>Comet</title>" in httpx.get(opened, trust_env=False, timeout=60).text
+            with socket.socket() as probe:
+                assert probe.connect_ex(("127.0.0.2", httpx.URL(opened).port)) != 0
+        finally:
+            process.send_signal(signal.SIGINT)
 
 
 def test_invitations_prefer_the_home_network(monkeypatch):
