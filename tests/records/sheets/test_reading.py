@@ -30,6 +30,8 @@ SAME_TOTALS = {
     "title with other separator": "Comet, Friday\n" + BARE.replace(",", ";"),
     "total row": PLAIN + "Total,38,13,0\n",
     "total row without its column": BARE + "TOTALS:,38,13,\n",
+    "total row with more words": PLAIN + "Total so far,38,13,0\n",
+    "total row after a date": "Date,Round,North,East,South\n1/1,1,out,31,7\n1/1,2,12,out,1\n1/1,Total,38,13,0\n",
     "total row of column sums": PLAIN + "Total,12,31,8\n",
     "total row with no label": PLAIN + ",38,13,0\n",
     "total row of formulas": PLAIN + "Total,=SUM(B2:B3),=SUM(C2:C3),=SUM(D2:D3)\n",
@@ -167,3 +169,16 @@ def test_any_input_ends_in_a_result_or_one_clear_line():
             outcomes.add("refused")
         assert all(len(line.splitlines()) == 1 and 10 < len(line) < 300 for line in lines), data
     assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.parametrize("foot", ["Rounds won,1,1,0", "Winner,North", "Great game, again on Friday", "---,---,---,---"])
+def test_a_remark_under_numbered_rounds_is_left_out_with_a_warning(foot):
+    reading = read_sheet(f"{PLAIN}Total,38,13,0\n{foot}\n".encode())
+    assert reading.sheet.totals == (38, 13, 0)
+    assert [warning.startswith("row 5") and "not counted" in warning for warning in reading.warnings] == [True]
+
+
+def test_two_columns_of_bare_numbers_could_be_the_winners_points_and_get_a_warning():
+    bare = read_sheet(b"Round,North,East\n1,38,\n2,,13\n")
+    assert (bare.sheet.totals, "swap the two names" in bare.warnings[0]) == ((13, 38), True)
+    assert read_sheet(b"Round,North,East\n1,38,out\n2,out,13\n").warnings == ()

@@ -70,6 +70,10 @@ def heading_of(cell: str) -> Heading | None:
     return next((kind for kind, pattern in _HEADINGS.items() if pattern.fullmatch(text)), None)
 
 
+def is_total_label(cell: str) -> bool:
+    return heading_of(cell) == "points" or re.match(r"(totals?|sum)\b", folded(cell)) is not None
+
+
 def write_name(name: str) -> str:
     """In brackets, unless it is a plain word. Some spreadsheets drop a leading apostrophe, but none a bracket."""
     is_plain = _WORDS.fullmatch(name) and folded(name) not in _TRUTH_VALUES

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from comet_cards.game.errors import quoted
 from comet_cards.game.story import listed
-from comet_cards.records.sheets.cells import hand_in, holds_cards
+from comet_cards.records.sheets.cells import folded, hand_in, holds_cards
 from comet_cards.records.sheets.layout import Layout
 from comet_cards.records.sheets.rows import Row, column_letters
 from comet_cards.records.sheets.sheet import Left, Sheet, left_points, winner_of
@@ -24,6 +24,11 @@ def doubts(layout: Layout, rows: Sequence[Row], sheet: Sheet) -> Iterator[str]:
     if rows:
         yield from _numbering(layout, rows)
         yield from _last_row(layout, rows, sheet)
+        cells = [row[column] for row in rows for column in layout.columns]
+        if len(layout.columns) == 2 and all(
+            folded(cell) in ("", "0") or isinstance(hand_in(cell), int) for cell in cells
+        ):
+            yield "each number is read as what the loser held; if these are the winners' points, swap the two names"
     for row in rows[len(sheet.progress) :][:1]:
         yield f"{row.place()}: the rounds from here on are not counted, as the match had ended"
 

@@ -10,7 +10,7 @@ from comet_cards.game.rulebook import house_rules
 from comet_cards.game.story import listed
 from comet_cards.records.errors import RecordError
 from comet_cards.records.files import check_size, decode
-from comet_cards.records.sheets.cells import NOT_COUNTED, folded, hand_in, heading_of, holds_cards, read_hand
+from comet_cards.records.sheets.cells import NOT_COUNTED, folded, hand_in, holds_cards, is_total_label, read_hand
 from comet_cards.records.sheets.commas import rejoined
 from comet_cards.records.sheets.doubts import are_totals, doubts, numbers_in, wrong_total
 from comet_cards.records.sheets.layout import Layout, find_layout, unwrapped
@@ -36,7 +36,7 @@ def read_sheet(data: bytes, rules_for: Callable[[int], Rules] = lambda players: 
     """Read a sheet. If it has no version row, `rules_for` is asked for the rules, given the number of players."""
     layout = find_layout(unwrapped(_text(data)))
     sheet = _empty_sheet(layout, rules_for)
-    rows, total_rows = _sorted_rows(layout)
+    rows, total_rows, remarks = _sorted_rows(layout)
     if len(rows) > 1 and layout.label(rows[-2]) and not layout.label(rows[-1]):
         numbers = numbers_in(rows[-1], layout)
         if None not in numbers and are_totals(numbers, _with_rounds(sheet, rows[:-1], layout)):
@@ -44,6 +44,8 @@ def read_sheet(data: bytes, rules_for: Callable[[int], Rules] = lambda players: 
     sheet = _with_rounds(sheet, rows, layout)
     _check_ending(sheet, rows, layout)
     warnings = list(doubts(layout, rows, sheet))
+    for row in remarks:
+        warnings.append(f"{row.place()}: {quoted(layout.label(row))} has no round number, so the row is not counted")
     for row in total_rows[-1:]:
         above = sum(other.number < row.number for other in rows)
         warnings += wrong_total(row, layout, replace(sheet, rounds=sheet.rounds[:above]))
@@ -75,15 +77,18 @@ def _empty_sheet(layout: Layout, rules_for: Callable[[int], Rules]) -> Sheet:
     return Sheet(rules, names, first_starter=first_starter)
 
 
-def _sorted_rows(layout: Layout) -> tuple[list[Row], list[Row]]:
-    """The rows that hold rounds, and those that hold totals."""
-    rounds, totals = [], []
+def _sorted_rows(layout: Layout) -> tuple[list[Row], list[Row], list[Row]]:
+    """The rows that hold rounds, those that hold totals, and those that hold something else under the players."""
+    rounds: list[Row] = []
+    totals, remarks = [], []
     for count, row in enumerate(layout.body()):
         column, first = next(iter(row.filled.items()))
-        if heading_of(first) == "points" and column <= layout.columns[0]:
+        if (is_total_label(first) and column <= layout.columns[0]) or is_total_label(layout.label(row)):
             is_longer = len(row.cells) > len(layout.header.cells) or row[layout.columns[-1] + 1]
             pushed_along = column == layout.columns[0] and is_longer
             totals.append(replace(row, cells=row.cells[1:]) if pushed_along else row)
+        elif rounds and not _COMMENT.match(first) and _is_remark(row, rounds[-1], layout):
+            remarks.append(row)
         elif not _COMMENT.match(first) or hand_in(row[layout.columns[1]]):
             row = rejoined(row, layout)
             _check_other_cells(row, layout)
@@ -93,7 +98,14 @@ def _sorted_rows(layout: Layout) -> tuple[list[Row], list[Row]]:
                 _check_holds_no_round(row, layout)
         if len(rounds) > MAX_ROUNDS or count >= _MAX_ROWS:
             raise RecordError(f"{row.place()}: the limit for a score sheet is {MAX_ROUNDS} rounds in {_MAX_ROWS} rows")
-    return rounds, totals
+    return rounds, totals, remarks
+
+
+def _is_remark(row: Row, round_above: Row, layout: Layout) -> bool:
+    """Whether a row among numbered rounds has words for its number, and neither cards nor an `out`."""
+    label, cells = layout.label(row), [row[column] for column in layout.columns]
+    unnumbered = label and not any(map(str.isdigit, label)) and any(map(str.isdigit, layout.label(round_above)))
+    return bool(unnumbered) and any(cells) and not any(holds_cards(cell) or folded(cell) == "out" for cell in cells)
 
 
 def _check_other_cells(row: Row, layout: Layout) -> None:
