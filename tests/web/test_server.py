@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import runpy
 import secrets
 import signal
@@ -19,6 +20,7 @@ from comet_cards import CometError
 from comet_cards.table.limits import MAX_MESSAGE_BYTES, MESSAGE_BURST, NEW_TABLES_PER_MINUTE, WRONG_CODES_PER_MINUTE
 from comet_cards.web import addresses
 from comet_cards.web.addresses import EVERYWHERE, PublicUrl, Site
+from comet_cards.web.app import STATIC
 from comet_cards.web.guard import MAX_BODY_BYTES
 from tests.helpers import ROOT, comet
 from tests.web.served import Served
@@ -206,3 +208,13 @@ def test_a_public_url_is_read_as_a_browser_would_send_it():
 def test_the_browsers_types_are_those_of_the_server():
     script = runpy.run_path(ROOT / "scripts" / "browser_types.py")
     assert script["TARGET"].read_text(encoding="utf-8") == script["declarations"](), "run scripts/browser_types.py"
+
+
+def test_a_style_sheet_that_loads_later_restyles_no_class_of_the_first_page():
+    def classes(paths):
+        return {name for path in paths for name in re.findall(r"^(\.[\w-]+) \{", path.read_text("utf-8"), re.MULTILINE)}
+
+    sheets, page = list((STATIC / "css").glob("*.css")), (STATIC / "index.html").read_text("utf-8")
+    later = classes(sheet for sheet in sheets if f"css/{sheet.name}" not in page)
+    assert later
+    assert later & classes(sheet for sheet in sheets if f"css/{sheet.name}" in page) == set()

@@ -71,7 +71,7 @@ export function chooseStarter(link) {
     h("p", { class: "note" }, "If you have cut with your own cards, choose who won."),
     h(
       "div",
-      { class: "who" },
+      { class: "pick-player" },
       link.pad.names.map((name, seat) => button(h("bdi", {}, name), () => choose(seat))),
     ),
     button("Cut for us", () => choose(null), { class: "button primary" }),

@@ -100,7 +100,7 @@ function nextRound(link, entry) {
     link.editable
       ? [
           h("h3", { id: "who" }, "Who went out?"),
-          h("div", { class: "who", role: "group", "aria-labelledby": "who" }, names.map(wentOut)),
+          h("div", { class: "pick-player", role: "group", "aria-labelledby": "who" }, names.map(wentOut)),
         ]
       : h("p", { class: "note" }, "You are following this pad. It updates by itself."),
   );
