@@ -11,6 +11,7 @@ from comet_cards import load_record
 from comet_cards.game.scoring import margin
 from comet_cards.records.reading import parse_record
 from tests.arena.helpers import BOTS, untimed
+from tests.helpers import comet
 
 
 def recorded(path):
@@ -137,3 +138,15 @@ def test_bad_input_ends_with_one_line_and_loses_nothing(run, args, cause):
     status, output, errors = run("arena", *args)
     assert (status, output, errors.count("\n"), Path("precious.jsonl").read_text()) == (2, "", 1, "kept")
     assert cause in errors
+
+
+def test_a_bot_may_inherit_from_bot_and_print_from_native_code_without_spoiling_the_json(tmp_path):
+    (tmp_path / "noisy.py").write_text(
+        "import os\nfrom comet_cards import Bot\nos.write(1, b'loading')\n"
+        "class Noisy(Bot):\n"
+        "    def choose(self, view):\n"
+        "        os.write(1, b'.')\n"
+        "        return view.legal_moves[0]\n"
+    )
+    result = comet("arena", tmp_path / "noisy.py", "easy", "--deals", 2, "--workers", 1, "--json")
+    assert (json.loads(result.stdout)["complete"], "loading." in result.stderr) == (True, True)

@@ -3,11 +3,13 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
-from comet_cards import IllegalMoveError, Match, Player, Rules, SetupError
+from comet_cards import IllegalMoveError, Match, Player, Round, Rules, SetupError, make_bot
 from comet_cards.game.players import clean_name, distinct_name
 from comet_cards.game.scoring import match_winners
+from comet_cards.records.writing import record_text
 from tests.helpers import NAMES, ROOT, played_match
 
 
@@ -85,3 +87,18 @@ def test_typed_names_are_tidied_and_told_apart():
     assert clean_name("  Zoe\u0308 \t👩‍🚀 ") == "Zoë 👩‍🚀"
     assert distinct_name("north", ["North", "North 2"]) == "north 3"
     assert len(distinct_name("N" * 32, ["N" * 32])) == 32
+
+
+def test_an_array_librarys_integers_are_taken_as_plain_ones():
+    rules = Rules(players=np.int64(3), stock=np.uint8(12))
+    match = Match.start(rules, [Player("A", "easy", np.int64(1)), "B", "C"], seed=np.int64(7), starter=np.uint8(1))
+    plain = Match.start(Rules(players=3, stock=12), [Player("A", "easy", 1), "B", "C"], seed=7, starter=1)
+    assert record_text(match) == record_text(plain)
+    assert type(match.view(np.uint8(1)).seat) is int
+
+
+@pytest.mark.parametrize("seed", [np.random.default_rng(1), 7.0, "7", True])
+def test_a_seed_that_is_not_a_whole_number_is_refused(seed):
+    for use in (Round.deal, lambda _, seed: make_bot("easy", seed), lambda _, seed: Player("A", "easy", seed)):
+        with pytest.raises(SetupError, match="a seed must be a whole number"):
+            use(Rules(), seed)

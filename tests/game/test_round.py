@@ -3,7 +3,18 @@ from collections import Counter
 
 import pytest
 
-from comet_cards import PACK, Blocked, BlockReason, IllegalMoveError, NotationError, Round, Rules, SetupError
+from comet_cards import (
+    PACK,
+    Blocked,
+    BlockReason,
+    Card,
+    IllegalMoveError,
+    Move,
+    NotationError,
+    Round,
+    Rules,
+    SetupError,
+)
 from comet_cards.game.deal import cut
 from comet_cards.game.outlook import run_from
 from comet_cards.game.story import arithmetic, tell
@@ -154,3 +165,12 @@ def test_a_run_stops_at_a_card_that_is_gone_unless_the_seat_may_not_remember():
         True,
     )
     assert str(run_from(view, view.hand[1], remember=False).cards[-1]) == "KH"
+
+
+def test_a_move_built_by_hand_is_checked_and_the_packs_own_card_is_laid():
+    round_ = after(["AC 4D", "2C"])
+    assert round_.play(Move("4D")) == round_.play("4D")
+    assert round_.play(Move(Card(0, 1))).history[0].card.symbol == "A♣"
+    for attempt in (lambda: round_.play(Move(7)), lambda: Move.parse(None), lambda: Card.parse(None)):
+        with pytest.raises(NotationError):
+            attempt()

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from comet_cards.adapters.checks import Reward, checked_reward, checked_rules, checked_seed, whole_number
+from comet_cards.adapters.checks import Reward, checked_reward, checked_rules
 from comet_cards.adapters.encoding import MOVES, SIZE
 from comet_cards.engine.batch import tables
 from comet_cards.engine.bits import seeded
 from comet_cards.engine.convert import house_of
 from comet_cards.game import CometError, IllegalMoveError, SetupError
 from comet_cards.game.errors import quoted
+from comet_cards.game.numbers import checked_seed, whole_number
 
 __all__ = ["BatchEnv", "Step"]
 

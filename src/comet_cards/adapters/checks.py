@@ -1,13 +1,13 @@
 """Checks on what users hand to the environments."""
 
 import dataclasses
-import operator
 from collections.abc import Mapping
 from typing import Any, Literal, get_args
 
 from comet_cards.engine.actions import MOVES
 from comet_cards.game import IllegalMoveError, Move, Rules, SetupError
 from comet_cards.game.errors import quoted
+from comet_cards.game.numbers import whole_number
 
 Reward = Literal["margin", "points"]
 
@@ -32,22 +32,8 @@ def checked_reward(reward: Reward) -> Reward:
     return reward
 
 
-def checked_seed(seed: object) -> int:
-    if (number := whole_number(seed)) is None:
-        raise SetupError(f"a seed must be a whole number, not {quoted(seed)}")
-    return number
-
-
 def move_of(action: object) -> Move:
     number = whole_number(action)
     if number is None or not 0 <= number < len(MOVES):
         raise IllegalMoveError(f"an action is a whole number from 0 to {len(MOVES) - 1}, not {quoted(action)}")
     return MOVES[number]
-
-
-def whole_number(value: Any) -> int | None:
-    """An integer of Python's or of an array library's as an int, and anything else as None."""
-    try:
-        return None if isinstance(value, bool) else operator.index(value)
-    except TypeError:
-        return None

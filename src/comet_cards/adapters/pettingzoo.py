@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comet_cards.adapters import encoding
-from comet_cards.adapters.checks import Reward, checked_reward, checked_rules, checked_seed, move_of, names_a_match
+from comet_cards.adapters.checks import Reward, checked_reward, checked_rules, move_of, names_a_match
 from comet_cards.adapters.text import open_table
 from comet_cards.engine.batch.layout import SEATS
 from comet_cards.extras import require
 from comet_cards.game import Match, SetupError, View
 from comet_cards.game.deal import stream
 from comet_cards.game.errors import quoted
+from comet_cards.game.numbers import checked_seed
 from comet_cards.game.scoring import margin
 
 require("pettingzoo", extra="rl", purpose="The PettingZoo environment")

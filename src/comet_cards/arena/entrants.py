@@ -108,8 +108,7 @@ def _maker(bot: Entrant) -> Callable[[int], Bot]:
     kind = getattr(_loaded(bot.module, bot.source), bot.name, None)
     if kind is None or not _is_bot_class(kind):
         raise SetupError(f"{bot.module} has no class {bot.name} with a method choose(view)")
-    parameters = inspect.signature(kind).parameters.values()
-    if any(each.name == "seed" or each.kind is each.VAR_KEYWORD for each in parameters):
+    if "seed" in inspect.signature(kind).parameters:
         return lambda seed: kind(seed=seed)
     return lambda seed: kind()
 

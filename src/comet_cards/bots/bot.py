@@ -4,6 +4,7 @@ import hashlib
 from typing import Protocol, runtime_checkable
 
 from comet_cards.game import Move, View
+from comet_cards.game.numbers import checked_seed
 
 
 @runtime_checkable
@@ -24,7 +25,7 @@ class SeededBot:
     """The base of the built-in bots. It keeps no state, and asks `decide` only about real choices."""
 
     def __init__(self, seed: int) -> None:
-        self.seed = seed
+        self.seed = checked_seed(seed)
 
     def choose(self, view: View) -> Move:
         if not view.legal_moves:

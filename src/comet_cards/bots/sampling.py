@@ -3,6 +3,7 @@
 from comet_cards.game import Round, SetupError, View
 from comet_cards.game.errors import quoted
 from comet_cards.game.events import moves_in
+from comet_cards.game.numbers import checked_seed
 
 
 def sample_rounds(view: View, count: int, seed: int) -> list[Round]:
@@ -19,7 +20,7 @@ def sample_rounds(view: View, count: int, seed: int) -> list[Round]:
         raise SetupError(f"the count must be a whole number from 0 up, not {quoted(count)}")
     moves = moves_in(view.history)
     rounds = []
-    for deal in sample_deals(view, count, seed):
+    for deal in sample_deals(view, count, checked_seed(seed)):
         round_ = Round.begin(view.rules, deal)
         for move in moves:
             round_ = round_.play(move)

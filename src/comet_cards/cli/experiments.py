@@ -1,6 +1,7 @@
 """What the commands that play many rounds share: their flags, their intervals, and how they stop early."""
 
 import json
+import os
 import secrets
 import sys
 import tempfile
@@ -35,11 +36,25 @@ def chosen_seed(seed: int | None) -> int:
     return secrets.randbelow(10**9) if seed is None else seed
 
 
+@contextmanager
+def _bots_print_to_stderr() -> Iterator[None]:
+    """Keep standard output for the report, even from a bot's compiled libraries and child processes."""
+    sys.stdout.flush()
+    kept = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(kept, 1)
+        os.close(kept)
+
+
 def load_bots(names: Iterable[str]) -> "list[Entrant]":
     from comet_cards.arena.entrants import entrant
 
     with (
-        redirect_stdout(sys.stderr),
+        _bots_print_to_stderr(),
         console(stderr=True).status("Loading the bots. The first time, some must compile."),
     ):
         return [entrant(name) for name in names]
@@ -56,7 +71,7 @@ class Ending:
     def watch(self) -> Iterator[None]:
         """Hold back Ctrl-C or an error until what was finished is reported. What bots print goes to standard error."""
         try:
-            with redirect_stdout(sys.stderr):
+            with _bots_print_to_stderr():
                 yield
         except KeyboardInterrupt:
             self.interrupted = True

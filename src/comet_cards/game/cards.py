@@ -43,7 +43,7 @@ class Card(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Card:
         """Read one card: `10h`, `TH`, `h10`, `10♥`, `ten of hearts` or `comet`."""
-        cards = parse_cards(text)
+        cards = parse_cards(text) if isinstance(text, str) else ()
         if len(cards) != 1:
             raise NotationError(f"{quoted(text)} is not one card; {_ADVICE}")
         return cards[0]
@@ -123,7 +123,7 @@ _NOTATION = {str(card): card for card in PACK}
 def parse_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
     """Read any number of cards, in the order given, from one text or from a list."""
     if not isinstance(cards, str):
-        return tuple(_checked(card) for card in cards)
+        return tuple(checked_card(card) for card in cards)
     if known := _NOTATION.get(cards):
         return (known,)
     if len(cards) > MAX_TEXT:
@@ -136,7 +136,7 @@ def parse_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
             word = re.split(r"[\s,;]", text)[0]
             raise NotationError(f"{quoted(word.upper())} is not a card; {_ADVICE}")
         rank, suit = match["rank"] or match["rank_last"], match["suit"] or match["suit_first"]
-        found.append(_checked(Card(_SUITS[suit], _RANKS[rank])) if rank else COMET)
+        found.append(checked_card(Card(_SUITS[suit], _RANKS[rank])) if rank else COMET)
         text = text[match.end() :]
     return tuple(found)
 
@@ -149,7 +149,8 @@ def write_cards(cards: Iterable[Card]) -> str:
 _IN_PACK = {card: card for card in PACK}
 
 
-def _checked(card: object) -> Card:
+def checked_card(card: object) -> Card:
+    """The pack's own card that `card` is or names."""
     if isinstance(card, str):
         return Card.parse(card)
     if card == _LEFT_OUT:

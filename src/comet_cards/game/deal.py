@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from comet_cards.game.cards import PACK, Card, parse_cards
 from comet_cards.game.errors import SetupError
+from comet_cards.game.numbers import checked_seed
 from comet_cards.game.rules import Rules
 
 Hand = tuple[Card, ...]
@@ -25,21 +26,21 @@ class Deal:
 
     @classmethod
     def shuffled(cls, rules: Rules, starter: int, rng: random.Random) -> Deal:
-        rules.check_seat(starter, "starter")
+        starter = rules.check_seat(starter, "starter")
         pack = list(PACK)
         rng.shuffle(pack)
         stock, dealt = pack[: rules.stock], pack[rules.stock :]
         hands = (dealt[(seat - starter) % rules.players :: rules.players] for seat in range(rules.players))
-        return cls(int(starter), tuple(tuple(sorted(hand)) for hand in hands), tuple(stock))
+        return cls(starter, tuple(tuple(sorted(hand)) for hand in hands), tuple(stock))
 
     @classmethod
     def checked(cls, rules: Rules, starter: int, hands: Sequence[Cards], stock: Cards) -> Deal:
         """Any position that could arise at a first lead. Cards that are not named count as gone."""
-        rules.check_seat(starter, "starter")
+        starter = rules.check_seat(starter, "starter")
         if isinstance(hands, str) or len(hands) != rules.players:
             given = 1 if isinstance(hands, str) else len(hands)
             raise SetupError(f"{rules.players} players need {rules.players} hands, not {given}")
-        deal = cls(int(starter), tuple(tuple(sorted(parse_cards(hand))) for hand in hands), parse_cards(stock))
+        deal = cls(starter, tuple(tuple(sorted(parse_cards(hand))) for hand in hands), parse_cards(stock))
         if not all(deal.hands):
             raise SetupError(f"the hand of seat {deal.hands.index(())} is empty")
         if len(deal.stock) > rules.stock:
@@ -77,4 +78,4 @@ def stream(seed: int | None, *purpose: object) -> random.Random:
     """A random stream for one purpose, unrelated to any other. With no seed, the operating system's."""
     if seed is None:
         return random.SystemRandom()
-    return random.Random("/".join(map(str, (seed, *purpose))))
+    return random.Random("/".join(map(str, (checked_seed(seed), *purpose))))

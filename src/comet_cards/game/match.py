@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from comet_cards.game.deal import Deal, cut, stream
-from comet_cards.game.errors import IllegalMoveError, SetupError, quoted
+from comet_cards.game.errors import IllegalMoveError, SetupError
 from comet_cards.game.moves import Move
 from comet_cards.game.notes import HELP, Note, NoteKind
+from comet_cards.game.numbers import checked_seed
 from comet_cards.game.players import Player, check_distinct
 from comet_cards.game.round import Round
 from comet_cards.game.rules import Rules
@@ -43,8 +44,7 @@ class Match:
         if isinstance(names, str) or len(names) != rules.players:
             given = 1 if isinstance(names, str) else len(names)
             raise SetupError(f"{rules.players} players need {rules.players} names, not {given}")
-        if seed is not None and type(seed) is not int:
-            raise SetupError(f"a seed must be a whole number, not {quoted(seed)}")
+        seed = None if seed is None else checked_seed(seed)
         players = tuple(name if isinstance(name, Player) else Player(name) for name in names)
         check_distinct(player.name for player in players)
         deal.check_full(rules)
@@ -102,7 +102,7 @@ class Match:
 
     def noted(self, kind: NoteKind, seat: int, player: Player | None = None) -> Match:
         """This match with a note made at its present point."""
-        self.rules.check_seat(seat)
+        seat = self.rules.check_seat(seat)
         note = Note(kind, len(self.rounds) - 1, len(self.round.moves), seat, player)
         match = replace(self, notes=(*self.notes, note))
         check_distinct(match.names)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from comet_cards.game.cards import Card
+from comet_cards.game.cards import Card, checked_card
 from comet_cards.game.errors import NotationError, quoted
 
 
@@ -18,6 +18,8 @@ class Move:
     @classmethod
     def parse(cls, text: str) -> Move:
         """Read `pass`, a card, or a card on the second pile: `10H@2`."""
+        if not isinstance(text, str):
+            raise NotationError(f"{quoted(text)} is not a move")
         card, at, pile = (part.strip() for part in text.partition("@"))
         if card.lower() == "pass" and not at:
             return PASS
@@ -39,9 +41,9 @@ PASS = Move(None)
 
 def as_move(move: Move | str) -> Move:
     if isinstance(move, Move):
-        return move
+        return move if move.card is None else Move(checked_card(move.card), move.pile)
     if isinstance(move, Card):
-        return Move(move)
+        return Move(checked_card(move))
     if isinstance(move, str):
         return Move.parse(move)
     raise NotationError(f"{quoted(move)} is not a move")

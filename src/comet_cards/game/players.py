@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from comet_cards.game.errors import SetupError, quoted
+from comet_cards.game.numbers import checked_seed
 
 MAX_NAME = 32
 
@@ -21,6 +22,8 @@ class Player:
 
     def __post_init__(self) -> None:
         check_name(self.name)
+        if self.bot_seed is not None:
+            object.__setattr__(self, "bot_seed", checked_seed(self.bot_seed))
         if self.bot is not None and not (0 < len(self.bot) <= 200 and self.bot.isprintable()):
             raise SetupError(f"{quoted(self.bot)} cannot be the name of a bot")
 

@@ -97,7 +97,7 @@ class Round:
         move = as_move(move)
         if move not in self.legal_moves():
             raise IllegalMoveError(why_not(self.view(self.turn), move))
-        return self._pass() if move.card is None else self._lay(move.card, move.pile)
+        return self._pass() if move.card is None else self._lay(move.card, int(move.pile))
 
     def _pass(self) -> Round:
         hand = tuple(sorted(self.hands[self.turn] + self.stock[:1]))
@@ -146,7 +146,7 @@ class Round:
     def view(self, seat: int | None) -> View:
         """What `seat` may know, or with None, what a spectator may."""
         if seat is not None:
-            self.rules.check_seat(seat)
+            seat = self.rules.check_seat(seat)
         in_play = set(self.stock).union(*self.hands)
         passers = (event.seat for event in self.history if isinstance(event, Passed))
         return View(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from comet_cards.game.errors import SetupError, quoted
+from comet_cards.game.numbers import whole_number
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 5
 DEFAULT_TARGET = 200
@@ -25,6 +26,9 @@ class Rules:
     open_stack: bool = True
 
     def __post_init__(self) -> None:
+        for field in ("players", "target", "rounds", "comet_points", "sequences", "stock"):
+            if (number := whole_number(getattr(self, field))) is not None:
+                object.__setattr__(self, field, number)
         if self.target is not None and self.rounds is not None:
             raise SetupError("a match has a target or a number of rounds, not both")
         if self.target is None and self.rounds is None:
@@ -55,9 +59,11 @@ class Rules:
     def dealer_for(self, starter: int) -> int:
         return (starter - 1) % self.players
 
-    def check_seat(self, seat: int, role: str = "seat") -> None:
-        if isinstance(seat, bool) or not hasattr(seat, "__index__") or seat not in range(self.players):
+    def check_seat(self, seat: int, role: str = "seat") -> int:
+        number = whole_number(seat)
+        if number is None or number not in range(self.players):
             raise SetupError(f"the {role} must be 0 to {self.players - 1}, not {quoted(seat)}")
+        return number
 
 
 def usual_stock(players: int) -> int:

@@ -6,12 +6,12 @@ import numpy as np
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
-from comet_cards.adapters.checks import checked_seed, whole_number
 from comet_cards.adapters.encoding import MOVES
 from comet_cards.adapters.openspiel.game import sample_states
 from comet_cards.bots.bot import SeededBot
 from comet_cards.game import Move, SetupError, View
 from comet_cards.game.errors import quoted
+from comet_cards.game.numbers import whole_number
 
 EXPLORATION = 60.0
 """UCT's constant, in points: about twice the standard deviation of a rollout's return."""
@@ -21,7 +21,7 @@ class ISMCTS(SeededBot):
     """Each simulation has a world of its own and one random rollout. A move depends only on the seed and the view."""
 
     def __init__(self, seed: int = 0, simulations: int = 1000) -> None:
-        super().__init__(checked_seed(seed))
+        super().__init__(seed)
         if (whole_number(simulations) or 0) < 2:  # The first only opens the root.
             raise SetupError(f"simulations must be a whole number from 2 up, not {quoted(simulations)}")
         self.simulations = simulations

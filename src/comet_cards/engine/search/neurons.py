@@ -45,24 +45,24 @@ if TYPE_CHECKING:
 else:
 
     @intrinsic
-    def row(_, weights, index):
+    def row(_: Any, weights: Any, index: Any) -> Any:
         """One row of the weights."""
         return Layer()(_TABLE, types.int64), lambda context, builder, _, values: _load(context, builder, *values)
 
     @intrinsic
-    def plus(_, layer, weights, index):
+    def plus(_: Any, layer: Any, weights: Any, index: Any) -> Any:
         """The layer with a row added."""
 
-        def emit(context, builder, _, values):
+        def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
             return builder.add(values[0], _load(context, builder, *values[1:]))
 
         return Layer()(Layer(), _TABLE, types.int64), emit
 
     @intrinsic
-    def response(_, layer, weights, index):
+    def response(_: Any, layer: Any, weights: Any, index: Any) -> Any:
         """The sum over the neurons that are above zero, each times its weight in a row."""
 
-        def emit(context, builder, _, values):
+        def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
             zero = _NARROW([0] * WIDTH)
             firing = builder.select(builder.icmp_signed(">", values[0], zero), values[0], zero)
             terms = builder.mul(builder.sext(firing, _WIDE), builder.sext(_load(context, builder, *values[1:]), _WIDE))
