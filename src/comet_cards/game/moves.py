@@ -41,7 +41,8 @@ PASS = Move(None)
 
 def as_move(move: Move | str) -> Move:
     if isinstance(move, Move):
-        return move if move.card is None else Move(checked_card(move.card), move.pile)
+        card = None if move.card is None else checked_card(move.card)
+        return move if card is move.card else Move(card, move.pile)
     if isinstance(move, Card):
         return Move(checked_card(move))
     if isinstance(move, str):
