@@ -130,7 +130,7 @@ def test_a_round_is_played_by_keyboard_alone_and_each_play_is_announced_once(vis
     )
     while not page.evaluate("document.activeElement.matches('.held')"):
         page.keyboard.press("Tab")
-    expect(page.locator(":focus")).to_have_accessible_name(page.locator(".held").first.get_attribute("aria-label"))
+    expect(page.locator(":focus")).to_have_accessible_name("ace of clubs")
     play_round(page, keyboard=True)
     expect(button(page, "Next round")).to_be_focused()
     expect(button(page, "Next round")).to_be_enabled()
