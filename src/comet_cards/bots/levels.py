@@ -31,12 +31,12 @@ LEVELS = tuple(_BOTS)
 
 def make_bot(level: str, seed: int | None = None) -> Bot:
     """A built-in bot. Its move depends only on `seed` and the view."""
-    return _BOTS[_checked(level)](secrets.randbits(63) if seed is None else seed)
+    return _BOTS[checked_level(level)](secrets.randbits(63) if seed is None else seed)
 
 
 def describe(level: str, rules: Rules) -> str:
     """One sentence on how a level plays under these rules, for a set-up screen."""
-    if _checked(level) == "expert" and rules.players == 2:
+    if checked_level(level) == "expert" and rules.players == 2:
         if not rules.stock:
             return "Plays perfectly: with two players, your hand is simply the cards that it does not hold."
         if not rules.runs:  # With Runs, neither of two players ever passes, so the stock is never emptied.
@@ -46,7 +46,7 @@ def describe(level: str, rules: Rules) -> str:
 
 def searches(level: str) -> bool:
     """Whether a level runs compiled code, and so takes a moment over a real choice."""
-    return _checked(level) in ("hard", "expert")
+    return checked_level(level) in ("hard", "expert")
 
 
 def warm_up() -> None:
@@ -59,7 +59,7 @@ def is_ready(level: str) -> bool:
     return not searches(level) or warm(_REHEARSAL).done
 
 
-def _checked(level: str) -> str:
+def checked_level(level: str) -> str:
     if level not in LEVELS:
         raise SetupError(f"there is no bot {quoted(level)}; the levels are {', '.join(LEVELS)}")
     return level

@@ -7,7 +7,7 @@ from comet_cards.coach.judging import Judgement, judge, worth
 from comet_cards.coach.values import Prospect, dealt, in_hindsight, sampled, solved
 from comet_cards.engine.intervals import Estimate
 from comet_cards.game import CometError, Match, Player, Round, View
-from comet_cards.game.scoring import add_round, margin
+from comet_cards.game.scoring import margin
 
 _WORLDS_ON_A_FORCED_TURN = 500
 
@@ -54,7 +54,7 @@ class RoundReview:
 
 def review_round(match: Match, index: int, seat: int) -> RoundReview:
     """Review round `index` (from 0). Moves made by a stand-in, or before practice began, are not judged."""
-    whole, player, totals = match.rounds[index], owner_in(match, index, seat), totals_before(match, index)
+    whole, player, totals = match.rounds[index], owner_in(match, index, seat), match.progress[index]
     if whole.winner is None:
         raise CometError(f"round {index + 1} is not finished, so it cannot be reviewed")
     begun = max((note.move for note in match.notes if note.kind == "practice" and note.round == index), default=0)
@@ -87,13 +87,6 @@ def owner_in(match: Match, index: int, seat: int) -> Player:
     """Whose seat it was when the last move of round `index` was made."""
     end = index, len(match.rounds[index].moves)
     return replace(match, notes=tuple(note for note in match.notes if (note.round, note.move) < end)).owners[seat]
-
-
-def totals_before(match: Match, index: int) -> tuple[int, ...]:
-    totals = (0,) * match.rules.players
-    for round_ in match.rounds[:index]:
-        totals = add_round(totals, round_.winner or 0, round_.points)
-    return totals
 
 
 def first_person(players: Iterable[Player]) -> int:

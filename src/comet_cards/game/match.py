@@ -63,6 +63,15 @@ class Match:
             return ()
         return match_winners(self.rules, self.totals, len(self.rounds))
 
+    @property
+    def progress(self) -> list[tuple[int, ...]]:
+        """The totals before the first round, and then after each finished one."""
+        rows = [(0,) * self.rules.players]
+        for round_ in self.rounds:
+            if round_.winner is not None:
+                rows.append(add_round(rows[-1], round_.winner, round_.points))
+        return rows
+
     def view(self, seat: int | None) -> View:
         return replace(self.round.view(seat), totals=self.totals, round_number=len(self.rounds))
 
@@ -93,10 +102,7 @@ class Match:
         if round_index not in range(len(self.rounds)) or not 0 <= moves <= len(self.rounds[round_index].moves):
             raise SetupError(f"the match has no move {moves} in round {round_index + 1}")
         rounds = (*self.rounds[:round_index], self.rounds[round_index].rewind(moves))
-        totals = (0,) * self.rules.players
-        for round_ in rounds:
-            if round_.winner is not None:
-                totals = add_round(totals, round_.winner, round_.points)
+        totals = self.progress[round_index + (rounds[-1].winner is not None)]
         notes = tuple(note for note in self.notes if (note.round, note.move) <= (round_index, moves))
         return replace(self, rounds=rounds, totals=totals, notes=notes)
 

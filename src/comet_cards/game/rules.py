@@ -1,6 +1,6 @@
 """The house rules of a table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from comet_cards.game.errors import SetupError, quoted
@@ -51,6 +51,11 @@ class Rules:
         value = getattr(self, field)
         if type(value) is not kind or value not in allowed:
             raise SetupError(f"{field} must be {in_words}, not {quoted(value)}")
+
+    def for_players(self, players: int) -> "Rules":
+        """The same rules at another table size. A stock that was the usual one stays the usual one."""
+        stock = usual_stock(players) if self.stock == usual_stock(self.players) else self.stock
+        return replace(self, players=players, stock=stock)
 
     def left_of(self, seat: int) -> int:
         """The seat that plays after `seat`."""

@@ -1,7 +1,7 @@
 """Match records as files."""
 
 from comet_cards.game import Match
-from comet_cards.records.errors import RecordError
+from comet_cards.records.errors import at
 from comet_cards.records.files import StrPath, check_size, read_limited, write_atomically
 from comet_cards.records.reading import MAX_RECORD_BYTES, parse_record
 from comet_cards.records.writing import record_text
@@ -9,17 +9,13 @@ from comet_cards.records.writing import record_text
 
 def load_record(path: StrPath) -> Match:
     """Read a record, checking every deal and move."""
-    try:
+    with at(str(path)):
         return parse_record(read_limited(path, MAX_RECORD_BYTES))
-    except RecordError as error:
-        raise RecordError(f"{path}: {error}") from error
 
 
 def save_record(match: Match, path: StrPath, *, overwrite: bool = True) -> None:
     """Write the record of `match` atomically: a crash leaves the old file or the new one, never a part."""
     data = record_text(match).encode()
-    try:
+    with at(str(path)):
         check_size(data, MAX_RECORD_BYTES, "record")
         write_atomically(path, data, overwrite=overwrite)
-    except RecordError as error:
-        raise RecordError(f"{path}: {error}") from error

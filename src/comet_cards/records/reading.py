@@ -1,8 +1,6 @@
 """From a record to its match, with every deal and move checked by the referee."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import fields
 from typing import Any
 
@@ -10,7 +8,7 @@ from pydantic import ValidationError
 
 from comet_cards.game import CometError, Deal, Match, Player, Rules
 from comet_cards.game.errors import quoted
-from comet_cards.records.errors import RecordError
+from comet_cards.records.errors import RecordError, at
 from comet_cards.records.files import check_size, decode
 from comet_cards.records.schema import FORMAT, VERSION, NoteEntry, PlayerEntry, Record, RoundEntry
 
@@ -23,15 +21,15 @@ def parse_record(data: bytes | str, *, limited: bool = True) -> Match:
     if limited:
         check_size(data, MAX_RECORD_BYTES, "record")
     record = _validated(_json(data if isinstance(data, str) else decode(data)))
-    with _at("rules"):
+    with at("rules"):
         rules = _rules(record.rules)
-    with _at("players"):
+    with at("players"):
         players = [_player(entry) for entry in record.players]
     if limited and sum(len(entry.notes) for entry in record.rounds) > MAX_NOTES:
         raise RecordError(f"it holds more than the limit of {MAX_NOTES} notes")
     match = None
     for number, entry in enumerate(record.rounds, start=1):
-        with _at(f"round {number}"):
+        with at(f"round {number}"):
             deal = Deal.checked(rules, entry.starter, entry.hands, entry.stock)
             if match is not None and match.round.winner is None:
                 raise RecordError(f"round {number - 1} is not over")
@@ -40,14 +38,6 @@ def parse_record(data: bytes | str, *, limited: bool = True) -> Match:
     if match is None:
         raise RecordError("it holds no round")
     return match
-
-
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except CometError as error:
-        raise RecordError(f"{place}: {error}") from error
 
 
 def _json(text: str) -> Any:
@@ -126,7 +116,7 @@ def _replayed(match: Match, entry: RoundEntry, number: int) -> Match:
         notes.setdefault(note.after_moves, []).append(note)
     for made in range(len(moves) + 1):
         for note in notes.get(made, ()):
-            with _at(f"round {number}, note after move {made}"):
+            with at(f"round {number}, note after move {made}"):
                 match = match.noted(note.kind, note.seat, _player(note.player) if note.player else None)
         if made < len(moves):
             try:

@@ -35,7 +35,7 @@ def round_picture(view: View, result: ResultPicture | None = None) -> RoundPictu
         blocked=block is not None,
         hand_sizes=list(view.hand_sizes),
         stock=view.stock_size if view.rules.stock else None,
-        gone=_notation(view.gone) if view.rules.open_stack else None,
+        gone=notation(view.gone) if view.rules.open_stack else None,
         hand=None if view.seat is None else _hand(view, view.seat),
         result=result,
     )
@@ -46,7 +46,7 @@ def result_picture(round_: Round) -> ResultPicture | None:
     if round_.winner is None:
         return None
     rules = round_.rules
-    hands = [HandLeft(_notation(hand), hand_points(hand, rules), arithmetic(hand, rules)) for hand in round_.hands]
+    hands = [HandLeft(notation(hand), hand_points(hand, rules), arithmetic(hand, rules)) for hand in round_.hands]
     return ResultPicture(round_.winner, round_.points, hands)
 
 
@@ -90,13 +90,13 @@ def _pile(view: View, pile: int, block: Blocked | None) -> PilePicture:
     if top and top != COMET and needed is None and view.winner is None:
         stop = Stop(pile, top, stop_reason(top, next_is_gone=True))
     wanted = str(needed) if needed and view.winner is None else None
-    return PilePicture(_notation(cards), wanted, why_stopped(stop) if stop else None)
+    return PilePicture(notation(cards), wanted, why_stopped(stop) if stop else None)
 
 
 def _hand(view: View, seat: int) -> HandPicture:
     leads = view.hand if view.legal_moves and view.lead_pile is not None else ()
     runs = {str(card): _run(view, card) for card in leads if card != COMET}
-    return HandPicture(seat, _notation(view.hand), [str(move) for move in view.legal_moves], runs)
+    return HandPicture(seat, notation(view.hand), [str(move) for move in view.legal_moves], runs)
 
 
 def _run(view: View, lead: Card) -> RunPicture:
@@ -113,8 +113,8 @@ def _run(view: View, lead: Card) -> RunPicture:
         text += (
             (", and would lead again." if view.rules.sequences == 1 else ", the last too.") if run.regains_lead else "."
         )
-    return RunPicture(_notation(run.cards), _notation(run.own), text)
+    return RunPicture(notation(run.cards), notation(run.own), text)
 
 
-def _notation(cards: Iterable[Card]) -> list[str]:
+def notation(cards: Iterable[Card]) -> list[str]:
     return [_NOTATION[card] for card in cards]

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from comet_cards.bots import make_bot
+from comet_cards.bots.levels import checked_level
 from comet_cards.game import Player, Rules, SetupError
 from comet_cards.game.deal import stream
 from comet_cards.game.players import clean_name, distinct_name
-from comet_cards.game.rules import MAX_PLAYERS, usual_stock
+from comet_cards.game.rules import MAX_PLAYERS
 from comet_cards.table.errors import RefusedError, StaleError
 from comet_cards.table.messages import Setup
 from comet_cards.table.state import Seat, Table
@@ -57,7 +57,7 @@ def set_seat(table: Table, number: int, bot: str | None) -> Table:
     table = table.with_seat(number, name=None, device=None, bot=None)
     if bot is None:
         return table
-    make_bot(bot)
+    checked_level(bot)
     taken = list(_names(table))
     return table.with_seat(number, name=next(star for star in _STARS if distinct_name(star, taken) == star), bot=bot)
 
@@ -140,9 +140,7 @@ def hand_over(table: Table, number: int, device: str, name: str | None = None) -
 
 
 def _resized(table: Table, seats: tuple[Seat, ...]) -> Table:
-    rules = table.rules
-    stock = usual_stock(len(seats)) if rules.stock == usual_stock(rules.players) else rules.stock
-    return replace(table, seats=seats, rules=replace(rules, players=len(seats), stock=stock))
+    return replace(table, seats=seats, rules=table.rules.for_players(len(seats)))
 
 
 def _name(table: Table, typed: str) -> str:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from comet_cards.game import COMET, View
 from comet_cards.game.rulebook import house_rules
-from comet_cards.game.scoring import add_round
 from comet_cards.table.messages import (
     MatchPicture,
     Outgoing,
@@ -114,10 +113,7 @@ class Watcher:
 
 def _match_picture(table: Table) -> MatchPicture:
     match = table.started()
-    totals, progress = (0,) * match.rules.players, []
-    for round_ in match.rounds if match.round.winner is not None else ():
-        totals = add_round(totals, round_.winner or 0, round_.points)
-        progress.append(list(totals))
+    progress = [] if match.round.winner is None else [list(totals) for totals in match.progress[1:]]
     return MatchPicture(
         table.match_id or "", match.names, len(match.rounds), list(match.totals), progress, list(match.winners)
     )

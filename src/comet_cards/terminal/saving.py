@@ -8,10 +8,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-import platformdirs
-
 from comet_cards.game import Match
 from comet_cards.records.errors import RecordError
+from comet_cards.records.folder import data_folder
 from comet_cards.records.matches import save_record
 
 
@@ -62,7 +61,7 @@ def _stamp(path: Path) -> tuple[int, int, int] | None:
 
 
 def _fresh_path() -> Path:
-    folder = platformdirs.user_data_path("comet-cards", appauthor=False) / "matches"
+    folder = data_folder() / "matches"
     now = time.strftime("%Y%m%d-%H%M%S")
     try:
         folder.mkdir(parents=True, exist_ok=True)

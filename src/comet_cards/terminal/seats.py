@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from comet_cards.bots import LEVELS, Bot, make_bot
+from comet_cards.bots.levels import checked_level
 from comet_cards.game import Match, Player, Rules, SetupError
 from comet_cards.game.deal import stream
 from comet_cards.game.errors import quoted
@@ -75,9 +76,7 @@ def _level(seat: str) -> str | None:
     kind, colon, level = (part.strip() for part in seat.lower().partition(":"))
     if kind != "bot":
         return None
-    if colon and level not in LEVELS:
-        raise SetupError(f"there is no bot {quoted(level)}; the levels are {', '.join(LEVELS)}")
-    return level or USUAL_LEVEL
+    return checked_level(level) if colon else USUAL_LEVEL
 
 
 def _bot_seed(seed: int | None, seat: int) -> int:

@@ -12,9 +12,9 @@ from comet_cards.cli.output import JsonFlag, console, print_json
 from comet_cards.game import Rules, SetupError
 from comet_cards.game.rulebook import house_rules
 from comet_cards.game.story import counted
+from comet_cards.records.errors import at
 from comet_cards.records.files import read_limited
 from comet_cards.records.sheets.reading import MAX_SHEET_BYTES, Reading, read_sheet
-from comet_cards.records.sheets.rows import at
 from comet_cards.records.sheets.sheet import Sheet, round_points, winner_of
 
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-import platformdirs
 import typer
 
 from comet_cards.bots import warm_up
 from comet_cards.game import CometError
+from comet_cards.records.folder import data_folder
 
 DEFAULT_PORT = 8051
 
@@ -55,7 +55,7 @@ def run_server(
         if site.is_shared:
             _invite([url + page for url in site.invitation_urls()], code)
 
-    folder = data_dir or platformdirs.user_data_path("comet-cards", appauthor=False)
+    folder = data_dir or data_folder()
     with suppress(KeyboardInterrupt):
         asyncio.run(server.serve(site, folder.expanduser(), announce, lobby=share))
 

@@ -9,9 +9,9 @@ from functools import cached_property
 
 from comet_cards.game.players import check_distinct, clean_name
 from comet_cards.game.rules import MAX_PLAYERS, MIN_PLAYERS
-from comet_cards.records.errors import RecordError
+from comet_cards.records.errors import RecordError, at
 from comet_cards.records.sheets.cells import Heading, folded, hand_in, heading_of, holds_cards, read_name
-from comet_cards.records.sheets.rows import SEPARATORS, Row, at, column_letters, split_rows
+from comet_cards.records.sheets.rows import SEPARATORS, Row, column_letters, split_rows
 from comet_cards.records.sheets.version import is_version_row, read_version_row
 
 _ROWS_EXAMINED = 30

@@ -8,13 +8,13 @@ from comet_cards.game import CometError, Rules
 from comet_cards.game.errors import quoted
 from comet_cards.game.rulebook import house_rules
 from comet_cards.game.story import listed
-from comet_cards.records.errors import RecordError
+from comet_cards.records.errors import RecordError, at
 from comet_cards.records.files import check_size, decode
 from comet_cards.records.sheets.cells import NOT_COUNTED, folded, hand_in, holds_cards, is_total_label, read_hand
 from comet_cards.records.sheets.commas import rejoined
 from comet_cards.records.sheets.doubts import are_totals, doubts, numbers_in, wrong_total
 from comet_cards.records.sheets.layout import Layout, find_layout, unwrapped
-from comet_cards.records.sheets.rows import Row, at
+from comet_cards.records.sheets.rows import Row
 from comet_cards.records.sheets.sheet import MAX_ROUNDS, HandError, Left, Sheet, check_round
 from comet_cards.records.sheets.version import read_version_row
 

@@ -4,11 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from comet_cards.game import CometError
 from comet_cards.records.errors import RecordError
 
 SEPARATORS = "\t;,|"
@@ -40,14 +38,6 @@ class Row:
 def column_letters(column: int) -> str:
     more, last = divmod(column, len(ascii_uppercase))
     return (column_letters(more - 1) if more else "") + ascii_uppercase[last]
-
-
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except CometError as error:
-        raise RecordError(f"{place}: {error}") from error
 
 
 def split_rows(text: str, separator: str) -> Iterator[Row]:

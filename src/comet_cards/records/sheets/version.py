@@ -6,9 +6,9 @@ from typing import Any
 
 from comet_cards.game import Rules
 from comet_cards.game.errors import quoted
-from comet_cards.records.errors import RecordError
+from comet_cards.records.errors import RecordError, at
 from comet_cards.records.sheets.cells import folded
-from comet_cards.records.sheets.rows import Row, at
+from comet_cards.records.sheets.rows import Row
 from comet_cards.records.sheets.sheet import Sheet
 
 FORMAT = "comet-sheet"

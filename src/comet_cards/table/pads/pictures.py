@@ -7,9 +7,8 @@ from comet_cards.game import Card, CometError, Rules, Suit, parse_cards
 from comet_cards.game.cards import ACE, KING
 from comet_cards.game.rulebook import house_rules
 from comet_cards.game.story import arithmetic
-from comet_cards.records.errors import RecordError
+from comet_cards.records.errors import RecordError, at
 from comet_cards.records.sheets.cells import hand_in, read_hand
-from comet_cards.records.sheets.rows import at
 from comet_cards.records.sheets.sheet import (
     Left,
     Sheet,
@@ -21,6 +20,7 @@ from comet_cards.records.sheets.sheet import (
 )
 from comet_cards.table.messages import HandLeft, ResultPicture, SeatPicture
 from comet_cards.table.pads.store import Pad
+from comet_cards.table.pictures import notation
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +103,7 @@ def round_sum(sheet: Sheet, winner: int, typed: Sequence[str]) -> RoundSum:
 def _result(winner: int, hands: Sequence[Left], rules: Rules) -> ResultPicture:
     def shown(hand: Left) -> HandLeft:
         cards = () if isinstance(hand, int) else hand
-        return HandLeft([str(card) for card in cards], left_points(hand, rules), arithmetic(cards, rules))
+        return HandLeft(notation(cards), left_points(hand, rules), arithmetic(cards, rules))
 
     return ResultPicture(winner, round_points(hands, rules), [shown(hand) for hand in hands])
 

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict
 from comet_cards.game import Rules, parse_cards, write_cards
 from comet_cards.game.deal import cut, stream
 from comet_cards.game.errors import quoted
-from comet_cards.records.sheets.rows import at
+from comet_cards.records.errors import at
 from comet_cards.records.sheets.sheet import Left, Sheet, check_round
 from comet_cards.table.codes import new_code, tidy_code
 from comet_cards.table.database import Database

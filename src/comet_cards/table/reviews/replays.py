@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from comet_cards.coach import remarks
 from comet_cards.coach.judging import Verdict, Worth
-from comet_cards.coach.review import Decision, RoundReview, owner_in, totals_before
+from comet_cards.coach.review import Decision, RoundReview, owner_in
 from comet_cards.game import Match, Round, Rules, View
 from comet_cards.table.messages import LogEntry, RoundPicture, SeatPicture
-from comet_cards.table.pictures import log_entries, result_picture, round_picture
+from comet_cards.table.pictures import log_entries, notation, result_picture, round_picture
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ def replay(match: Match, index: int, seat: int) -> Replay:
         positions.append(positions[-1].play(move))
     return Replay(
         seats=[SeatPicture(owner.name, owner.bot) for owner in owners],
-        totals=list(totals_before(match, index)),
+        totals=list(match.progress[index]),
         frames=[_frame(position, seat) for position in positions],
         log=log_entries(_with_open_stack(positions[-1], seat), [owner.name for owner in owners], you=seat),
     )
@@ -97,8 +97,8 @@ def _with_open_stack(round_: Round, seat: int) -> View:
 def _frame(round_: Round, seat: int) -> ReplayFrame:
     return ReplayFrame(
         round=round_picture(_with_open_stack(round_, seat), result_picture(round_)),
-        hands=[[str(card) for card in hand] for hand in round_.hands],
-        stock=[str(card) for card in round_.stock],
+        hands=[notation(hand) for hand in round_.hands],
+        stock=notation(round_.stock),
         told=len(round_.history),
     )
 

@@ -11,7 +11,7 @@ from comet_cards.game import Move, Round
 from comet_cards.game.story import counted
 from comet_cards.table.errors import NotFoundError
 from comet_cards.table.messages import Incoming, LogEntry, RoundPicture, SeatPicture
-from comet_cards.table.pictures import log_entries, result_picture, round_picture
+from comet_cards.table.pictures import log_entries, notation, result_picture, round_picture
 from comet_cards.web.context import Server
 
 router = APIRouter()
@@ -138,7 +138,7 @@ def _open_frame(round_: Round, title: str, text: str, *, asked: bool) -> LessonF
     if asked:
         choices = (tutorial.instruction(round_, move) for move in moves)
         prompt = ", or ".join(choices) if round_.lead_pile is None else "Your lead"
-    hands = [[str(card) for card in hand] for hand in round_.hands]
+    hands = [notation(hand) for hand in round_.hands]
     return LessonFrame(_picture(round_, list(moves)), len(round_.history), title, text, prompt, open_hands=hands)
 
 

@@ -1,7 +1,7 @@
 """Score pads: their keeper changes them, and anyone who has the code may follow."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
@@ -11,7 +11,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from comet_cards.game import Rules
 from comet_cards.game.players import clean_name
-from comet_cards.game.rules import MAX_PLAYERS, usual_stock
+from comet_cards.game.rules import MAX_PLAYERS
 from comet_cards.game.story import counted
 from comet_cards.records.sheets.reading import read_sheet
 from comet_cards.records.sheets.sheet import Sheet
@@ -118,11 +118,7 @@ async def import_pad(server: Server, caller: Caller, pads: Pads, request: Reques
     except ValidationError as error:
         raise RequestValidationError(error.errors()) from error
 
-    def rules_for(players: int) -> Rules:
-        stock = usual_stock(players) if chosen.stock == usual_stock(chosen.players) else chosen.stock
-        return replace(chosen, players=players, stock=stock)
-
-    reading = await server.pool.study(partial(read_sheet, await request.body(), rules_for))
+    reading = await server.pool.study(partial(read_sheet, await request.body(), chosen.for_players))
     warnings = reading.warnings
     if reading.sheet.first_starter is None and not reading.sheet.winners:
         warnings += ("the sheet does not say who starts, so the pad has cut for it",)

@@ -25,7 +25,6 @@ const PATHS = {
   download: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 20h14",
   upload: "M12 15V4M7.5 8.5 12 4l4.5 4.5M5 20h14",
   plus: "M12 5v14M5 12h14",
-  check: "m5 12.5 4.5 4.5L19 7",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */
