@@ -11,10 +11,10 @@ from typing import Annotated, Any, Literal
 from fastapi import Response
 from pydantic import BaseModel
 
+from comet_cards.server import routes
 from comet_cards.table import messages
-from comet_cards.web import routes
 
-TARGET = Path(__file__).parent.parent / "src" / "comet_cards" / "web" / "messages.d.ts"
+TARGET = Path(__file__).parent.parent / "src" / "comet_cards" / "pages" / "messages.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
 
 

@@ -33,7 +33,8 @@ fi
 ruff check
 ruff format --check
 mypy
-npx prettier --log-level warn --check src/comet_cards/web
+npx prettier --log-level warn --check src/comet_cards/pages
+python scripts/browser_types.py
 npx tsc
 lint-imports --no-cache
 # Browser tests spend much of their time waiting, so three workers beat two even on two cores.

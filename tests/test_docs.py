@@ -34,7 +34,7 @@ def run_examples(path, namespace):
             assert not result.failed, "".join(failures)
 
 
-PAGES = [path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))) if blocks(path)]
+PAGES = [path for path in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))) if blocks(path)]
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
@@ -53,5 +53,5 @@ def test_a_wrong_example_is_caught(tmp_path):
 
 
 def test_the_library_page_covers_every_public_name():
-    text = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs" / "programmers" / "library.md").read_text(encoding="utf-8")
     assert [name for name in comet_cards.__all__ if not re.search(rf"`{name}\b", text)] == []

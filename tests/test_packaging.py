@@ -16,10 +16,10 @@ def test_a_wheel_holds_every_file_and_serves_the_table_outside_the_checkout(tmp_
     files = (path for path in (ROOT / "src" / "comet_cards").rglob("*") if path.is_file())
     assert packed == {path.relative_to(ROOT / "src").as_posix() for path in files if "__pycache__" not in path.parts}
 
-    (tmp_path / "site/comet_cards/web/static/from-the-wheel.txt").write_text("")
+    (tmp_path / "site/comet_cards/pages/from-the-wheel.txt").write_text("")
     options = '{"data_dir": "data", "speed": 1, "seed": 1, "port": 0, "public_url": null}'
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, (tmp_path / "site", ROOT)))}
-    command = [sys.executable, "-m", "tests.web.served", options]
+    command = [sys.executable, "-m", "tests.browser.served", options]
     with subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE) as server:
         try:
             with httpx.Client(base_url=f"http://127.0.0.1:{int(server.stdout.readline())}", trust_env=False) as http:

@@ -56,7 +56,7 @@ def test_the_released_version_never_changes():
 
 
 def test_the_docs_give_every_field_its_place():
-    text = (ROOT / "docs" / "adapters.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs" / "programmers" / "adapters.md").read_text(encoding="utf-8")
     listed = {name: slice(int(a), int(b)) for name, a, b in re.findall(r"^\| `(\w+)` \| `(\d+):(\d+)`", text, re.M)}
     assert listed == dict(FIELDS)
     assert max(place.stop for place in listed.values()) == SIZE

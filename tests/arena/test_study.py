@@ -144,7 +144,7 @@ def test_the_guide_gives_what_its_command_finds():
     study = Study([3], [2, 3, 4, 5], deals=20_000, seed=1)
     list(study.run(in_this_process))
     row = " | ".join(f"{found.effect.mean:+.1f} ± {found.effect.error:.1f}" for found in study.findings(3))
-    assert row in (ROOT / "docs" / "strategy.md").read_text(encoding="utf-8")
+    assert row in (ROOT / "docs" / "players" / "strategy.md").read_text(encoding="utf-8")
 
 
 def test_every_claim_is_reported_at_every_size_and_alike_when_asked_alone(run):

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from comet_cards import CometError, Round, Rules, solve
+from comet_cards.coach.explanations import reason
 from comet_cards.coach.hints import hint
-from comet_cards.coach.reasons import reason
 from comet_cards.game import COMET, PACK, Played
 from comet_cards.game.scoring import hand_points
 from tests.helpers import ALL_RULES, random_positions, twin
@@ -51,7 +51,7 @@ def test_a_seat_that_is_not_to_move_gets_no_hint():
 
 
 def test_importing_the_coach_loads_no_numba():
-    code = "import sys, comet_cards.coach.hints, comet_cards.coach.remarks; sys.exit('numba' in sys.modules)"
+    code = "import sys, comet_cards.coach.hints, comet_cards.coach.review_text; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

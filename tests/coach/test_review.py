@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from comet_cards import Match, Move, Player, Round, Rules, solve
-from comet_cards.coach import judging, remarks
+from comet_cards.coach import judging, review_text
 from comet_cards.coach.judging import judge
 from comet_cards.coach.review import review_round
 from comet_cards.coach.values import Values, dealt, sampled
@@ -49,7 +49,7 @@ def test_a_planted_blunder_is_found_with_the_solvers_exact_cost():
     assert (found.after_moves, found.judgement.verdict, found.hindsight) == (made, "blunder", None)
     assert review.points_lost == found.judgement.gap.low == found.judgement.gap.high == cost
     assert values[found.judgement.rival.move] == max(values.values())
-    assert f"lost exactly {cost} points" in remarks.on_the_move(found.judgement, TWO)
+    assert f"lost exactly {cost} points" in review_text.on_the_move(found.judgement, TWO)
     assert marks(review_round(match, 0, 1)) == []
 
 
@@ -77,7 +77,7 @@ def test_a_blunder_among_hidden_cards_has_an_interval_and_labelled_hindsight():
     assert (decision.judgement.verdict, decision.judgement.exact) == ("blunder", False)
     assert 30 < gap.low < gap.mean < gap.high < 40
     assert (decision.hindsight.played, decision.hindsight.rival) == (-15.5, 18)
-    assert remarks.with_hindsight(decision, rules).startswith("Hindsight")
+    assert review_text.with_hindsight(decision, rules).startswith("Hindsight")
 
 
 def test_noise_between_equal_moves_is_not_a_mistake_and_costs_nothing_on_average(monkeypatch):

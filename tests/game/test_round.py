@@ -16,8 +16,8 @@ from comet_cards import (
     SetupError,
 )
 from comet_cards.game.deal import cut
+from comet_cards.game.narration import arithmetic, tell
 from comet_cards.game.outlook import run_from
-from comet_cards.game.story import arithmetic, tell
 from tests.helpers import ALL_RULES, NAMES, cases, random_positions
 
 

@@ -1,4 +1,4 @@
-"""Views and moves as numbers, the same in every environment. docs/adapters.md defines them."""
+"""Views and moves as numbers, the same in every environment. docs/programmers/adapters.md defines them."""
 
 from collections.abc import Iterable
 

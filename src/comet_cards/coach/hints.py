@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from comet_cards.coach.reasons import reason
+from comet_cards.coach.explanations import reason
 from comet_cards.coach.values import sampled, solved
 from comet_cards.game import CometError, Move, View
 

@@ -1,7 +1,7 @@
 """Judging one move by what its player could know: the view, and nothing else.
 
 The best of many noisy values is too high. So one sample of deals picks the rival to the move played, and another
-measures the gap. docs/coach.md gives the whole method.
+measures the gap. docs/players/coach.md gives the whole method.
 """
 
 import math
@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from comet_cards.bots import make_bot, sample_rounds
-from comet_cards.coach.reasons import reason
+from comet_cards.coach.explanations import reason
 from comet_cards.coach.values import Values, sampled, solved
 from comet_cards.engine.intervals import Estimate
 from comet_cards.game import COMET, Move, View

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from comet_cards.game.narration import counted
 from comet_cards.game.rules import Rules
-from comet_cards.game.story import counted
 
 ORIGIN = "Nobody is sure where Comet comes from. It is linked to Comète, a French game of the eighteenth century."
 

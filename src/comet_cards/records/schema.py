@@ -1,4 +1,4 @@
-"""The shape of a match record. docs/records.md describes it."""
+"""The shape of a match record. docs/programmers/records.md describes it."""
 
 from typing import Any, Literal
 

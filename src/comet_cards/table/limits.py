@@ -1,4 +1,4 @@
-"""What the server refuses to exceed. docs/hosting.md lists these for hosts."""
+"""What the server refuses to exceed. docs/hosts/hosting.md lists these for hosts."""
 
 from collections.abc import Callable
 

@@ -6,9 +6,9 @@ from operator import attrgetter
 from comet_cards.coach.hints import Hint
 from comet_cards.game import COMET, PACK, Blocked, Card, Event, Passed, Played, Round, Stop, View, WentOut
 from comet_cards.game.events import stop_reason
+from comet_cards.game.narration import arithmetic, tell, why_stopped
 from comet_cards.game.outlook import run_from
 from comet_cards.game.scoring import hand_points
-from comet_cards.game.story import arithmetic, tell, why_stopped
 from comet_cards.table.messages import (
     Advice,
     AdvisedMove,

@@ -1,7 +1,7 @@
 """Hints and undo at the prompt. The record notes both."""
 
 from comet_cards.coach.hints import hint
-from comet_cards.coach.remarks import signed
+from comet_cards.coach.review_text import signed
 from comet_cards.coach.undo import take_back
 from comet_cards.game import IllegalMoveError
 from comet_cards.terminal import display

@@ -20,10 +20,10 @@ from comet_cards.game import (
     Suit,
     View,
 )
+from comet_cards.game.narration import arithmetic, counted, listed, tell, why_stopped
 from comet_cards.game.outlook import run_from
 from comet_cards.game.rulebook import house_rules, how_to_play
 from comet_cards.game.scoring import hand_points
-from comet_cards.game.story import arithmetic, counted, listed, tell, why_stopped
 from comet_cards.terminal.screen import Screen
 
 HELPED = "It was played with help: a hint, a move taken back, or a deal seen before."

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from comet_cards.game import Event, Match, Note, Passed, Played, Player, write_cards
-from comet_cards.game.story import counted, tell
+from comet_cards.game.narration import counted, tell
 from comet_cards.terminal import display
 from comet_cards.terminal.screen import Screen
 
@@ -51,7 +51,7 @@ def show_match(screen: Screen, match: Match) -> None:
 
 
 def report(match: Match) -> dict[str, Any]:
-    """What `comet replay --json` prints. docs/records.md describes it."""
+    """What `comet replay --json` prints. docs/programmers/records.md describes it."""
     return {
         "rules": asdict(match.rules),
         "players": [_player(owner) for owner in match.owners],

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from comet_cards.coach import remarks
+from comet_cards.coach import review_text
 from comet_cards.coach.judging import Worth
 from comet_cards.coach.review import Decision, RoundReview, owner_in
 from comet_cards.engine.intervals import Estimate
 from comet_cards.game import Match, Rules
-from comet_cards.game.story import counted, tell
+from comet_cards.game.narration import counted, tell
 from comet_cards.terminal import display
 from comet_cards.terminal.screen import Screen
 
@@ -29,7 +29,7 @@ def show_review(screen: Screen, match: Match, reviews: Sequence[RoundReview]) ->
     for review in reviews:
         _show_round(screen, match, review)
     screen.heading(f"{name}, over {counted(len(reviews), 'round')}")
-    screen.say(remarks.in_sum(reviews), style="bold")
+    screen.say(review_text.in_sum(reviews), style="bold")
     if match.round.winner is None:
         screen.say(f"Round {len(match.rounds)} is unfinished, so it is left out.")
     if match.assisted:
@@ -42,7 +42,7 @@ def _show_round(screen: Screen, match: Match, review: RoundReview) -> None:
     you = names.index("You") if "You" in names else None
     screen.heading(f"{display.round_title(rules, review.number)}: {tell(round_.history[-1], rules, names, you)}")
     screen.say(f"Dealt: {display.symbols(round_.dealt.hands[review.seat])}", indent=2)
-    screen.say(remarks.on_the_deal(review.deal, rules), indent=2)
+    screen.say(review_text.on_the_deal(review.deal, rules), indent=2)
     screen.say()
     for row in chart(review, screen.width - _LABEL - 2):
         screen.say_whole(row)
@@ -53,12 +53,12 @@ def _show_round(screen: Screen, match: Match, review: RoundReview) -> None:
             title = f"Move {decision.after_moves + 1}, {decision.judgement.verdict}, holding {display.symbols(hand)}"
             screen.say(title, style=_STYLES[decision.judgement.verdict], indent=2)
             _show_remarks(screen, decision, rules)
-    screen.say(remarks.in_sum([review]), indent=2)
+    screen.say(review_text.in_sum([review]), indent=2)
 
 
 def _show_remarks(screen: Screen, decision: Decision, rules: Rules) -> None:
-    screen.say(f"{remarks.on_the_move(decision.judgement, rules)} {decision.judgement.why}", indent=4)
-    if hindsight := remarks.with_hindsight(decision, rules):
+    screen.say(f"{review_text.on_the_move(decision.judgement, rules)} {decision.judgement.why}", indent=4)
+    if hindsight := review_text.with_hindsight(decision, rules):
         screen.say(hindsight, style="dim", indent=4)
 
 
@@ -80,7 +80,7 @@ def chart(review: RoundReview, width: int) -> list[str]:
     rows = []
     for level in range(max(0, *heights), min(0, *heights) - 1, -1):
         bars = "".join("-" if not level else "#" if height / level >= 1 else " " for height in heights)
-        rows.append(f"{remarks.signed(level * step):>{_LABEL}} |{bars}".rstrip())
+        rows.append(f"{review_text.signed(level * step):>{_LABEL}} |{bars}".rstrip())
     worst_last = sorted(review.decisions, key=lambda decision: decision.judgement.points_lost)
     signs = {column(decision.after_moves + 1): _SIGNS.get(decision.judgement.verdict, " ") for decision in worst_last}
     marks = "".join(signs.get(at, " ") for at in range(width)).rstrip()
@@ -88,7 +88,7 @@ def chart(review: RoundReview, width: int) -> list[str]:
 
 
 def report(match: Match, reviews: Sequence[RoundReview]) -> dict[str, Any]:
-    """What `comet review --json` prints. docs/coach.md describes it."""
+    """What `comet review --json` prints. docs/players/coach.md describes it."""
     return {
         "name": reviews[0].player.name,
         "seat": reviews[0].seat,

@@ -9,7 +9,7 @@ from comet_cards.engine.study import styles
 from comet_cards.engine.study.styles import Style
 from comet_cards.game import CometError
 from comet_cards.game.errors import quoted
-from comet_cards.game.story import listed
+from comet_cards.game.narration import listed
 
 TABLE_SIZES = (2, 3, 4, 5)
 MARGIN = "points a round"

@@ -22,7 +22,7 @@ from comet_cards.cli.experiments import (
 from comet_cards.cli.house_rules import MATCH_FLAGS, RuleFlags, house_rule_flags
 from comet_cards.cli.output import JsonFlag, console, print_json, progress
 from comet_cards.game import CometError
-from comet_cards.game.story import counted
+from comet_cards.game.narration import counted
 
 if TYPE_CHECKING:
     from comet_cards.arena.tournament import Side

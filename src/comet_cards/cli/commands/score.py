@@ -10,8 +10,8 @@ from rich.table import Table
 from comet_cards.cli.house_rules import RuleFlags, house_rule_flags
 from comet_cards.cli.output import JsonFlag, console, print_json
 from comet_cards.game import Rules, SetupError
+from comet_cards.game.narration import counted
 from comet_cards.game.rulebook import house_rules
-from comet_cards.game.story import counted
 from comet_cards.records.errors import at
 from comet_cards.records.files import read_limited
 from comet_cards.records.sheets.reading import MAX_SHEET_BYTES, Reading, read_sheet

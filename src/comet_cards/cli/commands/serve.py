@@ -34,8 +34,8 @@ def run_server(
 ) -> None:
     import asyncio
 
-    from comet_cards.web import server
-    from comet_cards.web.addresses import EVERYWHERE, LOOPBACK, PublicUrl, Site, is_loopback
+    from comet_cards.server import server
+    from comet_cards.server.addresses import EVERYWHERE, LOOPBACK, PublicUrl, Site, is_loopback
 
     if share and host and is_loopback(host):
         raise CometError(f"--share cannot let phones in on --host {host}, which only this machine can reach")

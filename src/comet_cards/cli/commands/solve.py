@@ -22,7 +22,7 @@ from comet_cards.game import (
     SetupError,
     parse_cards,
 )
-from comet_cards.game.story import counted, tell
+from comet_cards.game.narration import counted, tell
 
 NAMES = ("North", "South")
 

@@ -18,8 +18,8 @@ from comet_cards.cli.experiments import (
     with_interval,
 )
 from comet_cards.cli.output import JsonFlag, console, print_json, progress
+from comet_cards.game.narration import counted
 from comet_cards.game.rules import MAX_PLAYERS, MIN_PLAYERS
-from comet_cards.game.story import counted
 
 if TYPE_CHECKING:
     from comet_cards.arena.study.findings import Finding, Study

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from comet_cards.engine.solver.errors import UnsolvableError
 from comet_cards.game import CometError, Move, Round, View
 from comet_cards.game.moves import as_move
+from comet_cards.game.narration import counted
 from comet_cards.game.scoring import hand_points
-from comet_cards.game.story import counted
 
 if TYPE_CHECKING:
     from comet_cards.engine.solver.positions import Position

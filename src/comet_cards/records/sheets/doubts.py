@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from comet_cards.game.errors import quoted
-from comet_cards.game.story import listed
+from comet_cards.game.narration import listed
 from comet_cards.records.sheets.cells import folded, hand_in, holds_cards
 from comet_cards.records.sheets.layout import Layout
 from comet_cards.records.sheets.rows import Row, column_letters

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from comet_cards.game import CometError, Rules
 from comet_cards.game.errors import quoted
+from comet_cards.game.narration import listed
 from comet_cards.game.rulebook import house_rules
-from comet_cards.game.story import listed
 from comet_cards.records.errors import RecordError, at
 from comet_cards.records.files import check_size, decode
 from comet_cards.records.sheets.cells import NOT_COUNTED, folded, hand_in, holds_cards, is_total_label, read_hand

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from comet_cards.game import PACK, Card, Rules, SetupError
 from comet_cards.game.deal import dealt_sizes
+from comet_cards.game.narration import counted, listed
 from comet_cards.game.players import check_distinct, check_name
 from comet_cards.game.scoring import add_round, card_points, hand_points, match_winners
-from comet_cards.game.story import counted, listed
 from comet_cards.records.errors import RecordError
 
 MAX_ROUNDS = 1000

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from comet_cards.game import Card, CometError, Rules, Suit, parse_cards
 from comet_cards.game.cards import ACE, KING
+from comet_cards.game.narration import arithmetic
 from comet_cards.game.rulebook import house_rules
-from comet_cards.game.story import arithmetic
 from comet_cards.records.errors import RecordError, at
 from comet_cards.records.sheets.cells import hand_in, read_hand
 from comet_cards.records.sheets.sheet import (

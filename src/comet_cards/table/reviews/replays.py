@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from comet_cards.coach import remarks
+from comet_cards.coach import review_text
 from comet_cards.coach.judging import Verdict, Worth
 from comet_cards.coach.review import Decision, RoundReview, owner_in
 from comet_cards.game import Match, Round, Rules, View
@@ -82,8 +82,8 @@ def replay(match: Match, index: int, seat: int) -> Replay:
 
 def review_picture(review: RoundReview, rules: Rules) -> ReviewPicture:
     return ReviewPicture(
-        deal=remarks.on_the_deal(review.deal, rules),
-        summary=remarks.in_sum([review]),
+        deal=review_text.on_the_deal(review.deal, rules),
+        summary=review_text.in_sum([review]),
         points_lost=review.points_lost,
         decisions=[_decision(decision, rules) for decision in review.decisions],
         swings=[SwingPicture(swing.after_moves, swing.margin.mean, swing.margin.error) for swing in review.swings],
@@ -107,17 +107,17 @@ def _decision(decision: Decision, rules: Rules) -> DecisionPicture:
     judgement = decision.judgement
 
     def picture(worth: Worth) -> WorthPicture:
-        return WorthPicture(str(worth.move), remarks.figure(worth.margin, exact=judgement.exact), worth.win_chance)
+        return WorthPicture(str(worth.move), review_text.figure(worth.margin, exact=judgement.exact), worth.win_chance)
 
     return DecisionPicture(
         after_moves=decision.after_moves,
         verdict=judgement.verdict,
         points_lost=judgement.points_lost,
-        gap=remarks.gap_in_words(judgement),
+        gap=review_text.gap_in_words(judgement),
         exact=judgement.exact,
         played=picture(judgement.played),
         rival=picture(judgement.rival) if judgement.rival else None,
-        remark=remarks.on_the_move(judgement, rules),
+        remark=review_text.on_the_move(judgement, rules),
         why=judgement.why,
-        hindsight=remarks.with_hindsight(decision, rules),
+        hindsight=review_text.with_hindsight(decision, rules),
     )

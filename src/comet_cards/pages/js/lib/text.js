@@ -1,0 +1,76 @@
+// Sentences for players: whole, and marked for gettext. `t`, `tn` and `tc` are gettext, ngettext and pgettext.
+// Call them while drawing, never when a module loads, because the language can change at any time.
+
+/**
+ * A language's messages. A key is the English singular, after its context and U+0004 if it has one. A message with
+ * a number has one form for each of the language's plural categories.
+ * @typedef {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} Catalogue
+ * @typedef {Record<string, string | number>} Values
+ */
+
+let current = { language: "en", catalogue: /** @type {Catalogue} */ ({}), plurals: new Intl.PluralRules("en") };
+
+/** The reader's language, such as "fr". */
+export function language() {
+  return current.language;
+}
+
+/**
+ * @param {string} language
+ * @param {Catalogue} catalogue
+ */
+export function useCatalogue(language, catalogue) {
+  current = { language, catalogue, plurals: new Intl.PluralRules(language) };
+}
+
+/**
+ * A sentence with named placeholders: `t("{name} passes.", { name })`.
+ * @param {string} message
+ * @param {Values} [values]
+ */
+export function t(message, values = {}) {
+  return filled(lookUp(message) ?? message, values);
+}
+
+/**
+ * A sentence that depends on a number, which is its placeholder `{count}`.
+ * @param {string} singular
+ * @param {string} plural
+ * @param {number} count
+ * @param {Values} [values]
+ */
+export function tn(singular, plural, count, values = {}) {
+  return filled(lookUp(singular, count) ?? (count === 1 ? singular : plural), { count, ...values });
+}
+
+/**
+ * A word or phrase that needs a context to be translated: `tc("court letter", "K")`.
+ * @param {string} context
+ * @param {string} message
+ * @param {Values} [values]
+ */
+export function tc(context, message, values = {}) {
+  return filled(lookUp(`${context}\u0004${message}`) ?? message, values);
+}
+
+/** The tag to give `Intl`. Comet's English is British. */
+export function locale() {
+  return current.language === "en" ? "en-GB" : current.language;
+}
+
+/**
+ * @param {string} key
+ * @param {number} [count]
+ */
+function lookUp(key, count = 1) {
+  const entry = Object.hasOwn(current.catalogue, key) ? current.catalogue[key] : undefined;
+  return typeof entry === "object" ? (entry[current.plurals.select(count)] ?? entry.other) : entry;
+}
+
+/**
+ * @param {string} pattern
+ * @param {Values} values
+ */
+function filled(pattern, values) {
+  return pattern.replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
+}

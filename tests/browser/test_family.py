@@ -1,0 +1,243 @@
+"""Several people, each in a real browser."""
+
+import shutil
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.browser.browsing import (
+    ASKED,
+    ENDING,
+    PHONE,
+    PLAIN_HOST,
+    assert_accessible,
+    button,
+    hand,
+    new_table,
+    take_turn,
+)
+from tests.browser.served import Served
+from tests.helpers import ROOT
+
+NGINX = """
+daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
+http {{
+    access_log access.log;
+    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+    server {{
+        listen 127.0.0.1:{port};
+        {location}
+    }}
+}}
+"""
+
+
+def sit_down(page, link, name):
+    page.goto(link)
+    page.get_by_label("Your name").fill(name)
+    button(page, "Sit down").click()
+    expect(page.get_by_text("this device", exact=True)).to_be_visible()
+
+
+def play_on(pages, leads=99):
+    """Everyone leads when asked, until the round is over or so many leads have been made."""
+    deadline = time.monotonic() + 90
+    while leads and not pages[0].locator(ENDING).count():
+        assert time.monotonic() < deadline
+        for page in pages:
+            if leads and page.locator(ASKED).count():
+                take_turn(page)
+                leads -= 1
+        pages[0].wait_for_timeout(30)
+
+
+class Network:
+    """Cuts a page's sockets, and keeps new ones from opening, as a phone that leaves the Wi-Fi."""
+
+    def __init__(self, page):
+        self.page = page
+        page.add_init_script(
+            """window.sockets = [];
+            window.WebSocket = class extends WebSocket {
+                constructor(url) { super(window.isCut ? `${url}/nowhere` : url); sockets.push(this); }
+            };"""
+        )
+
+    def cut(self):
+        self.page.evaluate("window.isCut = true; sockets.forEach(socket => socket.close())")
+
+    def mend(self):
+        self.page.evaluate("window.isCut = false")
+
+
+def test_three_browsers_finish_a_match_through_every_mishap(visit, tmp_path):
+    host, second, third = visit(), visit(PHONE), visit(PHONE)
+    network = Network(third)
+    with Served(tmp_path) as served:
+        code = new_table(host, served.url, ["<b>Zoë</b>", None, None], {"rounds": 2})
+        sit_down(second, f"{served.url}#/t/{code}", "李 👩‍🚀")
+        third.goto(served.url)
+        third.get_by_label("Type its code").fill(f"{code[:3].lower()} {code[3:]}")
+        button(third, "Join").click()
+        sit_down(third, third.url, "李 👩‍🚀")
+        assert_accessible(third)
+        button(second, "Start").click()
+        expect(second.locator(".seats .name")).to_have_text(["李 👩‍🚀 2", "<b>Zoë</b>"])
+        assert second.locator("b").count() == 0
+
+        play_on([host, second, third], leads=1)
+        second.reload()
+        expect(second.locator(".dock .name")).to_have_text("You")
+
+        network.cut()
+        expect(host.locator(".plate.away .name")).to_have_text("李 👩‍🚀 2")
+        expect(third.get_by_text("Reconnecting")).to_be_visible()
+        network.mend()
+        expect(host.locator(".plate.away")).to_have_count(0)
+        play_on([host, second, third], leads=1)
+
+        host.close()
+        button(second, "Players and invitations").click()
+        second.get_by_role("dialog").get_by_role("button", name="Let a bot stand in").click()
+        expect(second.get_by_role("dialog")).to_contain_text("a bot stands in")
+        assert_accessible(second)
+        button(second, "Close").click()
+        play_on([second, third])
+
+        served.kill()
+        served.start()
+        for page in (second, third):
+            expect(page.get_by_text("Reconnecting")).to_be_hidden()
+        for page in (second, third):
+            button(page, "Next round").click()
+        second.wait_for_selector(ENDING, state="detached")
+        play_on([second, third])
+        for page in (second, third):
+            expect(page.get_by_text("Match over")).to_be_visible()
+        totals = [page.locator(".ending .standings strong").all_inner_texts() for page in (second, third)]
+        assert totals[0] == totals[1] != ["0"] * 3
+
+
+def test_a_spectator_sees_no_hand_then_takes_over_a_bot_and_a_seat_moves(visit, server):
+    player, late, new_phone = visit(), visit(), visit(PHONE)
+    code = new_table(player, server.url, ["Me", "bot:easy", "bot:easy"], starter=0)
+    late.goto(f"{server.url}#/t/{code}")
+    expect(late.locator(".seats .plate")).to_have_count(3)
+    assert hand(late) == []
+    assert_accessible(late)
+    button(late, "Take a seat").click()
+    button(late, "Take over").first.click()
+    late.get_by_label("Your name").fill("Late")
+    button(late, "Ask the table").click()
+    expect(player.get_by_text("Late asks to take over from Vega.")).to_be_visible()
+    assert_accessible(player)
+    button(player, "Agree").click()
+    expect(late.locator(".held")).to_have_count(17)
+
+    cards = hand(player)
+    new_phone.goto(f"{server.url}#/t/{code}")
+    button(new_phone, "Take a seat").click()
+    button(new_phone, "This is me").first.click()
+    button(player, "Agree").click()
+    expect(player.locator(".held")).to_have_count(0)
+    new_phone.wait_for_selector(ASKED)
+    assert hand(new_phone) == cards
+    button(late, "Pause").click()
+    expect(new_phone.get_by_role("heading", name="Paused")).to_be_visible()
+    assert_accessible(new_phone)
+
+
+def test_a_shared_device_keeps_hands_behind_a_cover(visit, server):
+    page = visit(PHONE)
+    new_table(page, server.url, ["North", "East"], starter=0, pace="tap")
+    expect(page.get_by_role("heading", name="Pass the device to North")).to_be_visible()
+    assert hand(page) == []
+    assert_accessible(page)
+    button(page, "Show North’s cards").click()
+    take_turn(page)
+    expect(button(page, "Comet!")).to_be_visible()
+    assert hand(page) == []
+    assert_accessible(page)
+    button(page, "See my cards").click()
+    button(page, "East").click()
+    expect(page.locator(".held")).to_have_count(25)
+    button(page, "Hide").click()
+    expect(page.locator(".held")).to_have_count(0)
+
+
+def test_inviting_phones_opens_the_server_without_a_restart(visit, tmp_path):
+    host, phone = visit(), visit(PHONE)
+    with Served(tmp_path) as served:
+        elsewhere = ("127.0.0.2", served.port)  # Reached only by a server that listens on more than 127.0.0.1.
+        host.goto(served.url)
+        host.get_by_role("button", name="Play with family").click()
+        expect(button(host, "Invite phones")).to_be_visible()
+        assert_accessible(host)
+        with socket.socket() as probe:
+            assert probe.connect_ex(elsewhere) != 0
+        button(host, "Invite phones").click()
+        expect(button(host, "Invite phones")).to_be_hidden()
+        sit_down(phone, host.url.replace("127.0.0.1", "127.0.0.2"), "Phone")
+        expect(host.locator(".seat-list")).to_contain_text("Phone")
+        assert_accessible(host)
+        button(phone, "House rules").click()
+        phone.get_by_role("switch", name="Runs").check()
+        expect(host.get_by_text("runs go down in one turn")).to_be_visible()
+        host.get_by_role("button", name="Start").click()
+        phone.wait_for_selector(".held")
+
+        served.kill()
+        served.start()
+        button(host, "Invite phones").click()
+        expect(host.locator(".plate.away")).to_have_count(0)
+        expect(button(host, "Invite phones")).to_be_hidden()
+        assert_accessible(host)
+
+
+@contextmanager
+def nginx(folder, port, upstream):
+    """The proxy, set up with the very lines that the hosting guide gives."""
+    guide = (ROOT / "docs" / "hosts" / "hosting.md").read_text(encoding="utf-8")
+    location = guide.partition("```nginx\n")[2].partition("```")[0].replace("8051", str(upstream))
+    (folder / "nginx.conf").write_text(NGINX.format(port=port, location=location))
+    program = shutil.which("nginx") or "/usr/sbin/nginx"
+    with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
+        try:
+            while process.poll() is None:
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.05)
+            yield
+        finally:
+            process.kill()
+
+
+def test_everything_works_over_plain_http_behind_nginx_under_a_sub_path(visit, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    public = f"http://{PLAIN_HOST}:{port}/comet/"
+    host, guest = visit(), visit(PHONE)
+    with Served(tmp_path, public_url=public) as served, nginx(tmp_path, port, served.port):
+        host.goto(public.rstrip("/"))
+        assert host.evaluate("[isSecureContext, navigator.clipboard, navigator.wakeLock]") == [False, None, None]
+        host.get_by_role("button", name="Play with family").click()
+        link = host.get_by_label("Link", exact=True).input_value()
+        assert link == host.url
+        assert link.startswith(f"{public}#/t/")
+        expect(host.get_by_role("img", name="QR code")).to_be_visible()
+        expect(host.locator(".code")).to_have_text(f"{link[-6:-3]} {link[-3:]}")
+        button(host, "Copy").click()
+        expect(host.get_by_role("status")).to_have_text("Link copied.")
+        assert_accessible(host)
+        sit_down(host, link, "Host")
+        sit_down(guest, link, "Guest")
+        guest.get_by_role("button", name="Start").click()
+        play_on([host, guest], leads=1)
+        (cookie,) = guest.context.cookies()
+        assert (cookie["path"], cookie["httpOnly"]) == ("/comet/", True)
+    assert cookie["value"] not in (tmp_path / "access.log").read_text() + link
+    assert not any(cookie["value"].encode() in file.read_bytes() for file in tmp_path.glob("tables.*"))

@@ -1,0 +1,178 @@
+"""The score pad in a real browser, at the size of a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.browsing import PHONE, assert_accessible
+from tests.browser.served import Served
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def tap(page, *names):
+    for name in names:
+        button(page, name).tap()
+
+
+def new_pad(page, url, *rounds, **rules):
+    """A pad for North, East and South, made without the form."""
+    page.request.post(f"{url}api/welcome")
+    setup = {"rules": {"players": 3, **rules}, "names": ["North", "East", "South"], "starter": 0}
+    code = page.request.post(f"{url}api/pads", data=setup).json()["code"]
+    for index, hands in enumerate(rounds):
+        assert put_round(page, url, code, index, hands).ok
+    page.goto(f"{url}#/pad/{code}")
+    return code
+
+
+def put_round(page, url, code, index, hands):
+    entered = {"winner": hands.index(""), "hands": hands}
+    return page.request.post(f"{url}api/pads/{code}/rounds/{index}?revision={index + 1}", data=entered)
+
+
+def type_totals(page, **totals):
+    page.get_by_role("radio", name="Totals").check()
+    for name, total in totals.items():
+        page.get_by_role("textbox", name=name).fill(str(total))
+
+
+def expect_totals(page, *ranked):
+    expect(page.locator(".standings li")).to_have_text(list(ranked))
+
+
+def test_a_match_is_kept_exported_and_imported(server, visit, tmp_path):
+    page = visit(PHONE)
+    page.goto(f"{server.url}#/pad")
+    page.get_by_role("radio", name="3", exact=True).check()
+    for seat, name in enumerate(["=1+1", "Notes", "<b>Total"], start=1):
+        page.get_by_label(f"Name of player {seat}").fill(name)
+    page.get_by_label("Who starts").select_option("0")
+    page.get_by_label("Points to win").fill("50")
+    assert_accessible(page)
+    tap(page, "Start the pad")
+    expect(page.locator(".jobs")).to_have_text("<b>Total deals, and =1+1 starts.")
+
+    tap(page, "=1+1", "king of hearts", "Comet", "8 of diamonds")
+    expect(page.locator("#toast")).to_contain_text("The 8♦ is not in the pack")
+    tap(page, "Next: <b>Total", "3 of clubs", "king of hearts")
+    expect(page.locator("#toast")).to_contain_text("The K♥ cannot be entered twice: it is in Notes's hand")
+    page.reload()
+    tap(page, "5 of clubs", "5 of clubs", "4 of clubs")
+    expect(page.locator(".entry-score")).to_have_text("=1+1 scores 3831 + 7")
+    boxes = page.locator(".pick").evaluate_all("all => all.map(card => card.getBoundingClientRect().toJSON())")
+    assert all(min(box["width"], box["height"]) >= 44 and box["right"] <= 360 and box["bottom"] <= 640 for box in boxes)
+    assert_accessible(page)
+    button(page, "Save round").dblclick()
+    expect(page.locator(".jobs")).to_have_text("=1+1 deals, and Notes starts.")
+
+    tap(page, "Notes")
+    type_totals(page, **{"=1+1": 500, "<b>Total": 30})
+    expect(page.get_by_role("alert")).to_contain_text("cannot count 500")
+    assert_accessible(page)
+    type_totals(page, **{"=1+1": 25})
+    tap(page, "Save round")
+    expect(page.locator(".verdict")).to_have_text("Notes wins the match with 55 points.")
+    assert_accessible(page)
+
+    def export(name):
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Export").tap()
+        download.value.save_as(tmp_path / name)
+        return (tmp_path / name).read_text(encoding="utf-8-sig")
+
+    exported = export("first.csv")
+    assert exported.splitlines()[1:] == ["Round,[=1+1],[Notes],[<b>Total]", "1,out,KH 9D,3C 4C", "2,25,out,30"]
+    page.get_by_role("link", name="Your pads").tap()
+    expect(page.locator(".pads li")).to_contain_text(["Notes wins the match"])
+    page.locator("[type=file]").set_input_files(tmp_path / "first.csv")
+    expect_totals(page, "Notes55", "=1+138", "<b>Total0")
+    assert export("second.csv") == exported
+
+
+def test_corrections_lose_nothing(server, visit):
+    page = visit(PHONE, color_scheme="dark")
+    new_pad(page, server.url, ["", "KH", "7"], ["12", "", "1"], target=100)
+    tap(page, "Round 1")
+    assert_accessible(page)
+    tap(page, "Correct")
+    expect(button(page, "king of hearts")).to_have_attribute("aria-pressed", "true")
+    assert_accessible(page)
+    type_totals(page, South=90)
+    tap(page, "Save round")
+    expect(page.locator(".caution")).to_contain_text("Round 2 is kept but not counted")
+    expect_totals(page, "North103", "East0", "South0")
+    assert_accessible(page)
+
+    tap(page, "Names and rules")
+    page.get_by_label("Points to win").fill("200")
+    page.get_by_label("Name of player 2").fill("West")
+    assert_accessible(page)
+    tap(page, "Save")
+    expect_totals(page, "North103", "West13", "South0")
+    tap(page, "Round 1", "Remove", "Remove")
+    expect_totals(page, "West13", "North0", "South0")
+    tap(page, "Change who starts")
+    page.get_by_role("dialog").get_by_role("button", name="South").tap()
+    expect(page.locator(".jobs")).to_have_text("West deals, and South starts.")
+
+
+def test_a_second_tab_cannot_add_the_round_again_and_keys_pick_cards(server, visit):
+    page = visit(PHONE)
+    code = new_pad(page, server.url)
+    tap(page, "North")
+    button(page, "ace of clubs").focus()
+    for key in ("ArrowDown", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".entry-score")).to_have_text("North scores 9")
+    type_totals(page, South=4)
+    other = page.context.new_page()
+    other.goto(page.url)
+    tap(other, "Save round")
+    expect(page.locator("#toast")).to_contain_text("The pad changed while round 1 was open here")
+    expect_totals(other, "North13", "East0", "South0")
+    assert "has changed meanwhile" in put_round(page, server.url, code, 0, ["", "9C", "4"]).json()["error"]
+    expect(page.locator(".pad-rounds tbody tr")).to_have_count(1)
+
+
+def test_a_follower_keeps_up_through_a_restart_and_changes_nothing(visit, tmp_path):
+    with Served(tmp_path) as served:
+        keeper, follower = visit(PHONE), visit(PHONE)
+        code = new_pad(keeper, served.url, ["", "5", "6"])
+        follower.goto(keeper.url)
+        expect_totals(follower, "North11", "East0", "South0")
+        expect(follower.get_by_text("Who went out?")).to_have_count(0)
+        assert put_round(follower, served.url, code, 1, ["", "5", "6"]).status == 403
+
+        tap(keeper, "South")
+        served.kill()
+        type_totals(keeper, North=10, East=20)
+        expect(follower.get_by_role("alert")).to_contain_text("cannot be reached")
+        served.start()
+        expect(keeper.locator(".entry-score")).to_contain_text("South scores 30")
+        tap(keeper, "Save round")
+        expect_totals(follower, "South30", "North11", "East0")
+
+        tap(keeper, "Delete this pad", "Delete")
+        expect(follower.get_by_role("alert")).to_have_text("This pad has been deleted.")
+
+
+def test_an_import_says_what_is_wrong_or_assumed_and_disputes_follow_its_rules(server, visit):
+    page = visit(PHONE)
+    page.goto(f"{server.url}#/pad")
+    page.get_by_role("switch", name="Draw on a pass").check()
+
+    def upload(text):
+        page.locator("[type=file]").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": text.encode()})
+
+    upload("North;East;South\nout;KX;3")
+    expect(page.get_by_role("alert")).to_contain_text("a.csv was not imported. Row 2, column B (East): 'KX' is not")
+    upload("North;East;South\nout;KH;3\nTotal;17;0;0")
+    for note in ("assumed: first to 200, draw on a pass from a stock of 12", "the total says 17"):
+        expect(page.locator(".caution")).to_contain_text(note)
+    page.get_by_role("link", name="Settle it").first.tap()
+    expect(page.locator(".disputes section")).to_have_count(7)
+    expect(page.locator(".disputes")).to_contain_text("Do I draw a card when I pass?Yes, one.")
+    assert_accessible(page)
+    page.goto(f"{server.url}#/settle")
+    expect(page.locator(".disputes")).to_contain_text("Do I draw a card when I pass?No.")
