@@ -22,7 +22,7 @@ def declarations() -> str:
     """The socket's messages, and everything that a route returns."""
     found: dict[type, str] = {}
     aliases = [f"type {name} = {_type(getattr(messages, name), found)};" for name in ("Command", "Outgoing", "Pace")]
-    _type(messages.Setup, found)
+    _type(messages.TableSetup, found)
     for module in pkgutil.iter_modules(routes.__path__):
         for route in importlib.import_module(f"{routes.__name__}.{module.name}").router.routes:
             returned = typing.get_type_hints(route.endpoint)["return"]

@@ -13,7 +13,7 @@ from comet_cards.table.commands import handle
 from comet_cards.table.database import Database
 from comet_cards.table.hall import Hall
 from comet_cards.table.live import Services
-from comet_cards.table.messages import Setup
+from comet_cards.table.messages import TableSetup
 from comet_cards.table.state import Seat, Table
 from comet_cards.table.store import TableStore
 from comet_cards.table.watchers import Watcher
@@ -115,7 +115,7 @@ class Room:
     def create(self, seats, host="a", rules=None, **setup):
         chosen = [{"bot": seat[4:]} if seat and seat.startswith("bot:") else {"name": seat} for seat in seats]
         return self.hall.create(
-            host, Setup(rules={"players": len(seats), **(rules or {})}, seats=chosen, **setup)
+            host, TableSetup(rules={"players": len(seats), **(rules or {})}, seats=chosen, **setup)
         ).table.code
 
     def seat(self, devices, round_, code=CODE, **settings):

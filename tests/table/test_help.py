@@ -1,4 +1,4 @@
-from comet_cards.table.messages import Setup
+from comet_cards.table.messages import TableSetup
 from tests.table.room import dealt
 
 
@@ -40,6 +40,6 @@ def test_undo_goes_back_to_the_last_choice_and_is_noted(room):
 
 def test_practice_goes_on_from_a_position_as_a_match_of_one_round(room):
     round_ = dealt("KH", "").play("KH")
-    setup = Setup(rules=round_.rules, seats=[{"name": "Me"}, {"bot": "easy"}])
+    setup = TableSetup(rules=round_.rules, seats=[{"name": "Me"}, {"bot": "easy"}])
     match = room.hall.create_practice("a", setup, round_).table.match
     assert (match.round.hands, match.rules.rounds, match.assisted) == (round_.hands, 1, True)

@@ -11,7 +11,7 @@ from comet_cards.records.sheets.sheet import Sheet
 from comet_cards.table.database import Database
 from comet_cards.table.errors import RefusedError, StaleError, StorageError
 from comet_cards.table.pads.disputes import disputes
-from comet_cards.table.pads.pictures import pad_picture, round_sum
+from comet_cards.table.pads.snapshots import pad_snapshot, round_sum
 from comet_cards.table.pads.store import PadStore
 from tests.helpers import ROOT
 
@@ -71,7 +71,7 @@ def test_only_the_keeper_changes_a_pad_and_only_its_latest_revision(pads):
 
 def test_the_deal_and_the_start_move_left(pads):
     def jobs(pad):
-        return pad_picture(pad, None).dealer, pad.starter
+        return pad_snapshot(pad, None).dealer, pad.starter
 
     pad = pads.create("keeper", SHEET)
     after = pad.with_round(0, ((), 5, 6))

@@ -8,7 +8,7 @@ import pytest
 from pydantic_core import to_json
 
 from comet_cards import COMET, PACK, Round, Rules
-from comet_cards.table.pictures import round_picture
+from comet_cards.table.snapshots import round_snapshot
 from comet_cards.table.state import Company
 from tests.helpers import twin
 from tests.table.room import CODE, Room, dealt
@@ -117,5 +117,5 @@ def test_with_a_closed_stack_a_pile_does_not_say_that_its_next_card_is_gone():
     for open_stack, shown in ((True, (None, "the 3♥ is gone")), (False, ("3H", None))):
         rules = Rules(sequences=2, open_stack=open_stack)
         round_ = Round.from_hands(rules, ["5S 5C", "2H 6C", "AD", "6S"]).play("5S").play("2H@2")
-        pile = round_picture(round_.view(None)).piles[1]
+        pile = round_snapshot(round_.view(None)).piles[1]
         assert (pile.needed, pile.stopped) == shown

@@ -19,7 +19,7 @@ from comet_cards.table.database import Database
 from comet_cards.table.hall import Hall
 from comet_cards.table.limits import MAX_MESSAGE_BYTES
 from comet_cards.table.live import Services
-from comet_cards.table.messages import SeatSetup, Setup
+from comet_cards.table.messages import SeatSetup, TableSetup
 from comet_cards.table.pacing import Clock
 from comet_cards.table.store import TableStore
 from comet_cards.table.thinking import ThinkingPool
@@ -76,7 +76,7 @@ async def serve(
         server = uvicorn.Server(config)
         _allow_many_connections()
         _keep_pauses_short()
-        empty_table = Setup(rules=Rules(), seats=[SeatSetup()] * Rules().players)
+        empty_table = TableSetup(rules=Rules(), seats=[SeatSetup()] * Rules().players)
         announce(site, hall.create("", empty_table).table.code if lobby else None)
         await server.serve([listener])
 

@@ -8,7 +8,7 @@ from comet_cards.table.errors import RefusedError, StaleError
 from comet_cards.table.live import LiveTable
 from comet_cards.table.messages import Command, Notice
 from comet_cards.table.pacing import automatic_move
-from comet_cards.table.pictures import advice
+from comet_cards.table.snapshots import advice
 from comet_cards.table.watchers import Watcher
 
 

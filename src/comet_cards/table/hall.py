@@ -10,7 +10,7 @@ from comet_cards.table.codes import new_code, tidy_code
 from comet_cards.table.errors import LimitError, RefusedError, StorageError
 from comet_cards.table.limits import IDLE_SECONDS, LOBBY_SECONDS, MAX_OPEN_TABLES
 from comet_cards.table.live import LiveTable, Services
-from comet_cards.table.messages import Setup
+from comet_cards.table.messages import TableSetup
 from comet_cards.table.state import Table
 
 
@@ -20,14 +20,14 @@ class Hall:
         self.open_tables: dict[str, LiveTable] = {}
         self._sweeper = services.clock.call_later(IDLE_SECONDS / 2, self._sweep)
 
-    def create(self, device: str, setup: Setup) -> LiveTable:
+    def create(self, device: str, setup: TableSetup) -> LiveTable:
         """A new table. With no seat left open, its match begins at once."""
         table = seating.set_up(new_code(self.services.store.has), device, setup)
         if not any(seat.is_open for seat in table.seats):
             table = playing.start(table, self.services.seed())
         return self._add(table)
 
-    def create_practice(self, device: str, setup: Setup, round_: Round) -> LiveTable:
+    def create_practice(self, device: str, setup: TableSetup, round_: Round) -> LiveTable:
         """A table at which one person plays `round_` on against bots. The rules are the round's own."""
         setup = setup.model_copy(update={"rules": replace(round_.rules, target=None, rounds=1)})
         table = seating.fill_with_bots(seating.set_up(new_code(self.services.store.has), device, setup))

@@ -83,7 +83,7 @@ class LiveTable:
         scene = Scene(self.table, company, self.pacer.waiting, self.ready, self._trouble)
         judged = [(request, self._judges(request)) for request in self._requests.values()]
         for watcher in self.watchers:
-            watcher.show(scene, [request.picture(self.table, watcher.device, judges) for request, judges in judged])
+            watcher.show(scene, [request.snapshot(self.table, watcher.device, judges) for request, judges in judged])
 
     def ask_for_seat(self, device: str, seat: int, name: str | None) -> None:
         seating.check_may_take(self.table, seat, name)

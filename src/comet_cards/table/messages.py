@@ -30,7 +30,7 @@ class SeatSetup(Incoming):
     bot: str | None = None
 
 
-class Setup(Incoming):
+class TableSetup(Incoming):
     rules: Rules
     seats: list[SeatSetup] = Field(max_length=5)
     starter: SeatNumber | None = None
@@ -159,23 +159,23 @@ def parse_command(text: str | bytes) -> Command:
 
 
 @dataclass(frozen=True, slots=True)
-class RunPicture:
+class RunSnapshot:
     cards: list[str]
     own: list[str]
     text: str
 
 
 @dataclass(frozen=True, slots=True)
-class HandPicture:
+class HandSnapshot:
     seat: int
     cards: list[str]
     moves: list[str]
-    runs: dict[str, RunPicture]
+    runs: dict[str, RunSnapshot]
     """For each card that may be led, how far it can go."""
 
 
 @dataclass(frozen=True, slots=True)
-class PilePicture:
+class PileSnapshot:
     cards: list[str]
     """The latest cards of the sequence, the top one last."""
     needed: str | None
@@ -191,28 +191,28 @@ class HandLeft:
 
 
 @dataclass(frozen=True, slots=True)
-class ResultPicture:
+class ResultSnapshot:
     winner: int
     points: int
     hands: list[HandLeft]
 
 
 @dataclass(frozen=True, slots=True)
-class RoundPicture:
+class RoundSnapshot:
     """A round as one seat, or a spectator, sees it."""
 
     dealer: int
     turn: int
     lead_pile: int | None
-    piles: list[PilePicture]
+    piles: list[PileSnapshot]
     blocked: bool
     """Whether the piles are those that a block has just cleared."""
     hand_sizes: list[int]
     stock: int | None
     gone: list[str] | None
     """None with a closed stack."""
-    hand: HandPicture | None
-    result: ResultPicture | None
+    hand: HandSnapshot | None
+    result: ResultSnapshot | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,7 +227,7 @@ class LogEntry:
 
 
 @dataclass(frozen=True, slots=True)
-class MatchPicture:
+class MatchSnapshot:
     id: str
     names: tuple[str, ...]
     round_number: int
@@ -238,7 +238,7 @@ class MatchPicture:
 
 
 @dataclass(frozen=True, slots=True)
-class SeatPicture:
+class SeatSnapshot:
     name: str | None
     bot: str | None = None
     mine: bool = False
@@ -248,7 +248,7 @@ class SeatPicture:
 
 
 @dataclass(frozen=True, slots=True)
-class PlanPicture:
+class PlanSnapshot:
     comet: CometPlan | None
     """None unless the seat holds the Comet."""
     pile: Literal[0, 1, "ask"]
@@ -257,7 +257,7 @@ class PlanPicture:
 
 
 @dataclass(frozen=True, slots=True)
-class RequestPicture:
+class RequestSnapshot:
     id: int
     text: str
     mine: bool
@@ -265,13 +265,13 @@ class RequestPicture:
 
 
 @dataclass(frozen=True, slots=True)
-class TablePicture:
+class TableSnapshot:
     code: str
     step: str
     phase: Phase
     rules: Rules
     house_rules: tuple[str, ...]
-    seats: list[SeatPicture]
+    seats: list[SeatSnapshot]
     spectators: int
     pace: Pace
     beat: float
@@ -288,16 +288,16 @@ class TablePicture:
     """Whether the table has agreed to hints."""
     may_hint: bool
     may_undo: bool
-    requests: list[RequestPicture]
+    requests: list[RequestSnapshot]
     trouble: str | None
-    match: MatchPicture | None
-    round: RoundPicture | None
-    plan: PlanPicture | None
+    match: MatchSnapshot | None
+    round: RoundSnapshot | None
+    plan: PlanSnapshot | None
 
 
 @dataclass(frozen=True, slots=True)
 class Update:
-    table: TablePicture
+    table: TableSnapshot
     log: list[LogEntry]
     """Entries that follow the ones sent before, or with `fresh_log`, replace them."""
     fresh_log: bool

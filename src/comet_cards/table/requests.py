@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from comet_cards.table.messages import RequestPicture
+from comet_cards.table.messages import RequestSnapshot
 from comet_cards.table.state import Table
 
 _NOBODY_TO_ASK = "No other player is here to agree. Open this table on the machine that runs Comet, and agree there."
@@ -30,7 +30,7 @@ class SeatRequest:
         """One player may give a bot's seat away. A person's seat needs everyone who is there."""
         return bool(self.agreed) and (self.name is not None or judges <= self.agreed)
 
-    def picture(self, table: Table, device: str, judges: set[str]) -> RequestPicture:
+    def snapshot(self, table: Table, device: str, judges: set[str]) -> RequestSnapshot:
         seat = table.seats[self.seat].name
         text = (
             f"Someone says that they are {seat}, and asks to play that seat on another device."
@@ -40,4 +40,4 @@ class SeatRequest:
         to_answer = device in judges - self.agreed
         if device == self.device and not to_answer:
             text = "Waiting for the table to agree." if judges else _NOBODY_TO_ASK
-        return RequestPicture(self.id, text, device == self.device, to_answer)
+        return RequestSnapshot(self.id, text, device == self.device, to_answer)

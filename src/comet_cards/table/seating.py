@@ -9,14 +9,14 @@ from comet_cards.game.deal import stream
 from comet_cards.game.players import clean_name, distinct_name
 from comet_cards.game.rules import MAX_PLAYERS
 from comet_cards.table.errors import RefusedError, StaleError
-from comet_cards.table.messages import Setup
+from comet_cards.table.messages import TableSetup
 from comet_cards.table.state import Seat, Table
 
 DEFAULT_BOT = "medium"
 _STARS = ("Vega", "Rigel", "Mira", "Altair", "Deneb", "Sirius")
 
 
-def set_up(code: str, device: str, setup: Setup) -> Table:
+def set_up(code: str, device: str, setup: TableSetup) -> Table:
     if len(setup.seats) != setup.rules.players:
         raise SetupError(f"{setup.rules.players} players need {setup.rules.players} seats, not {len(setup.seats)}")
     if setup.starter is not None:

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from comet_cards.game import COMET, View
 from comet_cards.game.rulebook import house_rules
 from comet_cards.table.messages import (
-    MatchPicture,
+    MatchSnapshot,
     Outgoing,
-    PlanPicture,
-    RequestPicture,
-    SeatPicture,
-    TablePicture,
+    PlanSnapshot,
+    RequestSnapshot,
+    SeatSnapshot,
+    TableSnapshot,
     Update,
     Waiting,
 )
 from comet_cards.table.pacing import BEATS, automatic_move
-from comet_cards.table.pictures import log_entries, result_picture, round_picture
+from comet_cards.table.snapshots import log_entries, result_snapshot, round_snapshot
 from comet_cards.table.state import Company, Table
 
 
@@ -35,7 +35,7 @@ class Watcher:
     def __init__(self, device: str, send: Callable[[Outgoing], None], *, trusted: bool = False) -> None:
         self.device, self.send, self.trusted = device, send, trusted
         self.looking: int | None = None
-        self._shown: TablePicture | None = None
+        self._shown: TableSnapshot | None = None
         self._log_of: object = None
         self._logged = 0
 
@@ -46,34 +46,34 @@ class Watcher:
             return seats[0]
         return self.looking if self.looking in seats else None
 
-    def show(self, scene: Scene, requests: list[RequestPicture]) -> None:
+    def show(self, scene: Scene, requests: list[RequestSnapshot]) -> None:
         """Send the scene, unless it looks as it did: what a seat does in private sends the others nothing."""
         table = scene.table
         view = table.match.view(self.seat(table)) if table.match else None
-        picture = self._picture(scene, view, requests)
-        if picture == self._shown:
+        snapshot = self._snapshot(scene, view, requests)
+        if snapshot == self._shown:
             return
-        self._shown = picture
+        self._shown = snapshot
         if table.match is None or view is None:
-            self.send(Update(picture, [], fresh_log=True))
+            self.send(Update(snapshot, [], fresh_log=True))
             return
         you = view.seat if len(table.seats_of(self.device)) == 1 else None
         log_of = (table.epoch, view.round_number, you)
         fresh = log_of != self._log_of or not table.rules.open_stack
         log = log_entries(view, table.match.names, 0 if fresh else self._logged, you)
         self._log_of, self._logged = log_of, len(view.history)
-        self.send(Update(picture, log, fresh))
+        self.send(Update(snapshot, log, fresh))
 
-    def _picture(self, scene: Scene, view: View | None, requests: list[RequestPicture]) -> TablePicture:
+    def _snapshot(self, scene: Scene, view: View | None, requests: list[RequestSnapshot]) -> TableSnapshot:
         table, company, match = scene.table, scene.company, scene.table.match
-        return TablePicture(
+        return TableSnapshot(
             code=table.code,
             step=table.step,
             phase=table.phase,
             rules=table.rules,
             house_rules=house_rules(table.rules),
             seats=[
-                SeatPicture(
+                SeatSnapshot(
                     name=seat.name,
                     bot=None if seat.device else seat.bot,
                     mine=seat.device == self.device,
@@ -97,9 +97,9 @@ class Watcher:
             may_undo=table.against_bots and self.device in table.devices,
             requests=requests,
             trouble=scene.trouble,
-            match=_match_picture(table) if match else None,
-            round=round_picture(view, result_picture(match.round)) if match and view else None,
-            plan=_plan_picture(table, view) if view else None,
+            match=_match_snapshot(table) if match else None,
+            round=round_snapshot(view, result_snapshot(match.round)) if match and view else None,
+            plan=_plan_snapshot(table, view) if view else None,
         )
 
     def _hand_over(self, scene: Scene) -> int | None:
@@ -111,16 +111,18 @@ class Watcher:
         return turn if covered and automatic_move(table, private=False) is None else None
 
 
-def _match_picture(table: Table) -> MatchPicture:
+def _match_snapshot(table: Table) -> MatchSnapshot:
     match = table.started()
     progress = [] if match.round.winner is None else [list(totals) for totals in match.progress[1:]]
-    return MatchPicture(
+    return MatchSnapshot(
         table.match_id or "", match.names, len(match.rounds), list(match.totals), progress, list(match.winners)
     )
 
 
-def _plan_picture(table: Table, view: View) -> PlanPicture | None:
+def _plan_snapshot(table: Table, view: View) -> PlanSnapshot | None:
     if view.seat is None:
         return None
     seat = table.seats[view.seat]
-    return PlanPicture(seat.comet if COMET in view.hand else None, table.pile_plan(view.seat), seat.autoplay, seat.move)
+    return PlanSnapshot(
+        seat.comet if COMET in view.hand else None, table.pile_plan(view.seat), seat.autoplay, seat.move
+    )

@@ -1,4 +1,4 @@
-"""Where each field lies in an observation. docs/programmers/adapters.md says what they mean, and version 0 never changes."""
+"""Where each field lies in an observation, as docs/programmers/adapters.md has it. Version 0 never changes."""
 
 from itertools import accumulate
 from types import MappingProxyType

@@ -1,4 +1,4 @@
-"""The guided round and the puzzles. The server keeps nothing: a browser sends its moves so far, and gets pictures."""
+"""The guided round and the puzzles. The server keeps nothing: a browser sends its moves so far, and gets snapshots."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -11,8 +11,8 @@ from comet_cards.game import Move, Round
 from comet_cards.game.narration import counted
 from comet_cards.server.context import Server
 from comet_cards.table.errors import NotFoundError
-from comet_cards.table.messages import Incoming, LogEntry, RoundPicture, SeatPicture
-from comet_cards.table.pictures import log_entries, notation, result_picture, round_picture
+from comet_cards.table.messages import Incoming, LogEntry, RoundSnapshot, SeatSnapshot
+from comet_cards.table.snapshots import log_entries, notation, result_snapshot, round_snapshot
 
 router = APIRouter()
 
@@ -25,7 +25,7 @@ class MovesSoFar(Incoming):
 
 @dataclass(frozen=True, slots=True)
 class LessonFrame:
-    round: RoundPicture
+    round: RoundSnapshot
     events: int
     """How much of the log has happened."""
     title: str
@@ -40,7 +40,7 @@ class LessonFrame:
 class LessonReel:
     """What follows the latest move. The last frame asks for the next, or ends the round."""
 
-    seats: list[SeatPicture]
+    seats: list[SeatSnapshot]
     log: list[LogEntry]
     frames: list[LessonFrame]
 
@@ -96,9 +96,11 @@ def _guided_frame(moment: tutorial.Moment) -> LessonFrame:
     prompt = "" if waits else _turn(round_, tutorial.NAMES)
     if wanted:
         prompt = tutorial.instruction(round_, wanted)
-    picture = _picture(round_, [wanted] if wanted else [])
-    picture = replace(picture, hand=picture.hand and replace(picture.hand, runs={}))  # A preview would hide the words.
-    return LessonFrame(picture, len(round_.history), step.title, step.text, prompt, waits)
+    snapshot = _snapshot(round_, [wanted] if wanted else [])
+    snapshot = replace(
+        snapshot, hand=snapshot.hand and replace(snapshot.hand, runs={})
+    )  # A preview would hide the words.
+    return LessonFrame(snapshot, len(round_.history), step.title, step.text, prompt, waits)
 
 
 def _reply(puzzle: puzzles.Puzzle, choices: list[str]) -> PuzzleReply:
@@ -139,11 +141,11 @@ def _open_frame(round_: Round, title: str, text: str, *, asked: bool) -> LessonF
         choices = (tutorial.instruction(round_, move) for move in moves)
         prompt = ", or ".join(choices) if round_.lead_pile is None else "Your lead"
     hands = [notation(hand) for hand in round_.hands]
-    return LessonFrame(_picture(round_, list(moves)), len(round_.history), title, text, prompt, open_hands=hands)
+    return LessonFrame(_snapshot(round_, list(moves)), len(round_.history), title, text, prompt, open_hands=hands)
 
 
-def _picture(round_: Round, offered: list[Move]) -> RoundPicture:
-    return round_picture(replace(round_.view(_YOU), legal_moves=tuple(offered)), result_picture(round_))
+def _snapshot(round_: Round, offered: list[Move]) -> RoundSnapshot:
+    return round_snapshot(replace(round_.view(_YOU), legal_moves=tuple(offered)), result_snapshot(round_))
 
 
 def _turn(round_: Round, names: tuple[str, ...]) -> str:
@@ -153,4 +155,4 @@ def _turn(round_: Round, names: tuple[str, ...]) -> str:
 
 
 def _reel(last: Round, names: tuple[str, ...], frames: list[LessonFrame]) -> LessonReel:
-    return LessonReel([SeatPicture(name) for name in names], log_entries(last.view(_YOU), names, you=_YOU), frames)
+    return LessonReel([SeatSnapshot(name) for name in names], log_entries(last.view(_YOU), names, you=_YOU), frames)

@@ -20,7 +20,7 @@ from comet_cards.server.context import Caller, Server
 from comet_cards.table.errors import NotFoundError, StorageError
 from comet_cards.table.messages import Incoming, SeatNumber
 from comet_cards.table.pads.disputes import Dispute, disputes
-from comet_cards.table.pads.pictures import PadPicture, RoundSum, entered_hands, pad_picture, round_sum
+from comet_cards.table.pads.snapshots import PadSnapshot, RoundSum, entered_hands, pad_snapshot, round_sum
 from comet_cards.table.pads.store import Pad, PadStore
 
 router = APIRouter()
@@ -54,7 +54,7 @@ class ListedPad:
 
 @dataclass(frozen=True)
 class PadNews:
-    pad: PadPicture | None
+    pad: PadSnapshot | None
     """None if it has not changed, or is gone."""
     gone: bool
 
@@ -103,10 +103,10 @@ async def list_pads(caller: Caller, pads: Pads) -> list[ListedPad]:
 
 
 @router.post("/api/pads")
-async def create_pad(server: Server, caller: Caller, pads: Pads, setup: PadSetup) -> PadPicture:
+async def create_pad(server: Server, caller: Caller, pads: Pads, setup: PadSetup) -> PadSnapshot:
     server.count_creation(caller)
     sheet = Sheet(setup.rules, tuple(map(clean_name, setup.names)), first_starter=setup.starter)
-    return pad_picture(pads.create(caller.device, sheet), caller.device)
+    return pad_snapshot(pads.create(caller.device, sheet), caller.device)
 
 
 @router.post("/api/pads/import")
@@ -126,8 +126,8 @@ async def import_pad(server: Server, caller: Caller, pads: Pads, request: Reques
 
 
 @router.get("/api/pads/{code}")
-async def read_pad(caller: Caller, pad: Followed) -> PadPicture:
-    return pad_picture(pad, caller.token and caller.device)
+async def read_pad(caller: Caller, pad: Followed) -> PadSnapshot:
+    return pad_snapshot(pad, caller.token and caller.device)
 
 
 @router.get("/api/pads/{code}/news")
@@ -150,22 +150,22 @@ async def add_up(pad: Followed, entered: RoundEntered) -> RoundSum:
 
 
 @router.post("/api/pads/{code}/rounds/{index}")
-async def put_round(pads: Pads, pad: Kept, index: int, entered: RoundEntered) -> PadPicture:
+async def put_round(pads: Pads, pad: Kept, index: int, entered: RoundEntered) -> PadSnapshot:
     return _save(pads, pad.with_round(index, entered_hands(pad.sheet, entered.winner, entered.hands)))
 
 
 @router.post("/api/pads/{code}/rounds/{index}/remove")
-async def remove_round(pads: Pads, pad: Kept, index: int) -> PadPicture:
+async def remove_round(pads: Pads, pad: Kept, index: int) -> PadSnapshot:
     return _save(pads, pad.without_round(index))
 
 
 @router.post("/api/pads/{code}/starter")
-async def choose_starter(pads: Pads, pad: Kept, chosen: StarterChosen) -> PadPicture:
+async def choose_starter(pads: Pads, pad: Kept, chosen: StarterChosen) -> PadSnapshot:
     return _save(pads, pad.started_by(chosen.starter))
 
 
 @router.post("/api/pads/{code}/setup")
-async def change_setup(pads: Pads, pad: Kept, setup: PadSetup) -> PadPicture:
+async def change_setup(pads: Pads, pad: Kept, setup: PadSetup) -> PadSnapshot:
     return _save(pads, pad.under(setup.rules, [clean_name(name) for name in setup.names]))
 
 
@@ -179,5 +179,5 @@ async def settle(rules: Rules) -> list[Dispute]:
     return list(disputes(rules))
 
 
-def _save(pads: PadStore, pad: Pad) -> PadPicture:
-    return pad_picture(pads.save(pad), pad.keeper)
+def _save(pads: PadStore, pad: Pad) -> PadSnapshot:
+    return pad_snapshot(pads.save(pad), pad.keeper)

@@ -14,9 +14,9 @@ from comet_cards.server.context import Caller, Server
 from comet_cards.server.routes.games import finished_rounds
 from comet_cards.server.routes.tables import NewTable
 from comet_cards.table.errors import NotFoundError
-from comet_cards.table.messages import Incoming, SeatSetup, Setup
+from comet_cards.table.messages import Incoming, SeatSetup, TableSetup
 from comet_cards.table.reviews.desk import OPENED, Desk
-from comet_cards.table.reviews.replays import Replay, ReviewPicture, replay, review_picture
+from comet_cards.table.reviews.replays import Replay, ReviewSnapshot, replay, review_snapshot
 from comet_cards.table.seating import DEFAULT_BOT
 
 router = APIRouter()
@@ -90,10 +90,12 @@ async def replay_round(match: Finished, index: RoundIndex, seat: int) -> Replay:
 
 
 @router.get(f"{_ROUND}/review")
-async def review(desk: CoachDesk, match: Finished, match_id: str, index: RoundIndex, seat: int) -> ReviewPicture | None:
+async def review(
+    desk: CoachDesk, match: Finished, match_id: str, index: RoundIndex, seat: int
+) -> ReviewSnapshot | None:
     """Null while the coach is getting ready: ask again."""
     found = await desk.review(match_id, match, index, seat)
-    return review_picture(found, match.rules) if found else None
+    return review_snapshot(found, match.rules) if found else None
 
 
 @router.post(f"{_ROUND}/practice")
@@ -105,7 +107,7 @@ async def practise(
         raise SetupError(f"practice can start after 0 to {len(round_.moves) - 1} moves of this round")
     server.count_creation(caller)
     seats = [_practice_seat(owner_in(match, index, at), own=at == seat) for at in range(match.rules.players)]
-    setup = Setup(rules=match.rules, seats=seats)
+    setup = TableSetup(rules=match.rules, seats=seats)
     return NewTable(server.hall.create_practice(caller.device, setup, round_.rewind(start.after_moves)).table.code)
 
 

@@ -13,7 +13,7 @@ from comet_cards.table.commands import handle
 from comet_cards.table.errors import LimitError, StorageError
 from comet_cards.table.limits import MAX_BACKLOG, MESSAGE_BURST, MESSAGES_PER_SECOND, Allowance
 from comet_cards.table.live import LiveTable
-from comet_cards.table.messages import Notice, Outgoing, Setup, message_text
+from comet_cards.table.messages import Notice, Outgoing, TableSetup, message_text
 from comet_cards.table.watchers import Watcher
 
 router = APIRouter()
@@ -28,7 +28,7 @@ class NewTable:
 
 
 @router.post("/api/tables")
-async def create_table(server: Server, caller: Caller, setup: Setup) -> NewTable:
+async def create_table(server: Server, caller: Caller, setup: TableSetup) -> NewTable:
     server.count_creation(caller)
     return NewTable(server.hall.create(caller.device, setup).table.code)
 

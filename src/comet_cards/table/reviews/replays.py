@@ -6,13 +6,13 @@ from comet_cards.coach import review_text
 from comet_cards.coach.judging import Verdict, Worth
 from comet_cards.coach.review import Decision, RoundReview, owner_in
 from comet_cards.game import Match, Round, Rules, View
-from comet_cards.table.messages import LogEntry, RoundPicture, SeatPicture
-from comet_cards.table.pictures import log_entries, notation, result_picture, round_picture
+from comet_cards.table.messages import LogEntry, RoundSnapshot, SeatSnapshot
+from comet_cards.table.snapshots import log_entries, notation, result_snapshot, round_snapshot
 
 
 @dataclass(frozen=True, slots=True)
 class ReplayFrame:
-    round: RoundPicture
+    round: RoundSnapshot
     hands: list[list[str]]
     stock: list[str]
     told: int
@@ -21,7 +21,7 @@ class ReplayFrame:
 
 @dataclass(frozen=True, slots=True)
 class Replay:
-    seats: list[SeatPicture]
+    seats: list[SeatSnapshot]
     totals: list[int]
     """Before the round."""
     frames: list[ReplayFrame]
@@ -30,40 +30,40 @@ class Replay:
 
 
 @dataclass(frozen=True, slots=True)
-class WorthPicture:
+class WorthSnapshot:
     move: str
     margin: str
     win_chance: float
 
 
 @dataclass(frozen=True, slots=True)
-class DecisionPicture:
+class DecisionSnapshot:
     after_moves: int
     verdict: Verdict
     points_lost: float
     gap: str
     exact: bool
-    played: WorthPicture
-    rival: WorthPicture | None
+    played: WorthSnapshot
+    rival: WorthSnapshot | None
     remark: str
     why: str
     hindsight: str | None
 
 
 @dataclass(frozen=True, slots=True)
-class SwingPicture:
+class SwingSnapshot:
     after_moves: int
     margin: float
     error: float
 
 
 @dataclass(frozen=True, slots=True)
-class ReviewPicture:
+class ReviewSnapshot:
     deal: str
     summary: str
     points_lost: float
-    decisions: list[DecisionPicture]
-    swings: list[SwingPicture]
+    decisions: list[DecisionSnapshot]
+    swings: list[SwingSnapshot]
 
 
 def replay(match: Match, index: int, seat: int) -> Replay:
@@ -73,20 +73,20 @@ def replay(match: Match, index: int, seat: int) -> Replay:
     for move in match.rounds[index].moves:
         positions.append(positions[-1].play(move))
     return Replay(
-        seats=[SeatPicture(owner.name, owner.bot) for owner in owners],
+        seats=[SeatSnapshot(owner.name, owner.bot) for owner in owners],
         totals=list(match.progress[index]),
         frames=[_frame(position, seat) for position in positions],
         log=log_entries(_with_open_stack(positions[-1], seat), [owner.name for owner in owners], you=seat),
     )
 
 
-def review_picture(review: RoundReview, rules: Rules) -> ReviewPicture:
-    return ReviewPicture(
+def review_snapshot(review: RoundReview, rules: Rules) -> ReviewSnapshot:
+    return ReviewSnapshot(
         deal=review_text.on_the_deal(review.deal, rules),
         summary=review_text.in_sum([review]),
         points_lost=review.points_lost,
         decisions=[_decision(decision, rules) for decision in review.decisions],
-        swings=[SwingPicture(swing.after_moves, swing.margin.mean, swing.margin.error) for swing in review.swings],
+        swings=[SwingSnapshot(swing.after_moves, swing.margin.mean, swing.margin.error) for swing in review.swings],
     )
 
 
@@ -96,27 +96,27 @@ def _with_open_stack(round_: Round, seat: int) -> View:
 
 def _frame(round_: Round, seat: int) -> ReplayFrame:
     return ReplayFrame(
-        round=round_picture(_with_open_stack(round_, seat), result_picture(round_)),
+        round=round_snapshot(_with_open_stack(round_, seat), result_snapshot(round_)),
         hands=[notation(hand) for hand in round_.hands],
         stock=notation(round_.stock),
         told=len(round_.history),
     )
 
 
-def _decision(decision: Decision, rules: Rules) -> DecisionPicture:
+def _decision(decision: Decision, rules: Rules) -> DecisionSnapshot:
     judgement = decision.judgement
 
-    def picture(worth: Worth) -> WorthPicture:
-        return WorthPicture(str(worth.move), review_text.figure(worth.margin, exact=judgement.exact), worth.win_chance)
+    def snapshot(worth: Worth) -> WorthSnapshot:
+        return WorthSnapshot(str(worth.move), review_text.figure(worth.margin, exact=judgement.exact), worth.win_chance)
 
-    return DecisionPicture(
+    return DecisionSnapshot(
         after_moves=decision.after_moves,
         verdict=judgement.verdict,
         points_lost=judgement.points_lost,
         gap=review_text.gap_in_words(judgement),
         exact=judgement.exact,
-        played=picture(judgement.played),
-        rival=picture(judgement.rival) if judgement.rival else None,
+        played=snapshot(judgement.played),
+        rival=snapshot(judgement.rival) if judgement.rival else None,
         remark=review_text.on_the_move(judgement, rules),
         why=judgement.why,
         hindsight=review_text.with_hindsight(decision, rules),

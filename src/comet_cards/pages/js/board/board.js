@@ -17,8 +17,8 @@ import { others, plate } from "./seats.js";
 /**
  * @typedef {object} Scene
  * @property {string} id Changes when this is no longer the same round going forward.
- * @property {Comet.RoundPicture} round
- * @property {Comet.SeatPicture[]} seats
+ * @property {Comet.RoundSnapshot} round
+ * @property {Comet.SeatSnapshot[]} seats
  * @property {Comet.LogEntry[]} log
  * @property {number | null} you The seat at the near edge.
  * @property {string} prompt What is wanted now.
@@ -153,7 +153,7 @@ export class Board {
     this.#ledgerDialog?.redraw();
   }
 
-  /** @param {Comet.RunPicture} run */
+  /** @param {Comet.RunSnapshot} run */
   #preview(run) {
     return h(
       "div",

@@ -9,7 +9,7 @@ const DOUBLE_TAP_MS = 350;
 
 /**
  * @typedef {object} HandScene
- * @property {Comet.HandPicture | null} hand
+ * @property {Comet.HandSnapshot | null} hand
  * @property {boolean} asked Whether play is waiting for one of these cards.
  * @property {string[]} lit Cards to pick out, such as those of a run.
  * @property {string | null} raised

@@ -5,7 +5,7 @@ import { COMET, RANKS, SUITS, cardName } from "../cards/names.js";
 import { classes, h } from "../lib/dom.js";
 
 /**
- * @param {Comet.RoundPicture} round
+ * @param {Comet.RoundSnapshot} round
  * @param {Comet.LogEntry[]} log
  */
 export function ledger(round, log) {
@@ -28,7 +28,7 @@ export function ledger(round, log) {
   ];
 }
 
-/** @param {Comet.RoundPicture} round */
+/** @param {Comet.RoundSnapshot} round */
 export function playedCards(round) {
   const gone = round.gone ?? [];
   const cell = (/** @type {string} */ card, /** @type {string} */ rank) =>

@@ -5,7 +5,7 @@ import { cardName, rankOf, suitOf } from "../cards/names.js";
 import { classes, h } from "../lib/dom.js";
 import { capital, counted } from "../lib/words.js";
 
-/** @param {Comet.RoundPicture} round */
+/** @param {Comet.RoundSnapshot} round */
 export function piles(round) {
   return h(
     "div",
@@ -26,7 +26,7 @@ function stock(size) {
 }
 
 /**
- * @param {Comet.RoundPicture} round
+ * @param {Comet.RoundSnapshot} round
  * @param {number} number
  */
 function pile(round, number) {

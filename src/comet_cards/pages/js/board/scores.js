@@ -6,7 +6,7 @@ import { avatar, shortName } from "./seats.js";
 
 /**
  * Each hand that was left, and how the sum comes about.
- * @param {Comet.ResultPicture} result
+ * @param {Comet.ResultSnapshot} result
  * @param {string[]} names
  */
 export function handsLeft(result, names) {
@@ -48,7 +48,7 @@ export function handsLeft(result, names) {
 }
 
 /**
- * @param {Comet.SeatPicture[]} seats
+ * @param {Comet.SeatSnapshot[]} seats
  * @param {number[]} totals
  * @param {number | null} target
  * @param {number | null} [you]

@@ -36,7 +36,7 @@ const PLACES = [
 ];
 
 /**
- * @param {Comet.SeatPicture} seat
+ * @param {Comet.SeatSnapshot} seat
  * @param {number} number
  */
 export function avatar(seat, number) {

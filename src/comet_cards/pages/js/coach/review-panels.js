@@ -12,7 +12,7 @@ import { capital, counted, sentence } from "../lib/words.js";
 const SIGNS = { best: "✓", fine: "≈", inaccuracy: "?!", mistake: "?", blunder: "??" };
 
 /**
- * @param {Comet.DecisionPicture["verdict"]} verdict
+ * @param {Comet.DecisionSnapshot["verdict"]} verdict
  * @param {Record<string, string>} [style]
  */
 export function mark(verdict, style) {
@@ -20,11 +20,11 @@ export function mark(verdict, style) {
 }
 
 /**
- * @param {Comet.DecisionPicture} decision
+ * @param {Comet.DecisionSnapshot} decision
  * @param {number} piles
  */
 export function verdictPanel({ verdict, remark, played, rival, why, gap, exact, points_lost }, piles) {
-  const row = (/** @type {string} */ label, /** @type {Comet.WorthPicture} */ { move, win_chance, margin }) =>
+  const row = (/** @type {string} */ label, /** @type {Comet.WorthSnapshot} */ { move, win_chance, margin }) =>
     h(
       "tr",
       {},
@@ -97,12 +97,14 @@ export function sidePanel(study, controls) {
 
 /**
  * @param {Study} study
- * @param {Comet.ReviewPicture} review
+ * @param {Comet.ReviewSnapshot} review
  * @param {Controls} controls
  */
 function mistakes({ at, replay }, review, { go }) {
   const piles = replay.frames[0].round.piles.length;
-  const item = (/** @type {Comet.DecisionPicture} */ { after_moves, verdict, played, points_lost, exact, hindsight }) =>
+  const item = (
+    /** @type {Comet.DecisionSnapshot} */ { after_moves, verdict, played, points_lost, exact, hindsight },
+  ) =>
     h(
       "li",
       {},

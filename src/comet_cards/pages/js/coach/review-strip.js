@@ -121,7 +121,7 @@ function working({ warming, trouble }) {
 
 /**
  * The margin to be expected, move by move, with its interval as a band and a sign at each mistake.
- * @param {Comet.ReviewPicture} review
+ * @param {Comet.ReviewSnapshot} review
  * @param {number} last
  * @param {(at: number) => void} go
  */
@@ -140,7 +140,7 @@ function chart({ swings, decisions }, last, go) {
       s("polygon", { class: name, points: area }),
     );
   const mistakes = decisions.filter((decision) => decision.points_lost);
-  const sign = (/** @type {Comet.DecisionPicture} */ { after_moves, verdict }) => {
+  const sign = (/** @type {Comet.DecisionSnapshot} */ { after_moves, verdict }) => {
     const margin = swings.find((swing) => swing.after_moves === after_moves)?.margin ?? 0;
     return mark(verdict, { left: `${x(after_moves)}%`, top: `${y(margin)}%` });
   };

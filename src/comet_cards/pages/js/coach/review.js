@@ -22,7 +22,7 @@ const RETRY_MS = 700;
  * @property {number} round From 1.
  * @property {number} seat
  * @property {Comet.Replay} replay
- * @property {Map<number, Comet.ReviewPicture>} reviews The seat's, by round, as far as they are worked out.
+ * @property {Map<number, Comet.ReviewSnapshot>} reviews The seat's, by round, as far as they are worked out.
  * @property {number[]} wanted The rounds that are being reviewed.
  * @property {number} at How many moves have been made.
  * @property {boolean} open Whether all hands are shown.
@@ -221,7 +221,7 @@ function decisionAt({ reviews, round, at }) {
   return reviews.get(round)?.decisions.find((decision) => decision.after_moves === at);
 }
 
-/** @param {Comet.DecisionPicture} decision */
+/** @param {Comet.DecisionSnapshot} decision */
 function tags({ played, rival, points_lost }) {
   return { ...(rival && points_lost ? { [cardOf(rival.move)]: "Better" } : {}), [cardOf(played.move)]: "Played" };
 }

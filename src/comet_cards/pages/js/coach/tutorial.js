@@ -40,7 +40,7 @@ export async function show(root) {
 /**
  * @param {Comet.LessonReel} reel
  * @param {Comet.LessonFrame} frame
- * @param {Comet.ResultPicture} result
+ * @param {Comet.ResultSnapshot} result
  */
 function ending(reel, frame, result) {
   const names = reel.seats.map((seat) => seat.name ?? "");

@@ -9,7 +9,7 @@ const DEFAULTS = {
   autoplay: false,
   pace: /** @type {Comet.Pace} */ ("normal"),
   name: "",
-  setup: /** @type {Comet.Setup | null} */ (null),
+  setup: /** @type {Comet.TableSetup | null} */ (null),
 };
 
 export const prefs = { ...DEFAULTS, ...stored() };

@@ -13,7 +13,7 @@
 const key = (/** @type {string} */ code) => `comet-pad-draft-1-${code}`;
 
 /**
- * @param {Comet.PadPicture} pad
+ * @param {Comet.PadSnapshot} pad
  * @param {number} index
  */
 export function basisOf(pad, index) {
@@ -22,7 +22,7 @@ export function basisOf(pad, index) {
 
 /**
  * A draft of the round as the pad has it, or of a new one that is entered as the last was.
- * @param {Comet.PadPicture} pad
+ * @param {Comet.PadSnapshot} pad
  * @param {number} index
  * @param {number} winner
  * @returns {Draft}

@@ -13,7 +13,7 @@ export class PadLink {
   #changed;
 
   /**
-   * @param {Comet.PadPicture} pad
+   * @param {Comet.PadSnapshot} pad
    * @param {() => void} changed
    */
   constructor(pad, changed) {
@@ -67,7 +67,7 @@ export class PadLink {
   }
 
   /**
-   * @param {Comet.PadPicture} pad
+   * @param {Comet.PadSnapshot} pad
    * @param {string} trouble
    */
   #take(pad, trouble) {

@@ -15,7 +15,7 @@ import { importNotes, startPad } from "./start.js";
 
 /**
  * How things stand, for a screen reader.
- * @param {Comet.PadPicture} pad
+ * @param {Comet.PadSnapshot} pad
  */
 export function situation(pad) {
   const totals = pad.names.map((name, seat) => `${name} ${pad.totals[seat]}`).join(", ");
@@ -52,7 +52,7 @@ export function overview(link, entry, redraw) {
 }
 
 /**
- * @param {Comet.PadPicture} pad
+ * @param {Comet.PadSnapshot} pad
  * @param {() => void} redraw
  */
 function imported(pad, redraw) {
@@ -126,7 +126,7 @@ function ending({ pad, editable }) {
   );
 }
 
-/** @param {Comet.PadPicture} pad */
+/** @param {Comet.PadSnapshot} pad */
 function totals(pad) {
   return h(
     "section",
@@ -143,7 +143,7 @@ function totals(pad) {
  */
 function rounds(link, entry) {
   const { names, rounds, progress } = link.pad;
-  const row = (/** @type {Comet.ResultPicture} */ round, /** @type {number} */ index) => {
+  const row = (/** @type {Comet.ResultSnapshot} */ round, /** @type {number} */ index) => {
     const after = progress.at(index);
     const cell = (/** @type {string} */ _, /** @type {number} */ seat) =>
       h(

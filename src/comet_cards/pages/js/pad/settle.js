@@ -9,7 +9,7 @@ import { showRules } from "../pages/rules.js";
 
 /** @type {import("../main.js").Page} */
 export async function show(root, [code]) {
-  /** @type {Comet.PadPicture | null} */
+  /** @type {Comet.PadSnapshot | null} */
   const pad = code ? await get(`pads/${encodeURIComponent(code)}`) : null;
   const rules = pad?.rules ?? STANDARD_RULES;
   /** @type {[Comet.Dispute[], unknown]} */

@@ -9,7 +9,7 @@ import { capital } from "../lib/words.js";
 import { STANDARD_RULES, forPlayers, houseRulesForm } from "./house-rules.js";
 import { paceChoice } from "./settings.js";
 
-/** @returns {Comet.Setup} */
+/** @returns {Comet.TableSetup} */
 export function usualSetup() {
   return {
     rules: STANDARD_RULES,
@@ -19,7 +19,7 @@ export function usualSetup() {
 
 let opening = false;
 
-/** @param {Comet.Setup} setup */
+/** @param {Comet.TableSetup} setup */
 export async function openTable(setup) {
   if (opening) return;
   opening = true;
@@ -39,7 +39,7 @@ export async function show(root) {
   /** @type {Record<string, string>} */
   let descriptions = {};
 
-  /** @param {Partial<Comet.Setup>} changes */
+  /** @param {Partial<Comet.TableSetup>} changes */
   function change(changes) {
     setup = { ...setup, ...changes };
     draw();

@@ -22,7 +22,7 @@ function isNewTap(event) {
   return true;
 }
 
-/** @param {Comet.TablePicture} table */
+/** @param {Comet.TableSnapshot} table */
 export function ownSeats(table) {
   return table.seats.flatMap((seat, number) => (seat.mine ? [number] : []));
 }
@@ -146,7 +146,7 @@ function goOn(table, send) {
 
 /**
  * @param {Playing} table
- * @param {Comet.PlanPicture} plan
+ * @param {Comet.PlanSnapshot} plan
  * @param {Send} send
  */
 function cometButton(table, plan, send) {

@@ -44,7 +44,7 @@ export function curtain(table, you, send, extras) {
 
 /**
  * @param {Playing} table
- * @param {Comet.ResultPicture} result
+ * @param {Comet.ResultSnapshot} result
  * @param {number | null} seat
  * @param {Send} sendNow
  * @param {Parameters<typeof curtain>[3]} extras

@@ -13,7 +13,7 @@ import { requestBanners } from "./people.js";
 /** @typedef {import("./screen.js").Send} Send */
 
 /**
- * @param {Comet.TablePicture} table
+ * @param {Comet.TableSnapshot} table
  * @param {string[]} levels
  * @param {Element} invitation
  * @param {Send} send
@@ -74,7 +74,7 @@ export function lobby(table, levels, invitation, send, editRules) {
 }
 
 /**
- * @param {Comet.TablePicture} table
+ * @param {Comet.TableSnapshot} table
  * @param {number} number
  * @param {string[]} levels
  * @param {Send} send
@@ -112,7 +112,7 @@ function seatRow(table, number, levels, send) {
 
 /**
  * Every change goes to the table at once, so that all see the same rules.
- * @param {Comet.TablePicture} table
+ * @param {Comet.TableSnapshot} table
  * @param {Record<string, number>} usualStock
  * @param {Send} send
  */

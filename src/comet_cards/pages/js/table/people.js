@@ -18,7 +18,7 @@ export function banner(key, text, ...buttons) {
 }
 
 /**
- * @param {Comet.TablePicture} table
+ * @param {Comet.TableSnapshot} table
  * @param {Send} send
  */
 export function requestBanners(table, send) {
@@ -49,12 +49,12 @@ export function unblock(table, send) {
 }
 
 /**
- * @param {Comet.TablePicture} table
+ * @param {Comet.TableSnapshot} table
  * @param {Send} send
  * @param {() => void} done Called when a seat has been asked for.
  */
 export function people(table, send, done) {
-  const row = (/** @type {Comet.SeatPicture} */ seat, /** @type {number} */ number) => {
+  const row = (/** @type {Comet.SeatSnapshot} */ seat, /** @type {number} */ number) => {
     const askFor = (/** @type {string | null} */ name) => send({ type: "ask_for_seat", seat: number, name });
     const takeOver = () => {
       done();

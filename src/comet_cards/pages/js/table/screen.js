@@ -20,7 +20,7 @@ import { Link } from "./link.js";
 import { lobby, rulesEditor } from "./lobby.js";
 import { banner, people, requestBanners, unblock } from "./people.js";
 
-/** @typedef {Comet.TablePicture & {round: Comet.RoundPicture, match: Comet.MatchPicture}} Playing */
+/** @typedef {Comet.TableSnapshot & {round: Comet.RoundSnapshot, match: Comet.MatchSnapshot}} Playing */
 /** @typedef {(command: Comet.Command) => void} Send */
 
 /** How long a result is safe from a press that was meant for the last card. */
@@ -37,7 +37,7 @@ export async function show(root, [code]) {
 }
 
 class TableScreen {
-  /** @type {Comet.TablePicture | null} */
+  /** @type {Comet.TableSnapshot | null} */
   #table = null;
   /** @type {Comet.LogEntry[]} */
   #log = [];
@@ -124,8 +124,8 @@ class TableScreen {
   }
 
   /**
-   * @param {Comet.TablePicture} before
-   * @param {Comet.TablePicture} now
+   * @param {Comet.TableSnapshot} before
+   * @param {Comet.TableSnapshot} now
    */
   #noticeChanges(before, now) {
     if (before.round?.hand?.moves.length && before.step !== now.step) clearToast();
@@ -211,7 +211,7 @@ class TableScreen {
     });
   }
 
-  /** @param {Comet.TablePicture} table */
+  /** @param {Comet.TableSnapshot} table */
   #commonTools(table) {
     const setPace = (/** @type {Comet.Pace} */ pace) => this.#send({ type: "pace", pace });
     const settings = () =>
@@ -224,7 +224,7 @@ class TableScreen {
     ];
   }
 
-  /** @param {Comet.TablePicture} table */
+  /** @param {Comet.TableSnapshot} table */
   #troubles(table) {
     const shutOut =
       this.#unshared && table.phase !== "lobby" && table.seats.some((seat) => seat.away && !seat.stand_in);

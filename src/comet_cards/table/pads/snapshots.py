@@ -18,23 +18,23 @@ from comet_cards.records.sheets.sheet import (
     round_points,
     winner_of,
 )
-from comet_cards.table.messages import HandLeft, ResultPicture, SeatPicture
+from comet_cards.table.messages import HandLeft, ResultSnapshot, SeatSnapshot
 from comet_cards.table.pads.store import Pad
-from comet_cards.table.pictures import notation
+from comet_cards.table.snapshots import notation
 
 
 @dataclass(frozen=True, slots=True)
-class PadPicture:
+class PadSnapshot:
     code: str
     revision: int
     mine: bool
     rules: Rules
     house_rules: tuple[str, ...]
     names: tuple[str, ...]
-    seats: list[SeatPicture]
+    seats: list[SeatSnapshot]
     dealer: int
     starter: int
-    rounds: list[ResultPicture]
+    rounds: list[ResultSnapshot]
     progress: tuple[tuple[int, ...], ...]
     """The totals after each round that counts. Any further rounds lie past the end of the match."""
     totals: tuple[int, ...]
@@ -45,22 +45,22 @@ class PadPicture:
 class RoundSum:
     """A round that is being entered, as far as it goes."""
 
-    result: ResultPicture
+    result: ResultSnapshot
     barred: dict[str, str]
     """The cards that cannot be added to a hand, and why."""
     refusal: str | None
 
 
-def pad_picture(pad: Pad, device: str | None) -> PadPicture:
+def pad_snapshot(pad: Pad, device: str | None) -> PadSnapshot:
     sheet = pad.sheet
-    return PadPicture(
+    return PadSnapshot(
         code=pad.code,
         revision=pad.revision,
         mine=device == pad.keeper,
         rules=sheet.rules,
         house_rules=house_rules(sheet.rules),
         names=sheet.names,
-        seats=[SeatPicture(name) for name in sheet.names],
+        seats=[SeatSnapshot(name) for name in sheet.names],
         dealer=sheet.rules.dealer_for(pad.starter),
         starter=pad.starter,
         rounds=[_result(winner_of(hands), hands, sheet.rules) for hands in sheet.rounds],
@@ -100,12 +100,12 @@ def round_sum(sheet: Sheet, winner: int, typed: Sequence[str]) -> RoundSum:
     return RoundSum(_result(winner, hands, sheet.rules), _NOT_IN_THE_PACK | held, refusal)
 
 
-def _result(winner: int, hands: Sequence[Left], rules: Rules) -> ResultPicture:
+def _result(winner: int, hands: Sequence[Left], rules: Rules) -> ResultSnapshot:
     def shown(hand: Left) -> HandLeft:
         cards = () if isinstance(hand, int) else hand
         return HandLeft(notation(cards), left_points(hand, rules), arithmetic(cards, rules))
 
-    return ResultPicture(winner, round_points(hands, rules), [shown(hand) for hand in hands])
+    return ResultSnapshot(winner, round_points(hands, rules), [shown(hand) for hand in hands])
 
 
 def _not_in_the_pack() -> dict[str, str]:

@@ -13,21 +13,21 @@ from comet_cards.table.messages import (
     Advice,
     AdvisedMove,
     HandLeft,
-    HandPicture,
+    HandSnapshot,
     LogEntry,
-    PilePicture,
-    ResultPicture,
-    RoundPicture,
-    RunPicture,
+    PileSnapshot,
+    ResultSnapshot,
+    RoundSnapshot,
+    RunSnapshot,
 )
 
 _CARDS_SHOWN_ON_A_PILE = 4
 _NOTATION = {card: str(card) for card in PACK}
 
 
-def round_picture(view: View, result: ResultPicture | None = None) -> RoundPicture:
+def round_snapshot(view: View, result: ResultSnapshot | None = None) -> RoundSnapshot:
     block = view.history[-1] if view.history and isinstance(view.history[-1], Blocked) else None
-    return RoundPicture(
+    return RoundSnapshot(
         dealer=view.rules.dealer_for(view.starter),
         turn=view.turn,
         lead_pile=view.lead_pile,
@@ -41,13 +41,13 @@ def round_picture(view: View, result: ResultPicture | None = None) -> RoundPictu
     )
 
 
-def result_picture(round_: Round) -> ResultPicture | None:
+def result_snapshot(round_: Round) -> ResultSnapshot | None:
     """The hands left, which are shown to all once the round is over."""
     if round_.winner is None:
         return None
     rules = round_.rules
     hands = [HandLeft(notation(hand), hand_points(hand, rules), arithmetic(hand, rules)) for hand in round_.hands]
-    return ResultPicture(round_.winner, round_.points, hands)
+    return ResultSnapshot(round_.winner, round_.points, hands)
 
 
 def log_entries(view: View, names: Sequence[str], start: int = 0, you: int | None = None) -> list[LogEntry]:
@@ -75,7 +75,7 @@ def _entry(number: int, event: Event, view: View, names: Sequence[str], you: int
             return LogEntry(number, "out", event.seat, None, 0, *words)
 
 
-def _pile(view: View, pile: int, block: Blocked | None) -> PilePicture:
+def _pile(view: View, pile: int, block: Blocked | None) -> PileSnapshot:
     shown = _CARDS_SHOWN_ON_A_PILE if view.rules.open_stack else 1
     cards: list[Card] = []
     for event in reversed(view.history[:-1] if block else view.history):
@@ -90,16 +90,16 @@ def _pile(view: View, pile: int, block: Blocked | None) -> PilePicture:
     if top and top != COMET and needed is None and view.winner is None:
         stop = Stop(pile, top, stop_reason(top, next_is_gone=True))
     wanted = str(needed) if needed and view.winner is None else None
-    return PilePicture(notation(cards), wanted, why_stopped(stop) if stop else None)
+    return PileSnapshot(notation(cards), wanted, why_stopped(stop) if stop else None)
 
 
-def _hand(view: View, seat: int) -> HandPicture:
+def _hand(view: View, seat: int) -> HandSnapshot:
     leads = view.hand if view.legal_moves and view.lead_pile is not None else ()
     runs = {str(card): _run(view, card) for card in leads if card != COMET}
-    return HandPicture(seat, notation(view.hand), [str(move) for move in view.legal_moves], runs)
+    return HandSnapshot(seat, notation(view.hand), [str(move) for move in view.legal_moves], runs)
 
 
-def _run(view: View, lead: Card) -> RunPicture:
+def _run(view: View, lead: Card) -> RunSnapshot:
     remember = view.rules.open_stack
     run = run_from(view, lead, remember=remember)
     last = run.cards[-1]
@@ -113,7 +113,7 @@ def _run(view: View, lead: Card) -> RunPicture:
         text += (
             (", and would lead again." if view.rules.sequences == 1 else ", the last too.") if run.regains_lead else "."
         )
-    return RunPicture(notation(run.cards), notation(run.own), text)
+    return RunSnapshot(notation(run.cards), notation(run.own), text)
 
 
 def notation(cards: Iterable[Card]) -> list[str]:
