@@ -8,14 +8,21 @@ from dataclasses import dataclass
 from importlib import resources
 from typing import Literal
 
+from comet_cards.coach.scenes import Scene, asking_for, whose_turn
 from comet_cards.engine.solver import move_values, solve
 from comet_cards.engine.warm import Warming, warm
 from comet_cards.game import COMET, IllegalMoveError, Move, Played, Round, Rules
+from comet_cards.game.text import t, tc, tn
 
-NAMES = ("You", "North")
+NAMES = (t("You"), t("North"))
 PLAYER = 0
 RULES = Rules(players=2)
-GRADES = {"Short": range(2, 4), "Medium": range(4, 6), "Long": range(6, 8), "Very long": range(8, 13)}
+GRADES = {
+    tc("puzzle grade", "Short"): range(2, 4),
+    tc("puzzle grade", "Medium"): range(4, 6),
+    tc("puzzle grade", "Long"): range(6, 8),
+    tc("puzzle grade", "Very long"): range(8, 13),
+}
 """The lengths that each grade covers."""
 
 Outcome = Literal["open", "solved", "refuted"]
@@ -49,6 +56,8 @@ class Attempt:
     """Each position after the player's latest choice, up to the next choice or the end."""
     winning: tuple[Move, ...]
     """The moves that win in the last of them, the best first."""
+    choice: Move | None = None
+    """The player's latest."""
 
     @property
     def outcome(self) -> Outcome:
@@ -73,9 +82,18 @@ def attempt(puzzle: Puzzle, choices: Sequence[str]) -> Attempt:
     positions = [puzzle.start()]
     for choice in choices:
         if positions[-1].winner is not None:
-            raise IllegalMoveError("the round is over")
+            raise IllegalMoveError(t("the round is over"))
         positions = _played_on(positions[-1].play(choice))
-    return Attempt(tuple(positions), winning_moves(positions[-1]))
+    return Attempt(tuple(positions), winning_moves(positions[-1]), Move.parse(choices[-1]))
+
+
+def scenes(attempt: Attempt) -> list[Scene]:
+    """An attempt with the coach's words. The last scene asks for the next choice, or ends the round."""
+    *passing, last = attempt.positions
+    shown = [Scene(round_, *_words_on_the_way(attempt), whose_turn(round_, NAMES, PLAYER)) for round_ in passing]
+    offered = last.legal_moves()
+    prompt = asking_for(last, offered) if offered else whose_turn(last, NAMES, PLAYER)
+    return [*shown, Scene(last, *_words_at_rest(attempt), prompt, offered)]
 
 
 def winning_moves(round_: Round) -> tuple[Move, ...]:
@@ -107,3 +125,36 @@ def _played_on(round_: Round) -> list[Round]:
         round_ = round_.play(move)
         positions.append(round_)
     return positions
+
+
+def _verdict(attempt: Attempt) -> str:
+    card = attempt.choice and attempt.choice.card
+    if attempt.outcome == "refuted":
+        return t("The {card} loses", card=card.symbol) if card else t("Passing loses")
+    return t("The {card} wins", card=card.symbol) if card else t("Passing wins")
+
+
+def _words_on_the_way(attempt: Attempt) -> tuple[str, str]:
+    if attempt.outcome == "refuted":
+        return _verdict(attempt), t("Watch why. From here, both sides play their best.")
+    return _verdict(attempt), t("North defends as well as anyone could.")
+
+
+def _words_at_rest(attempt: Attempt) -> tuple[str, str]:
+    points = attempt.positions[-1].points
+    if attempt.choice is None:
+        return t("Lead and win"), t("Both hands are open. Exactly one move wins against any defence.")
+    if attempt.outcome == "refuted":
+        return _verdict(attempt), tn(
+            "Even with your best play after it, North goes out and scores {count} point.",
+            "Even with your best play after it, North goes out and scores {count} points.",
+            points,
+        )
+    if attempt.outcome == "solved":
+        return t("Solved"), tn(
+            "You go out against the best defence, and score {count} point.",
+            "You go out against the best defence, and score {count} points.",
+            points,
+        )
+    only_one = len(attempt.winning) == 1
+    return t("Right so far"), t("Only one move keeps the win.") if only_one else t("Now play the win out.")

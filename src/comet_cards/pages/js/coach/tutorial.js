@@ -6,7 +6,6 @@ import { h, loadStyles } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { bar, button } from "../lib/widgets.js";
-import { counted } from "../lib/words.js";
 import { openTable, usualSetup } from "../pages/setup.js";
 import { Stage } from "./lesson-stage.js";
 
@@ -50,7 +49,7 @@ function ending(reel, frame, result) {
     h(
       "div",
       { class: "ending-body", tabindex: 0, role: "group", "aria-label": "Result" },
-      h("h2", {}, `${frame.title}: ${counted(result.points, "point")}`),
+      h("h2", {}, frame.title),
       h("p", { class: "note" }, frame.text),
       handsLeft(result, names),
       h("h3", {}, "Two tips"),
