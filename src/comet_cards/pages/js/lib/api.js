@@ -1,11 +1,14 @@
-// Calls to the server. Paths are relative, so that the pages work under any sub-path.
+// The pages' one way to the application: calls, files and the table's socket, all in the reader's language.
+
+import { connect, request, started } from "../transport/host.js";
+import { language, t } from "./text.js";
 
 /**
  * @param {string} path
  * @returns {Promise<any>}
  */
-export function get(path) {
-  return call(path, {});
+export async function get(path) {
+  return json(await call("GET", path));
 }
 
 /**
@@ -14,15 +17,39 @@ export function get(path) {
  * @param {unknown} [body]
  * @returns {Promise<any>}
  */
-export function post(path, body = {}) {
-  if (body instanceof Blob) return call(path, { method: "POST", body });
-  return call(path, { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } });
+export async function post(path, body = {}) {
+  return json(await call("POST", path, body instanceof Blob ? body : JSON.stringify(body)));
+}
+
+/**
+ * Save the file that the application answers with, under the name that it gives.
+ * @param {string} path
+ */
+export async function download(path) {
+  const response = await call("GET", path);
+  const link = document.createElement("a");
+  link.download = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1] ?? "";
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * Sit at a table. `send` says whether the socket was open. No listener is called after `close`.
+ * @param {string} code
+ * @param {{message: (message: Comet.Outgoing) => void, closed: (code: number) => void}} listeners
+ * @returns {{send: (command: Comet.Command) => boolean, close: () => void}}
+ */
+export function openSocket(code, { message, closed }) {
+  const path = `tables/${encodeURIComponent(code)}/socket?language=${language()}`;
+  const socket = connect(path, { message: (text) => message(JSON.parse(text)), closed });
+  return { send: (command) => socket.send(JSON.stringify(command)), close: socket.close };
 }
 
 /** @type {Promise<Comet.Welcome> | null} */
 let welcomed = null;
 
-/** The first call of a visit, which also gives this browser the cookie that holds its seats. */
+/** The first call of a visit, which is answered at once. A server also gives the cookie that holds the seats. */
 export function welcome() {
   welcomed ??= post("welcome").catch((error) => {
     welcomed = null;
@@ -31,15 +58,28 @@ export function welcome() {
   return welcomed;
 }
 
+/** Waits until every call is answered promptly. Until then, only the welcome and the standard rules may be. */
+export async function ready() {
+  await Promise.all([welcome(), started()]);
+}
+
 /**
+ * @param {string} method
  * @param {string} path
- * @param {RequestInit} options
+ * @param {Blob | string} [body]
  */
-async function call(path, options) {
-  const response = await fetch(`api/${path}`, options).catch(() => {
-    throw new Error("the server cannot be reached. Is Comet still running?");
-  });
-  const answer = await response.json().catch(() => null);
-  if (!response.ok) throw new Error(answer?.error ?? `the server answered with status ${response.status}`);
-  return answer;
+async function call(method, path, body) {
+  const headers = {
+    "Accept-Language": language(),
+    ...(typeof body === "string" && { "Content-Type": "application/json" }),
+  };
+  const response = await request(path, { method, headers, body });
+  if (response.ok) return response;
+  const { status } = response;
+  throw new Error((await json(response))?.error ?? t("The server answered with status {status}.", { status }));
+}
+
+/** @param {Response} response */
+function json(response) {
+  return response.json().catch(() => null);
 }
