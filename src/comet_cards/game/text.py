@@ -64,6 +64,17 @@ def listed(words: Iterable[str]) -> str:
     return tc("list", "{first} and {last}", first=head, last=last)
 
 
+def joined(separator: str, parts: Iterable[str]) -> Text:
+    """`separator.join(parts)`, with each part still to be translated. It is for cards or phrases, never for clauses."""
+    values = {f"part{number}": part for number, part in enumerate(parts)}
+    return Text(Message(separator.join(f"{{{name}}}" for name in values), None, "joined"), values)
+
+
+def sentences(*parts: str | None) -> Text:
+    """Whole sentences as one paragraph. Any that is None or empty is left out."""
+    return joined(" ", filter(None, parts))
+
+
 def translate(text: str, catalogue: Catalogue) -> str:
     """`text` in the catalogue's language. A plain string, such as a player's name, stays as it is."""
     if catalogue is ENGLISH or not isinstance(text, Text):
