@@ -10,13 +10,13 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from comet_cards.game.errors import NotationError, quoted
+from comet_cards.game.text import t, tc
 
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 MAX_TEXT = 2000
 
 _RANK_LETTERS = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 _SUIT_LETTERS = "CDHS"
-_RANK_NAMES = {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}
 
 
 class Suit(IntEnum):
@@ -45,7 +45,9 @@ class Card(NamedTuple):
         """Read one card: `10h`, `TH`, `h10`, `10♥`, `ten of hearts` or `comet`."""
         cards = parse_cards(text) if isinstance(text, str) else ()
         if len(cards) != 1:
-            raise NotationError(f"{quoted(text)} is not one card; {_ADVICE}")
+            raise NotationError(
+                t("{text} is not one card; write a rank and a suit, like 10H or QS, or 'comet'", text=quoted(text))
+            )
         return cards[0]
 
     @property
@@ -55,19 +57,18 @@ class Card(NamedTuple):
 
     @property
     def rank_letter(self) -> str:
-        return _RANK_LETTERS[self.rank]
+        """The rank as it is printed in a card's corner."""
+        return _COURT_LETTERS.get(self.rank, str(self.rank))
 
     @property
     def symbol(self) -> str:
         """The card as players write it: `10♥`, or `Comet`."""
-        return "Comet" if self == COMET else self.rank_letter + self.suit.symbol
+        return _SYMBOLS[self]
 
     @property
     def name(self) -> str:
         """The card as players say it: `10 of hearts`, or `Comet`."""
-        if self == COMET:
-            return "Comet"
-        return f"{_RANK_NAMES.get(self.rank, self.rank)} of {self.suit.name.lower()}"
+        return _NAMES[self]
 
     def __str__(self) -> str:
         return _RANK_LETTERS[self.rank] + _SUIT_LETTERS[self.suit]
@@ -84,7 +85,23 @@ _NEXT = {
     low: high for low, high in itertools.pairwise(PACK) if high == (low.suit, low.rank + 1) and COMET not in (low, high)
 }
 
-_ADVICE = "write a rank and a suit, like 10H or QS, or 'comet'"
+_COURT_LETTERS: dict[int, str] = {
+    ACE: tc("court letter", "A"),
+    JACK: tc("court letter", "J"),
+    QUEEN: tc("court letter", "Q"),
+    KING: tc("court letter", "K"),
+}
+_RANK_NAMES = {ACE: tc("rank", "ace"), JACK: tc("rank", "jack"), QUEEN: tc("rank", "queen"), KING: tc("rank", "king")}
+_SUIT_NAMES = (tc("suit", "clubs"), tc("suit", "diamonds"), tc("suit", "hearts"), tc("suit", "spades"))
+_SYMBOLS = {
+    card: tc("card symbol", "{rank}{suit}", rank=card.rank_letter, suit=card.suit.symbol) for card in (*PACK, _LEFT_OUT)
+}
+_NAMES = {
+    card: tc("card name", "{rank} of {suit}", rank=_RANK_NAMES.get(card.rank, card.rank), suit=_SUIT_NAMES[card.suit])
+    for card in (*PACK, _LEFT_OUT)
+}
+_SYMBOLS[COMET] = _NAMES[COMET] = tc("card name", "Comet")
+
 _SPELLED = [
     "ace",
     "two",
@@ -127,14 +144,18 @@ def parse_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
     if known := _NOTATION.get(cards):
         return (known,)
     if len(cards) > MAX_TEXT:
-        raise NotationError(f"{quoted(cards)} is too long to be cards (the limit is {MAX_TEXT} characters)")
+        raise NotationError(
+            t("{text} is too long to be cards (the limit is {limit} characters)", text=quoted(cards), limit=MAX_TEXT)
+        )
     text = " ".join(unicodedata.normalize("NFKC", cards).translate(_INVISIBLE).lower().split())
     found = []
     while text := _GAP.sub("", text, count=1):
         match = _CARD.match(text)
         if match is None:
-            word = re.split(r"[\s,;]", text)[0]
-            raise NotationError(f"{quoted(word.upper())} is not a card; {_ADVICE}")
+            word = quoted(re.split(r"[\s,;]", text)[0].upper())
+            raise NotationError(
+                t("{text} is not a card; write a rank and a suit, like 10H or QS, or 'comet'", text=word)
+            )
         rank, suit = match["rank"] or match["rank_last"], match["suit"] or match["suit_first"]
         found.append(checked_card(Card(_SUITS[suit], _RANKS[rank])) if rank else COMET)
         text = text[match.end() :]
@@ -154,7 +175,7 @@ def checked_card(card: object) -> Card:
     if isinstance(card, str):
         return Card.parse(card)
     if card == _LEFT_OUT:
-        raise NotationError("the 8♦ is not in the pack: Comet is played without it")
+        raise NotationError(t("the 8♦ is not in the pack: Comet is played without it"))
     if not isinstance(card, Card) or card not in _IN_PACK:
         raise NotationError(f"{quoted(tuple(card) if isinstance(card, Card) else card)} is not a card")
     return _IN_PACK[card]

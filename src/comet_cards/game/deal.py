@@ -11,6 +11,7 @@ from comet_cards.game.cards import PACK, Card, parse_cards
 from comet_cards.game.errors import SetupError
 from comet_cards.game.numbers import checked_seed
 from comet_cards.game.rules import Rules
+from comet_cards.game.text import t
 
 Hand = tuple[Card, ...]
 Cards = str | Iterable[Card | str]
@@ -39,24 +40,34 @@ class Deal:
         starter = rules.check_seat(starter, "starter")
         if isinstance(hands, str) or len(hands) != rules.players:
             given = 1 if isinstance(hands, str) else len(hands)
-            raise SetupError(f"{rules.players} players need {rules.players} hands, not {given}")
+            raise SetupError(
+                t("{players} players need {players} hands, not {given}", players=rules.players, given=given)
+            )
         deal = cls(starter, tuple(tuple(sorted(parse_cards(hand))) for hand in hands), parse_cards(stock))
         if not all(deal.hands):
-            raise SetupError(f"the hand of seat {deal.hands.index(())} is empty")
+            raise SetupError(t("the hand of seat {seat} is empty", seat=deal.hands.index(())))
         if len(deal.stock) > rules.stock:
-            raise SetupError(f"the stock holds {len(deal.stock)} cards, but the rules set aside {rules.stock}")
+            raise SetupError(
+                t(
+                    "the stock holds {size} cards, but the rules set aside {stock}",
+                    size=len(deal.stock),
+                    stock=rules.stock,
+                )
+            )
         for card, count in Counter(sum(deal.hands, deal.stock)).items():
             if count > 1:
-                raise SetupError(f"the {card.symbol} is dealt more than once")
+                raise SetupError(t("the {card} is dealt more than once", card=card.symbol))
         return deal
 
     def check_full(self, rules: Rules) -> None:
         """Refuse what no dealer could have dealt from a whole pack."""
         if missing := sorted(set(PACK).difference(self.stock, *self.hands)):
-            raise SetupError(f"the {missing[0].symbol} is missing from the deal")
+            raise SetupError(t("the {card} is missing from the deal", card=missing[0].symbol))
         for seat, size in enumerate(dealt_sizes(rules, self.starter)):
-            if len(self.hands[seat]) != size:
-                raise SetupError(f"seat {seat} is dealt {len(self.hands[seat])} cards, and should get {size}")
+            if (given := len(self.hands[seat])) != size:
+                raise SetupError(
+                    t("seat {seat} is dealt {given} cards, and should get {size}", seat=seat, given=given, size=size)
+                )
 
 
 def dealt_sizes(rules: Rules, starter: int) -> tuple[int, ...]:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
 from comet_cards.game.deal import Deal, cut, stream
 from comet_cards.game.errors import IllegalMoveError, SetupError
@@ -14,6 +16,7 @@ from comet_cards.game.players import Player, check_distinct
 from comet_cards.game.round import Round
 from comet_cards.game.rules import Rules
 from comet_cards.game.scoring import add_round, match_winners
+from comet_cards.game.text import t
 from comet_cards.game.view import View
 
 
@@ -43,7 +46,9 @@ class Match:
         """Start with a given deal of the whole pack."""
         if isinstance(names, str) or len(names) != rules.players:
             given = 1 if isinstance(names, str) else len(names)
-            raise SetupError(f"{rules.players} players need {rules.players} names, not {given}")
+            raise SetupError(
+                t("{players} players need {players} names, not {given}", players=rules.players, given=given)
+            )
         seed = None if seed is None else checked_seed(seed)
         players = tuple(name if isinstance(name, Player) else Player(name) for name in names)
         check_distinct(player.name for player in players)
@@ -76,16 +81,19 @@ class Match:
         return replace(self.round.view(seat), totals=self.totals, round_number=len(self.rounds))
 
     def play(self, move: Move | str) -> Match:
-        round_ = self.round.play(move)
+        return self.advanced_to(self.round.play(move))
+
+    def advanced_to(self, round_: Round) -> Match:
+        """This match once the round in play has gone on to `round_`."""
         totals = self.totals if round_.winner is None else add_round(self.totals, round_.winner, round_.points)
         return replace(self, rounds=(*self.rounds[:-1], round_), totals=totals)
 
     def next_round(self, deal: Deal | None = None) -> Match:
         """Shuffle and deal the next round, or begin it with the given deal."""
         if self.round.winner is None:
-            raise IllegalMoveError("the round is not over yet")
+            raise IllegalMoveError(t("the round is not over yet"))
         if self.winners:
-            raise IllegalMoveError("the match is over")
+            raise IllegalMoveError(t("the match is over"))
         number = len(self.rounds)
         rotates = self.rules.first_lead == "rotate"
         in_turn = self.rules.left_of(self.round.starter)
@@ -93,7 +101,9 @@ class Match:
             starter = in_turn if rotates else cut(self.rules.players, stream(self.seed, "cut", number))
             deal = Deal.shuffled(self.rules, starter, stream(self.seed, "deal", number))
         elif rotates and deal.starter != in_turn:
-            raise SetupError(f"the start moves left, so it is seat {in_turn}'s and not seat {deal.starter}'s")
+            raise SetupError(
+                t("the start moves left, so it is seat {due}'s and not seat {given}'s", due=in_turn, given=deal.starter)
+            )
         deal.check_full(self.rules)
         return replace(self, rounds=(*self.rounds, Round.begin(self.rules, deal)))
 
@@ -111,8 +121,16 @@ class Match:
         seat = self.rules.check_seat(seat)
         note = Note(kind, len(self.rounds) - 1, len(self.round.moves), seat, player)
         match = replace(self, notes=(*self.notes, note))
-        check_distinct(match.names)
+        if kind == "takeover":
+            check_distinct(match.names)
         return match
+
+    def notes_in(self, round_index: int) -> tuple[Note, ...]:
+        """The notes of one round, counted from 0."""
+        first, end = (
+            bisect_left(self.notes, index, key=attrgetter("round")) for index in (round_index, round_index + 1)
+        )
+        return self.notes[first:end]
 
     @property
     def assisted(self) -> bool:

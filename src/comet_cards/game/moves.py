@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from comet_cards.game.cards import Card, checked_card
 from comet_cards.game.errors import NotationError, quoted
+from comet_cards.game.text import t
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,7 @@ class Move:
         if card.lower() == "pass" and not at:
             return PASS
         if at and pile not in ("1", "2"):
-            raise NotationError(f"{quoted(text)} names no pile; write @1 or @2 after the card")
+            raise NotationError(t("{text} names no pile; write @1 or @2 after the card", text=quoted(text)))
         return cls(Card.parse(card), 1 if pile == "2" else 0)
 
     def __str__(self) -> str:

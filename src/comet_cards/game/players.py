@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from comet_cards.game.errors import SetupError, quoted
 from comet_cards.game.numbers import checked_seed
+from comet_cards.game.text import t
 
 MAX_NAME = 32
 
@@ -25,7 +26,7 @@ class Player:
         if self.bot_seed is not None:
             object.__setattr__(self, "bot_seed", checked_seed(self.bot_seed))
         if self.bot is not None and not (0 < len(self.bot) <= 200 and self.bot.isprintable()):
-            raise SetupError(f"{quoted(self.bot)} cannot be the name of a bot")
+            raise SetupError(t("{name} cannot be the name of a bot", name=quoted(self.bot)))
 
 
 def check_name(name: str) -> None:
@@ -33,11 +34,13 @@ def check_name(name: str) -> None:
     if not isinstance(name, str):
         raise SetupError(f"a name must be text, not {quoted(name)}")
     if len(name) > MAX_NAME:
-        raise SetupError(f"the name {quoted(name)} is too long (the limit is {MAX_NAME} characters)")
+        raise SetupError(
+            t("the name {name} is too long (the limit is {limit} characters)", name=quoted(name), limit=MAX_NAME)
+        )
     if not any(unicodedata.category(letter)[0] in "LNPS" or _is_unassigned(letter) for letter in name):
-        raise SetupError("a name cannot be blank")
+        raise SetupError(t("a name cannot be blank"))
     if any(map(_is_control, name)):
-        raise SetupError(f"the name {quoted(name)} holds a control character")
+        raise SetupError(t("the name {name} holds a control character", name=quoted(name)))
 
 
 def clean_name(typed: str) -> str:
@@ -61,7 +64,7 @@ def check_distinct(names: Iterable[str]) -> None:
     seen: set[str] = set()
     for name in names:
         if name in seen:
-            raise SetupError(f"two players are named {quoted(name)}")
+            raise SetupError(t("two players are named {name}", name=quoted(name)))
         seen.add(name)
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from comet_cards.game.errors import SetupError, quoted
 from comet_cards.game.numbers import whole_number
+from comet_cards.game.text import t
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 5
 DEFAULT_TARGET = 200
@@ -30,27 +31,31 @@ class Rules:
             if (number := whole_number(getattr(self, field))) is not None:
                 object.__setattr__(self, field, number)
         if self.target is not None and self.rounds is not None:
-            raise SetupError("a match has a target or a number of rounds, not both")
+            raise SetupError(t("a match has a target or a number of rounds, not both"))
         if self.target is None and self.rounds is None:
             object.__setattr__(self, "target", DEFAULT_TARGET)
         for field in ("target", "rounds"):
             value = getattr(self, field)
             if value is not None and (type(value) is not int or value < 1):
-                raise SetupError(f"{field} must be a positive whole number, not {quoted(value)}")
-        self._require("players", int, range(MIN_PLAYERS, MAX_PLAYERS + 1), f"{MIN_PLAYERS} to {MAX_PLAYERS}")
-        self._require("comet_points", int, (18, 36), "18 or 36")
-        self._require("sequences", int, (1, 2), "1 or 2")
-        self._require("stock", int, range(MAX_STOCK + 1), f"0 to {MAX_STOCK} cards")
-        self._require("runs", bool, (False, True), "true or false")
-        self._require("first_lead", str, ("rotate", "cut"), "'rotate' or 'cut'")
-        self._require("open_stack", bool, (False, True), "true or false")
+                raise SetupError(
+                    t("{field} must be a positive whole number, not {value}", field=field, value=quoted(value))
+                )
+        self._require("players", int, range(MIN_PLAYERS, MAX_PLAYERS + 1), _between(MIN_PLAYERS, MAX_PLAYERS))
+        self._require("comet_points", int, (18, 36), _either(18, 36))
+        self._require("sequences", int, (1, 2), _either(1, 2))
+        self._require("stock", int, range(MAX_STOCK + 1), t("0 to {most} cards", most=MAX_STOCK))
+        self._require("runs", bool, (False, True), _either("true", "false"))
+        self._require("first_lead", str, ("rotate", "cut"), _either("'rotate'", "'cut'"))
+        self._require("open_stack", bool, (False, True), _either("true", "false"))
         if self.sequences == 2 and self.players < 4:
-            raise SetupError(f"two sequences need four or five players, not {self.players}")
+            raise SetupError(t("two sequences need four or five players, not {players}", players=self.players))
 
     def _require(self, field: str, kind: type, allowed: range | tuple[object, ...], in_words: str) -> None:
         value = getattr(self, field)
         if type(value) is not kind or value not in allowed:
-            raise SetupError(f"{field} must be {in_words}, not {quoted(value)}")
+            raise SetupError(
+                t("{field} must be {allowed}, not {value}", field=field, allowed=in_words, value=quoted(value))
+            )
 
     def for_players(self, players: int) -> "Rules":
         """The same rules at another table size. A stock that was the usual one stays the usual one."""
@@ -74,3 +79,11 @@ class Rules:
 def usual_stock(players: int) -> int:
     """The stock that makes the hands equal under Draw on Pass."""
     return 12 if players == 3 else 11
+
+
+def _between(least: int, most: int) -> str:
+    return t("{least} to {most}", least=least, most=most)
+
+
+def _either(first: object, second: object) -> str:
+    return t("{first} or {second}", first=first, second=second)

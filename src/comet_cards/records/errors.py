@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from comet_cards.game import CometError
+from comet_cards.game.text import message_of, t
 
 
 class RecordError(CometError):
@@ -13,4 +14,8 @@ def at(place: str) -> Iterator[None]:
     try:
         yield
     except CometError as error:
-        raise RecordError(f"{place}: {error}") from error
+        raise RecordError(placed(place, message_of(error))) from error
+
+
+def placed(place: str, problem: str) -> str:
+    return t("{place}: {problem}", place=place, problem=problem)

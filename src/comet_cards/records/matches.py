@@ -2,8 +2,8 @@
 
 from comet_cards.game import Match
 from comet_cards.records.errors import at
-from comet_cards.records.files import StrPath, check_size, read_limited, write_atomically
-from comet_cards.records.reading import MAX_RECORD_BYTES, parse_record
+from comet_cards.records.files import StrPath, read_limited, write_atomically
+from comet_cards.records.reading import MAX_RECORD_BYTES, check_record_size, parse_record
 from comet_cards.records.writing import record_text
 
 
@@ -17,5 +17,5 @@ def save_record(match: Match, path: StrPath, *, overwrite: bool = True) -> None:
     """Write the record of `match` atomically: a crash leaves the old file or the new one, never a part."""
     data = record_text(match).encode()
     with at(str(path)):
-        check_size(data, MAX_RECORD_BYTES, "record")
+        check_record_size(data)
         write_atomically(path, data, overwrite=overwrite)

@@ -21,12 +21,14 @@ def record_text(match: Match, *, one_line: bool = False) -> str:
         rules=_present(**asdict(match.rules)),
         players=[_player(player) for player in match.players],
         seed=match.seed,
-        rounds=[
-            _round(round_, [note for note in match.notes if note.round == index])
-            for index, round_ in enumerate(match.rounds)
-        ],
+        rounds=[_round(match, index) for index in range(len(match.rounds))],
     )
     return json.dumps(record, ensure_ascii=False, indent=None if one_line else 2) + "\n"
+
+
+def round_text(match: Match, index: int) -> str:
+    """The entry of round `index` (from 0) in the record's `rounds`, as JSON on one line."""
+    return json.dumps(_round(match, index), ensure_ascii=False)
 
 
 def shareable(match: Match) -> Match | None:
@@ -47,13 +49,14 @@ def shareable(match: Match) -> Match | None:
     )
 
 
-def _round(round_: Round, notes: list[Note]) -> dict[str, Any]:
+def _round(match: Match, index: int) -> dict[str, Any]:
+    round_ = match.rounds[index]
     return _present(
         starter=round_.starter,
         hands=[_cards(hand) for hand in round_.dealt.hands],
         stock=_cards(round_.dealt.stock) or None,
         moves=" ".join(_moves(round_)),
-        notes=[_note(note) for note in notes] or None,
+        notes=[_note(note) for note in match.notes_in(index)] or None,
         winner=round_.winner,
         points=None if round_.winner is None else round_.points,
     )
