@@ -10,6 +10,10 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PLAIN_HOST = "cards.test"  # Leads to loopback, but the browser treats it as it would a Wi-Fi address.
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
+# A script presses faster than any person. Another key before each press shows the page that it is meant.
+DELIBERATE = """for (const type of ["mousedown", "keydown"]) addEventListener(type, event => event.isTrusted
+    && !window.hurried && document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "Shift"})), true)"""
+
 ASKED = ".dock.asked:not([inert])"
 LEGAL = '.held[aria-disabled="false"]'
 ENDING = ".ending"

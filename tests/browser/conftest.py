@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.browsing import DESKTOP, launch
+from tests.browser.browsing import DELIBERATE, DESKTOP, launch
 from tests.browser.served import Served
 
 expect.set_options(timeout=20_000)
@@ -28,6 +28,7 @@ def visit(browser):
 
     def open_page(device=DESKTOP, **options):
         contexts.append(browser.new_context(**{"reduced_motion": "reduce", **device, **options}))
+        contexts[-1].add_init_script(DELIBERATE)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
