@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from comet_cards import Move, Passed, SetupError, View
 from comet_cards.bots import bot
 from comet_cards.engine.bits import COMET_BIT, index_of, lowest, mask_of, popcount, seeded
-from comet_cards.engine.convert import imagined, move_of_bit
+from comet_cards.engine.convert import determinize, move_of_bit
 from comet_cards.engine.dealing import pick_many
 from comet_cards.engine.jit import Function
 from comet_cards.engine.position import FOLLOWING, NOBODY, Position, give, hand, legal, margin, play, with_cards
@@ -40,9 +40,9 @@ def steady(position: Position) -> int:
     while moves:
         card = lowest(moves)
         moves ^= card
-        run = (chains + card ^ chains) & chains
+        run = ((chains + card) ^ chains) & chains
         worth = 2 * (position.house.players - 1) * popcount(run & own) - 2 * popcount(run & ~own)
-        worth += 6 if run + card >> 1 & own else 0
+        worth += 6 if ((run + card) >> 1) & own else 0
         if worth > top:
             best, top = card, worth
     return best
@@ -100,4 +100,4 @@ class Sampler(bot.SeededBot):
         for event in view.history:
             if isinstance(event, Passed):
                 lacks[event.seat] |= mask_of(event.needed)
-        return move_of_bit(sampled_move(seeded(seed), imagined(view, hands), lacks, SAMPLES), view)
+        return move_of_bit(sampled_move(seeded(seed), determinize(view, hands), lacks, SAMPLES), view)

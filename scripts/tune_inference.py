@@ -1,4 +1,4 @@
-"""Fit how much the search reads into the other seats' choices: `TRUST` in engine/search/inference.py.
+"""Fit how much the search reads into the other seats' choices: `OPPONENT_MODEL` in engine/search/inference.py.
 
     python scripts/tune_inference.py [--rounds N] [--seed S]
 
@@ -20,24 +20,25 @@ from comet_cards.engine.convert import position_of
 from comet_cards.engine.jit import allocating
 from comet_cards.engine.position import Position
 from comet_cards.engine.search.deals import ATTEMPTS, Dealer, Integers, as_dealt, dealer_for, place_cards
-from comet_cards.engine.search.inference import SCRATCH, TRUST, Trust, history_of, replay
-from comet_cards.engine.search.neurons import Weights
-from comet_cards.engine.search.policy import trained_weights
+from comet_cards.engine.search.inference import OPPONENT_MODEL, SCRATCH, OpponentModel, history_of, replay
+from comet_cards.engine.search.policy import Weights, trained_weights
 
 TABLES = ("easy", "medium", "hard", "expert")
-GRID = [Trust(*values) for values in itertools.product((0.3, 0.5, 0.7, 1.0), (0.6, 1.0, 1.6), (0.02, 0.06, 0.2))]
+GRID = [
+    OpponentModel(*values) for values in itertools.product((0.3, 0.5, 0.7, 1.0), (0.6, 1.0, 1.6), (0.02, 0.06, 0.2))
+]
 DECOYS = 60
 
 
 @allocating
 def evidence(
-    rng: int, dealer: Dealer, true_start: Position, history: Integers, seat: int, trust: Trust, network: Weights
+    rng: int, dealer: Dealer, true_start: Position, history: Integers, seat: int, model: OpponentModel, network: Weights
 ) -> float:
     scores = np.empty(SCRATCH)
-    total = truth = replay(true_start, history, seat, trust, network, scores)[1]
+    total = truth = replay(true_start, history, seat, model, network, scores)[1]
     for _ in range(DECOYS):
         rng = place_cards(rng, dealer, ATTEMPTS)[0]
-        total += replay(as_dealt(dealer), history, seat, trust, network, scores)[1]
+        total += replay(as_dealt(dealer), history, seat, model, network, scores)[1]
     return float(np.log(truth * (DECOYS + 1) / total))
 
 
@@ -57,7 +58,7 @@ def leads(level: str, rounds: int, seed: int) -> Iterator[Round]:
 def scores_at(round_: Round, rng: int) -> list[float]:
     view, start = round_.view(round_.turn), position_of(round_.rewind(0))
     dealer, history = dealer_for(view), history_of(view)
-    return [evidence(rng, dealer, start, history, view.turn, trust, trained_weights()) for trust in GRID]
+    return [evidence(rng, dealer, start, history, view.turn, model, trained_weights()) for model in GRID]
 
 
 def main(rounds: int, seed: int) -> None:
@@ -68,7 +69,7 @@ def main(rounds: int, seed: int) -> None:
     print(f"{'':42}", *(f"{level:>7}" for level in (*TABLES, "mean")))
     for n in np.argsort(-by_table.mean(axis=0)):
         figures = (f"{score:7.3f}" for score in (*by_table[:, n], by_table[:, n].mean()))
-        print(f"{GRID[n]!s:42}", *figures, "in use" * (GRID[n] == TRUST))
+        print(f"{GRID[n]!s:42}", *figures, "in use" * (GRID[n] == OPPONENT_MODEL))
 
 
 if __name__ == "__main__":

@@ -21,9 +21,18 @@ from comet_cards.engine.dealing import deal
 from comet_cards.engine.jit import Function
 from comet_cards.engine.position import FOLLOWING, NOBODY, House, Position, legal, margin, play
 from comet_cards.engine.search import features, policy
-from comet_cards.engine.search.features import OUTPUT, ROWS, SHAPES, chain_row, look, move_rows
-from comet_cards.engine.search.neurons import WIDTH, Weights
-from comet_cards.engine.search.policy import MOST_MOVES, SCALE, Scores, aligned, favourite, play_out
+from comet_cards.engine.search.features import OUTPUT, ROWS, SHAPES, chain_row, move_rows, position_rows
+from comet_cards.engine.search.policy import (
+    MOST_MOVES,
+    SCALE,
+    Scores,
+    Weights,
+    aligned,
+    greedy_move,
+    rollout,
+    save_weights,
+)
+from comet_cards.engine.simd import NEURONS
 
 ROUNDS_A_STEP = 64
 FOLLOWS_STUDIED = 0.5
@@ -54,36 +63,36 @@ def any_round(rng: int) -> tuple[int, Position]:
 def add_gradient(position: Position, pulls: Scores, weights: Floats, gradient: Floats, scratch: Floats) -> None:
     """Add the gradient of the sum of each legal move's score times its pull."""
     seen, layer, shared = scratch[0], scratch[1], scratch[2]
-    sight, rows = look(position)
+    summary, rows = position_rows(position)
     state = list(rows)
-    chains = sight.chains
+    chains = summary.chains
     while chains:
-        chains, index = chain_row(sight.own, chains)
+        chains, index = chain_row(summary.own, chains)
         state.append(index)
     scratch[:] = 0
     for index in state:
-        for j in range(WIDTH):
+        for j in range(NEURONS):
             seen[j] += weights[index, j]
     moves = legal(position)
     for n in range(popcount(moves)):
         pull = np.float32(pulls[n])
         if abs(pull) < 1e-3:
             continue
-        own_rows = move_rows(position, sight, nth_bit(moves, n))
-        for j in range(WIDTH):
+        own_rows = move_rows(position, summary, nth_bit(moves, n))
+        for j in range(NEURONS):
             layer[j] = seen[j]
         for index in own_rows:
-            for j in range(WIDTH):
+            for j in range(NEURONS):
                 layer[j] += weights[index, j]
-        for j in range(WIDTH):
+        for j in range(NEURONS):
             gradient[OUTPUT, j] += pull * max(layer[j], np.float32(0))
             layer[j] = pull * weights[OUTPUT, j] * np.float32(layer[j] > 0)
             shared[j] += layer[j]
         for index in own_rows:
-            for j in range(WIDTH):
+            for j in range(NEURONS):
                 gradient[index, j] += layer[j]
     for index in state:
-        for j in range(WIDTH):
+        for j in range(NEURONS):
             gradient[index, j] += shared[j]
 
 
@@ -101,14 +110,14 @@ def study(
 ) -> int:
     """Set each move's pull. An unlikely move is played out only now and then, and counts for more when it is."""
     moves, seat = legal(position), position.turn
-    usual = margin(play_out(position, best, rounded, scores), seat)
+    usual = margin(rollout(position, best, rounded, scores), seat)
     mean = 0.0
     for n in range(count):
         pulls[n] = -entropy * np.log(chances[n] + 1e-12)
         share = min(1.0, 12 * chances[n])
         rng, luck = uniform(rng)
         if nth_bit(moves, n) != best and luck < share:
-            pulls[n] += (margin(play_out(position, nth_bit(moves, n), rounded, scores), seat) - usual) / share
+            pulls[n] += (margin(rollout(position, nth_bit(moves, n), rounded, scores), seat) - usual) / share
         mean += chances[n] * pulls[n]
     for n in range(count):
         pulls[n] = chances[n] * (pulls[n] - mean)
@@ -118,15 +127,15 @@ def study(
 @compiled
 def self_play(rng: int, entropy: float, weights: Floats, rounded: Weights, gradient: Floats) -> int:
     chances, pulls, scores = np.empty(MOST_MOVES), np.empty(MOST_MOVES), np.empty(MOST_MOVES)
-    scratch = np.empty((3, WIDTH), np.float32)
+    scratch = np.empty((3, NEURONS), np.float32)
     for _ in range(ROUNDS_A_STEP):
         rng, position = any_round(rng)
         while position.winner == NOBODY:
             moves = legal(position)
             count, n = popcount(moves), 0
             if count > 1:
-                best = favourite(position, rounded, chances)
-                top, total = chances[popcount(moves & best - 1)], 0.0
+                best = greedy_move(position, rounded, chances)
+                top, total = chances[popcount(moves & (best - 1))], 0.0
                 for i in range(count):
                     chances[i] = np.exp(chances[i] - top)
                     total += chances[i]
@@ -150,7 +159,7 @@ def climb(
     """One step of Adam, with a little decay."""
     stride = np.float32(rate * np.sqrt(1 - 0.999**step) / (1 - 0.9**step))
     for i in range(ROWS):
-        for j in range(WIDTH):
+        for j in range(NEURONS):
             mean[i, j] += np.float32(0.1) * (gradient[i, j] - mean[i, j] + np.float32(1e-9))
             square[i, j] += np.float32(0.001) * (gradient[i, j] ** 2 - square[i, j] + np.float32(1e-9))
             pace = mean[i, j] / (np.sqrt(square[i, j]) + np.float32(1))
@@ -161,8 +170,8 @@ def climb(
 
 def untrained(seed: int) -> Floats:
     """Small random weights, in which a lead swaps its chain's row for that of what it leaves."""
-    weights = np.random.default_rng(seed).normal(0, 0.05, (ROWS, WIDTH)).astype(np.float32)
-    weights[OUTPUT] = np.resize([0.3, -0.3], WIDTH)
+    weights = np.random.default_rng(seed).normal(0, 0.05, (ROWS, NEURONS)).astype(np.float32)
+    weights[OUTPUT] = np.resize([0.3, -0.3], NEURONS)
     chains = weights[features.CHAIN :][:SHAPES]
     weights[features.LEAD_CHAIN :][:SHAPES], weights[features.LEAD_REST :][:SHAPES] = -chains, chains
     return weights
@@ -171,7 +180,7 @@ def untrained(seed: int) -> Floats:
 def train(steps: int, seed: int) -> Weights:
     weights = untrained(seed)
     rounded = aligned(np.rint(weights * SCALE))
-    gradient, mean, square = np.zeros((3, ROWS, WIDTH), np.float32)
+    gradient, mean, square = np.zeros((3, ROWS, NEURONS), np.float32)
     rng = seeded(seed, "training")
     for step in range(1, steps + 1):
         to_go = 1 - step / steps
@@ -189,4 +198,4 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=Path(policy.__file__).with_suffix(".npy"))
     options = parser.parse_args()
-    np.save(options.out, train(options.steps, options.seed))
+    save_weights(options.out, train(options.steps, options.seed))

@@ -3,14 +3,14 @@
 import hashlib
 from typing import Protocol, runtime_checkable
 
-from comet_cards.game import Move, View
+from comet_cards.game import Move, SetupError, View
 from comet_cards.game.numbers import checked_seed
 
 
 @runtime_checkable
 class Bot(Protocol):
-    def choose(self, view: View) -> Move:
-        """One of `view.legal_moves`."""
+    def choose(self, view: View) -> Move | str:
+        """One of `view.legal_moves`, or its notation."""
         ...
 
 
@@ -28,6 +28,8 @@ class SeededBot:
         self.seed = checked_seed(seed)
 
     def choose(self, view: View) -> Move:
+        if not isinstance(view, View):
+            raise SetupError(f"a bot chooses from a View, such as round_.view(seat), not from a {type(view).__name__}")
         if not view.legal_moves:
             raise ValueError("this view has no legal move: its seat is not to move")
         if len(view.legal_moves) == 1:

@@ -2,12 +2,13 @@
 
 import secrets
 
-from comet_cards.bots.bot import Bot, SeededBot
+from comet_cards.bots.bot import SeededBot
 from comet_cards.bots.searching import ExpertBot, HardBot
 from comet_cards.bots.simple import EasyBot, MediumBot, RandomBot
 from comet_cards.engine.warm import warm
 from comet_cards.game import Rules, SetupError
 from comet_cards.game.errors import quoted
+from comet_cards.game.text import t
 
 _BOTS: dict[str, type[SeededBot]] = {
     "random": RandomBot,
@@ -17,19 +18,19 @@ _BOTS: dict[str, type[SeededBot]] = {
     "expert": ExpertBot,
 }
 _DESCRIPTIONS = {
-    "random": "Plays any legal card.",
-    "easy": "A beginner who spots a good lead only some of the time.",
-    "medium": "Remembers the cards that are gone, and leads runs that win the lead back.",
-    "hard": "Tries each move on a few deals that fit what it has seen.",
-    "expert": "Reads the table, tries each move on thousands of deals, and plays to win the match.",
+    "random": t("Plays any legal card."),
+    "easy": t("A beginner who spots a good lead only some of the time."),
+    "medium": t("Remembers the cards that are gone, and leads runs that win the lead back."),
+    "hard": t("Tries each move on a few deals that fit what it has seen."),
+    "expert": t("Reads the table, tries each move on thousands of deals, and plays to win the match."),
 }
 
-_REHEARSAL = "comet_cards.bots.searching:rehearse"
+_REHEARSAL = "comet_cards.engine.rehearsal:rehearse"
 
 LEVELS = tuple(_BOTS)
 
 
-def make_bot(level: str, seed: int | None = None) -> Bot:
+def make_bot(level: str, seed: int | None = None) -> SeededBot:
     """A built-in bot. Its move depends only on `seed` and the view."""
     return _BOTS[checked_level(level)](secrets.randbits(63) if seed is None else seed)
 
@@ -38,9 +39,9 @@ def describe(level: str, rules: Rules) -> str:
     """One sentence on how a level plays under these rules, for a set-up screen."""
     if checked_level(level) == "expert" and rules.players == 2:
         if not rules.stock:
-            return "Plays perfectly: with two players, your hand is simply the cards that it does not hold."
+            return t("Plays perfectly: with two players, your hand is simply the cards that it does not hold.")
         if not rules.runs:  # With Runs, neither of two players ever passes, so the stock is never emptied.
-            return "Tries each move on thousands of deals, and plays perfectly once the stock is empty."
+            return t("Tries each move on thousands of deals, and plays perfectly once the stock is empty.")
     return _DESCRIPTIONS[level]
 
 
@@ -61,5 +62,7 @@ def is_ready(level: str) -> bool:
 
 def checked_level(level: str) -> str:
     if level not in LEVELS:
-        raise SetupError(f"there is no bot {quoted(level)}; the levels are {', '.join(LEVELS)}")
+        raise SetupError(
+            t("there is no bot {level}; the levels are {levels}", level=quoted(level), levels=", ".join(LEVELS))
+        )
     return level

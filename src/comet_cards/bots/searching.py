@@ -4,9 +4,8 @@ import contextlib
 import random
 
 from comet_cards.bots.bot import SeededBot
-from comet_cards.bots.sampling import sample_rounds
 from comet_cards.engine.solver import TooLargeError, move_values, solvable
-from comet_cards.game import Move, Round, Rules, View
+from comet_cards.game import Move, View
 
 
 class HardBot(SeededBot):
@@ -41,8 +40,7 @@ class ExpertBot(SeededBot):
 
 
 def rehearse() -> None:
-    """Call every kernel that these bots and `sample_rounds` use."""
-    view = Round.deal(Rules(), seed=0).view(0)
-    ExpertBot(0).choose(view)
-    sample_rounds(view, 1, seed=0)
-    ExpertBot(0).choose(Round.from_hands(Rules(players=2), ["AC 3C 5H 9D", "2C 4H 6H"]).view(0))
+    """Compile or load every kernel that bots and the coach use, here and now."""
+    from comet_cards.engine import rehearsal
+
+    rehearsal.rehearse()

@@ -11,9 +11,8 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
 
-from comet_cards.engine.jit import inline, instruction
+from comet_cards.engine.jit import inline, intrinsic, ir
 from comet_cards.game import COMET, PACK, Card
 
 
@@ -54,10 +53,9 @@ _RANK_1, _RANK_2, _RANK_4, _RANK_8 = (
 )
 _BYTES = 0x0101010101010101
 _NTH_IN_BYTE = np.array(
-    [([1 << place for place in range(8) if byte >> place & 1] + [0] * 8)[:8] for byte in range(256)], np.uint8
+    [([1 << place for place in range(8) if (byte >> place) & 1] + [0] * 8)[:8] for byte in range(256)], np.uint8
 ).ravel()
 _SLOW_DEPOSIT = ("bdver4", "znver1", "znver2")
-_I64, _I128 = ir.IntType(64), ir.IntType(128)
 
 
 def has_fast_deposit(processor: str, features: str) -> bool:
@@ -65,42 +63,43 @@ def has_fast_deposit(processor: str, features: str) -> bool:
     return "+bmi2" in features.split(",") and processor not in _SLOW_DEPOSIT
 
 
-@instruction(1)
+@intrinsic(int, returns=int)
 def _ones(context: Any, builder: Any, mask: Any) -> Any:
     return builder.ctpop(mask)
 
 
-@instruction(1)
+@intrinsic(int, returns=int)
 def _trailing_zeros(context: Any, builder: Any, mask: Any) -> Any:
     return builder.cttz(mask, ir.IntType(1)(0))
 
 
-@instruction(1)
+@intrinsic(int, returns=int)
 def _leading_zeros(context: Any, builder: Any, mask: Any) -> Any:
     return builder.ctlz(mask, ir.IntType(1)(0))
 
 
-@instruction(2)
+@intrinsic(int, int, returns=int)
 def _deposited(context: Any, builder: Any, bit: Any, mask: Any) -> Any:
     """`pdep` where it is fast. Elsewhere the constant -1, which the compiler folds into the test for it."""
     if not has_fast_deposit(*context.codegen().magic_tuple()[1:]):
-        return _I64(-1)
+        return mask.type(-1)
     name = "llvm.x86.bmi.pdep.64"
-    deposit = builder.module.globals.get(name) or ir.Function(builder.module, ir.FunctionType(_I64, [_I64] * 2), name)
-    return builder.and_(builder.call(deposit, [bit, mask]), _I64(2**63 - 1))
+    deposit = builder.module.declare_intrinsic(name, fnty=ir.FunctionType(mask.type, [mask.type] * 2))
+    return builder.and_(builder.call(deposit, [bit, mask]), mask.type(2**63 - 1))
 
 
-@instruction(2)
+@intrinsic(int, int, returns=int)
 def wrapping_add(context: Any, builder: Any, a: Any, b: Any) -> Any:
     """A sum that may overflow, which Numba's `+` must not."""
     return builder.add(a, b)
 
 
-@instruction(2)
+@intrinsic(int, int, returns=int)
 def high_product(context: Any, builder: Any, a: Any, b: Any) -> Any:
     """The upper half of the unsigned 128-bit product. `a * b` is the lower."""
-    product = builder.mul(builder.zext(a, _I128), builder.zext(b, _I128))
-    return builder.trunc(builder.lshr(product, _I128(64)), _I64)
+    wide = ir.IntType(128)
+    product = builder.mul(builder.zext(a, wide), builder.zext(b, wide))
+    return builder.trunc(builder.lshr(product, wide(64)), a.type)
 
 
 @inline
@@ -136,13 +135,13 @@ def nth_bit(mask: int, n: int) -> int:
 @inline
 def portable_nth_bit(mask: int, n: int) -> int:
     """`nth_bit` with no branch and no special instruction: running counts find the byte, and a table the bit."""
-    counts = mask - (mask >> 1 & 0x55 * _BYTES)
-    counts = (counts & 0x33 * _BYTES) + (counts >> 2 & 0x33 * _BYTES)
-    running = (counts + (counts >> 4) & 0x0F * _BYTES) * _BYTES
-    passed = ((n | 0x40) * _BYTES - running) >> 6 & _BYTES
-    shift = (passed * _BYTES >> 56) * 8
-    within = n - (running << 8 >> shift & 0xFF)
-    return int(np.int64(_NTH_IN_BYTE[(mask >> shift & 0xFF) * 8 + within & 0x7FF])) << shift
+    counts = mask - ((mask >> 1) & (0x55 * _BYTES))
+    counts = (counts & (0x33 * _BYTES)) + ((counts >> 2) & (0x33 * _BYTES))
+    running = ((counts + (counts >> 4)) & (0x0F * _BYTES)) * _BYTES
+    passed = (((n | 0x40) * _BYTES - running) >> 6) & _BYTES
+    shift = ((passed * _BYTES) >> 56) * 8
+    within = n - (((running << 8) >> shift) & 0xFF)
+    return int(np.int64(_NTH_IN_BYTE[(((mask >> shift) & 0xFF) * 8 + within) & 0x7FF])) << shift
 
 
 @inline
@@ -157,7 +156,7 @@ def random_bits(rng: int) -> tuple[int, int]:
     """The next state, and 64 random bits, the sign among them. This is the wyrand generator."""
     rng = wrapping_add(rng, 0x2D358DCCAA6C78A5)
     mixed = rng ^ -0x7447B46C69D15337
-    return rng, high_product(rng, mixed) ^ rng * mixed
+    return rng, high_product(rng, mixed) ^ (rng * mixed)
 
 
 @inline

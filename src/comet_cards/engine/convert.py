@@ -28,10 +28,10 @@ def house_of(rules: Rules) -> House:
 
 
 def position_of(round_: Round) -> Position:
-    return imagined(round_, round_.hands, round_.stock)
+    return determinize(round_, round_.hands, round_.stock)
 
 
-def imagined(table: Round | View, hands: Sequence[Sequence[Card]], stock: Sequence[Card] = ()) -> Position:
+def determinize(state: Round | View, hands: Sequence[Sequence[Card]], stock: Sequence[Card] = ()) -> Position:
     """The piles and turn of a round or a view, with the given hands, and the given stock with its top card first."""
     held, pile = NO_HANDS, NO_STOCK
     for seat, cards in enumerate(hands):
@@ -39,30 +39,33 @@ def imagined(table: Round | View, hands: Sequence[Sequence[Card]], stock: Sequen
     for card in reversed(stock):
         pile = stacked(pile, bit_of(card))
     return Position(
-        house_of(table.rules),
+        house_of(state.rules),
         held,
         pile,
-        mask_of(table.tops[:1]),
-        mask_of(table.tops[1:]),
-        table.turn,
-        FOLLOWING if table.lead_pile is None else table.lead_pile,
-        NOBODY if table.winner is None else table.winner,
+        mask_of(state.tops[:1]),
+        mask_of(state.tops[1:]),
+        state.turn,
+        FOLLOWING if state.lead_pile is None else state.lead_pile,
+        NOBODY if state.winner is None else state.winner,
     )
 
 
-def bit_of_move(move: Move, table: Round | View) -> int:
+imagined = determinize
+
+
+def bit_of_move(move: Move, state: Round | View) -> int:
     """The kernel's form of a move that is legal in a round or a view."""
     if move.card is None:
         return PASS_BIT
-    return COMET_ON_SECOND if move == Move(COMET, 1) and table.lead_pile is None else bit_of(move.card)
+    return COMET_ON_SECOND if move == Move(COMET, 1) and state.lead_pile is None else bit_of(move.card)
 
 
-def move_of_bit(move: int, table: Round | View) -> Move:
+def move_of_bit(move: int, state: Round | View) -> Move:
     """The referee's form of a kernel's move that is legal in a round or a view."""
     if move in (PASS_BIT, COMET_ON_SECOND):
         return PASS if move == PASS_BIT else Move(COMET, 1)
     card = card_of(move)
-    return Move(card, int(card in table.needed[1:]) if table.lead_pile is None else table.lead_pile)
+    return Move(card, int(card in state.needed[1:]) if state.lead_pile is None else state.lead_pile)
 
 
 @inline
@@ -71,7 +74,7 @@ def action_of_bit(position: Position, move: int) -> int:
     if move == PASS_BIT:
         return PASS_ACTION
     card = COMET_BIT if move == COMET_ON_SECOND else move
-    return popcount(DECK & card - 1) + _PILE * pile_of(position, move)
+    return popcount(DECK & (card - 1)) + _PILE * pile_of(position, move)
 
 
 @inline

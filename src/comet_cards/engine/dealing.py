@@ -14,7 +14,7 @@ def pick_many(rng: int, cards: int, count: int) -> tuple[int, int]:
     eighths, chosen = min(7, (16 * count // max(1, popcount(cards)) + 1) >> 1), 0
     for digit in range(3):
         rng, bits = random_bits(rng)
-        chosen = chosen | bits if eighths >> digit & 1 else chosen & bits
+        chosen = chosen | bits if (eighths >> digit) & 1 else chosen & bits
     chosen &= cards
     excess = popcount(chosen) - count
     before = left = chosen if excess > 0 else cards ^ chosen

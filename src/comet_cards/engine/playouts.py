@@ -33,7 +33,7 @@ def play_out(rng: int, position: Position) -> tuple[int, Playout]:
             rng, rest = _lead_to_the_end(rng, position.house, position.hands, position.turn)
             return rng, Playout(rest.winner, rest.points, moves + rest.moves, decisions + rest.decisions)
         move = legal(position)
-        if move & move - 1:
+        if move & (move - 1):
             rng, move = pick(rng, move)
             decisions += 1
         position = play(position, move)
@@ -67,7 +67,7 @@ def _lead_to_the_end(rng: int, house: House, hands: Hands, seat: int) -> tuple[i
     for cards in (a, b, c, d, e):
         first_out = min(first_out, never if cards & ~sequence else cards)
     last = highest(first_out)
-    held ^= sequence & 2 * last - 1
+    held ^= sequence & (2 * last - 1)
     forced = own == lead
     moves = popcount(leads) + _turns_to_follow(house, hands, hands.held ^ held ^ leads)
     playout = Playout(holder(hands, last), pips(held, 0), moves, popcount(leads) - forced)

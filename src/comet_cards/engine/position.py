@@ -73,16 +73,16 @@ NO_STOCK = Stock(0, 0, 0)
 def hand(hands: Hands, seat: int) -> int:
     return (
         hands.held
-        & (hands.ones ^ (seat & 1) - 1)
-        & (hands.twos ^ (seat >> 1 & 1) - 1)
-        & (hands.fours ^ (seat >> 2) - 1)
+        & (hands.ones ^ ((seat & 1) - 1))
+        & (hands.twos ^ (((seat >> 1) & 1) - 1))
+        & (hands.fours ^ ((seat >> 2) - 1))
     )
 
 
 @inline
 def holder(hands: Hands, card: int) -> int:
     """The seat that holds a card, which must be held."""
-    return (hands.ones & card != 0) + 2 * (hands.twos & card != 0) + 4 * (hands.fours & card != 0)
+    return ((hands.ones & card) != 0) + 2 * ((hands.twos & card) != 0) + 4 * ((hands.fours & card) != 0)
 
 
 @inline
@@ -90,24 +90,24 @@ def give(hands: Hands, seat: int, cards: int) -> Hands:
     """The hands with `cards` in that of `seat`, wherever they were before."""
     return Hands(
         hands.held | cards,
-        hands.ones & ~cards | cards & -(seat & 1),
-        hands.twos & ~cards | cards & -(seat >> 1 & 1),
-        hands.fours & ~cards | cards & -(seat >> 2),
+        (hands.ones & ~cards) | (cards & -(seat & 1)),
+        (hands.twos & ~cards) | (cards & -((seat >> 1) & 1)),
+        (hands.fours & ~cards) | (cards & -(seat >> 2)),
     )
 
 
 @inline
 def stacked(stock: Stock, card: int) -> Stock:
     """The stock with one more card on top."""
-    upper = (stock.upper << 6 | index_of(card)) & _TEN_CARDS
-    return Stock(stock.cards | card, upper, (stock.lower << 6 | stock.upper >> 54) & _TEN_CARDS)
+    upper = ((stock.upper << 6) | index_of(card)) & _TEN_CARDS
+    return Stock(stock.cards | card, upper, ((stock.lower << 6) | (stock.upper >> 54)) & _TEN_CARDS)
 
 
 @inline
 def draw(stock: Stock) -> tuple[Stock, int]:
     """The rest of the stock, and its top card, or 0 if it is empty."""
-    card = 1 << (stock.upper & 63) & stock.cards
-    return Stock(stock.cards ^ card, stock.upper >> 6 | (stock.lower & 63) << 54, stock.lower >> 6), card
+    card = (1 << (stock.upper & 63)) & stock.cards
+    return Stock(stock.cards ^ card, (stock.upper >> 6) | ((stock.lower & 63) << 54), stock.lower >> 6), card
 
 
 @inline
@@ -125,7 +125,7 @@ def with_cards(position: Position, hands: Hands, stock: Stock) -> Position:
 @inline
 def following(tops: int) -> int:
     """The next card of each of `tops` that has one, be it held or not."""
-    return tops << 1 & FOLLOWERS
+    return (tops << 1) & FOLLOWERS
 
 
 @inline

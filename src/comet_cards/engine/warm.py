@@ -2,9 +2,11 @@
 
 Compiling holds the GIL for seconds on end. So a child process of low priority compiles into the cache, and only then
 does a thread load the result, which is quick. Importing this module loads no Numba.
+
+Nothing here holds up the program's exit, and the child ends with its parent, however that ends. A thread that must be
+joined at exit, such as a pool's, should be given a search only once `done` is true.
 """
 
-import atexit
 import contextlib
 import functools
 import os
@@ -22,7 +24,10 @@ class Warming:
     def __init__(self, entry: str) -> None:
         self._entry = entry
         self._done = threading.Event()
-        threading.Thread(target=self._run, name="comet-warming", daemon=True).start()
+        if sys.platform == "emscripten":  # A browser's kernels are prebuilt.
+            self._done.set()
+        else:
+            threading.Thread(target=self._run, name="comet-warming", daemon=True).start()
 
     @property
     def done(self) -> bool:
@@ -52,20 +57,34 @@ _started = functools.cache(Warming)
 
 
 def _call_in_child(entry: str) -> None:
-    child = subprocess.Popen(
+    """The child is out of Ctrl-C's reach: if that killed it, the thread would take over while the program is ending."""
+    windows_flags = ("BELOW_NORMAL_PRIORITY_CLASS", "CREATE_NEW_PROCESS_GROUP")
+    with subprocess.Popen(
         [sys.executable, "-P", "-m", __name__, entry],
-        stdin=subprocess.DEVNULL,
+        stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-    )
-    atexit.register(child.kill)
-    child.wait()
-    atexit.unregister(child.kill)
+        process_group=None if sys.platform == "win32" else 0,
+        creationflags=sum(getattr(subprocess, flag, 0) for flag in windows_flags),
+    ) as child:
+        child.wait()
+
+
+def _exit_with_parent() -> None:
+    """The parent never writes to our input, and the system closes it when the parent ends."""
+    lifeline = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # On Windows, a read of the standard input can hold up an import.
+
+    def watch() -> None:
+        os.read(lifeline, 1)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 if __name__ == "__main__":
+    _exit_with_parent()
     if sys.platform != "win32":
         os.nice(10)
     pkgutil.resolve_name(sys.argv[1])()

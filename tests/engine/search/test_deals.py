@@ -7,8 +7,8 @@ import pytest
 
 from comet_cards import PACK, Passed, Played, Round, Rules, SetupError
 from comet_cards.engine.search.deals import sample_deals
-from comet_cards.engine.search.inference import NO_TRUST
-from comet_cards.engine.search.worlds import Imagination
+from comet_cards.engine.search.determinization import Determinizer
+from comet_cards.engine.search.inference import RANDOM_OPPONENTS
 from comet_cards.game import Deal, parse_cards
 
 SMALL_TABLES = [
@@ -93,4 +93,4 @@ def test_a_view_that_no_deal_fits_is_refused():
     with pytest.raises(SetupError, match="no deal"):
         sample_deals(impossible_view(), 1, seed=1)
     with pytest.raises(SetupError, match="no deal"):
-        Imagination(impossible_view(), 1, NO_TRUST).worlds(1)
+        Determinizer(impossible_view(), 1, RANDOM_OPPONENTS).sample(1)

@@ -6,9 +6,9 @@ import pytest
 from comet_cards import Move, Round, Rules, SetupError
 from comet_cards.engine.bits import COMET_BIT
 from comet_cards.engine.position import Hands, holder
+from comet_cards.engine.search.determinization import Determinizer
 from comet_cards.engine.search.evaluation import evaluate
-from comet_cards.engine.search.inference import NO_TRUST, TRUST
-from comet_cards.engine.search.worlds import Imagination
+from comet_cards.engine.search.inference import OPPONENT_MODEL, RANDOM_OPPONENTS
 from tests.helpers import ALL_RULES, random_positions, twin
 
 
@@ -47,12 +47,12 @@ def test_a_seat_that_passes_up_a_sure_win_is_thought_to_lack_the_comet():
     round_ = Round.from_hands(Rules(players=4), ["2C 5H 7H", "4S 6S", "3C KS", "9D JS QH 2D"])
     view = round_.play("2C").play("pass").view(2)
 
-    def share_with_comet(trust):
-        cards, weights = Imagination(view, 1, trust).worlds(2000)
+    def share_with_comet(model):
+        cards, weights = Determinizer(view, 1, model).sample(2000)
         return weights[[holder(Hands(*row[:4]), COMET_BIT) == 1 for row in cards.tolist()]].sum() / 2000
 
-    assert share_with_comet(NO_TRUST) == pytest.approx(2 / 8, abs=0.03)
-    assert share_with_comet(TRUST) < 0.1
+    assert share_with_comet(RANDOM_OPPONENTS) == pytest.approx(2 / 8, abs=0.03)
+    assert share_with_comet(OPPONENT_MODEL) < 0.1
 
 
 def test_bad_arguments_are_named():

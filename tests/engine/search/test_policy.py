@@ -5,8 +5,8 @@ import pytest
 
 from comet_cards.engine.convert import bit_of_move, move_of_bit, position_of
 from comet_cards.engine.position import points
-from comet_cards.engine.search import features
-from comet_cards.engine.search.policy import MOST_MOVES, SCALE, favourite, play_out, trained_weights
+from comet_cards.engine.search import features, policy
+from comet_cards.engine.search.policy import MOST_MOVES, SCALE, greedy_move, rollout, trained_weights
 from tests.helpers import ALL_RULES, random_positions, twin
 
 
@@ -16,20 +16,20 @@ def choices(rules, seed):
 
 def scores_of(round_):
     scores = np.zeros(MOST_MOVES)
-    favourite(position_of(round_), trained_weights(), scores)
+    greedy_move(position_of(round_), trained_weights(), scores)
     return scores[: len(round_.legal_moves())].tolist()
 
 
 def rows_of(round_):
     """For each legal move, from the lowest bit up, all the rows that are added up."""
     position = position_of(round_)
-    sight, rows = features.look(position)
-    chains = sight.chains
+    summary, rows = features.position_rows(position)
+    chains = summary.chains
     while chains:
-        chains, row = features.chain_row(sight.own, chains)
+        chains, row = features.chain_row(summary.own, chains)
         rows += (row,)
     moves = sorted(bit_of_move(move, round_) for move in round_.legal_moves())
-    return [rows + features.move_rows(position, sight, move) for move in moves]
+    return [rows + features.move_rows(position, summary, move) for move in moves]
 
 
 def test_the_vector_code_agrees_with_plain_arithmetic_and_stays_in_its_table():
@@ -56,8 +56,19 @@ def test_the_policy_does_not_see_unseen_cards():
 def test_a_playout_ends_as_the_referee_says(rules):
     round_, scores = next(random_positions(rules, seed=1)), np.zeros(MOST_MOVES)
     first = round_.legal_moves()[0]
-    end = play_out(position_of(round_), bit_of_move(first, round_), trained_weights(), scores)
+    end = rollout(position_of(round_), bit_of_move(first, round_), trained_weights(), scores)
     round_ = round_.play(first)
     while round_.winner is None:
-        round_ = round_.play(move_of_bit(favourite(position_of(round_), trained_weights(), scores), round_))
+        round_ = round_.play(move_of_bit(greedy_move(position_of(round_), trained_weights(), scores), round_))
     assert (end.winner, points(end)) == (round_.winner, round_.points)
+
+
+def test_weights_for_another_layout_of_features_are_refused(tmp_path, monkeypatch):
+    stamped, bare = tmp_path / "stamped.npy", tmp_path / "bare.npy"
+    np.save(bare, trained_weights())
+    policy.save_weights(stamped, trained_weights())
+    assert (policy.load_weights(stamped) == trained_weights()).all()
+    monkeypatch.setattr(policy, "_STAMP", policy._STAMP.replace(features.LAYOUT, "another"))
+    for path in (stamped, bare):
+        with pytest.raises(RuntimeError, match="another layout"):
+            policy.load_weights(path)

@@ -1,1 +1,1 @@
-"""Judging moves from one seat's view: imagine deals that fit it, and play each move out on all of them."""
+"""Judging moves from one seat's view: sample deals that fit it, and roll each move out on all of them."""

@@ -1,7 +1,7 @@
 """Deals that fit a view.
 
-Cards are placed one at a time, those with the fewest slots first, each in a free slot that the clues allow. The product
-of the numbers of choices is the deal's weight: with it, every deal that fits counts the same.
+Cards are placed one at a time, those with the fewest slots first, each in a free slot that the constraints allow. The
+product of the numbers of choices is the deal's weight: with it, every deal that fits counts the same.
 """
 
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from comet_cards.engine.bits import bit_of, card_of, index_of, pick, pips, popco
 from comet_cards.engine.convert import house_of
 from comet_cards.engine.jit import kernel
 from comet_cards.engine.position import NO_HANDS, NO_STOCK, House, Position, begin, give, stacked
-from comet_cards.engine.search.clues import read_clues
+from comet_cards.engine.search.constraints import read_constraints
 from comet_cards.game import Deal, SetupError, View
 
 Integers = NDArray[np.int64]
@@ -27,7 +27,7 @@ UNKNOWN = -1
 
 
 class Dealer(NamedTuple):
-    """A view's clues as a kernel reads them, with room to work in. It serves one thread."""
+    """A view's constraints as a kernel reads them, with room to work in. It serves one thread."""
 
     house: House
     starter: int
@@ -43,17 +43,17 @@ class Dealer(NamedTuple):
 
 
 def dealer_for(view: View) -> Dealer:
-    clues = read_clues(view)
-    order = sorted(clues.slots, key=lambda card: (clues.slots[card].bit_count(), card))
-    either = sorted((*sorted(map(order.index, (a, b)), reverse=True), held) for a, b, held in clues.either)
+    constraints = read_constraints(view)
+    order = sorted(constraints.slots, key=lambda card: (constraints.slots[card].bit_count(), card))
+    either = sorted((*sorted(map(order.index, (a, b)), reverse=True), held) for a, b, held in constraints.either)
     return Dealer(
         house_of(view.rules),
         view.starter,
-        np.array(clues.hand_sizes, np.int64),
-        np.array([(bit_of(card), clues.slots[card], 0) for card in order], np.int64),
+        np.array(constraints.hand_sizes, np.int64),
+        np.array([(bit_of(card), constraints.slots[card], 0) for card in order], np.int64),
         np.array(either, np.int64).reshape(-1, 3),
-        clues.undrawn,
-        UNKNOWN if clues.undrawn_points is None else clues.undrawn_points,
+        constraints.undrawn,
+        UNKNOWN if constraints.undrawn_points is None else constraints.undrawn_points,
         np.zeros(len(order), np.int64),
     )
 

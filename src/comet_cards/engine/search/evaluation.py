@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from comet_cards.engine.search.inference import NO_TRUST, TRUST
-from comet_cards.engine.search.stakes import margins
-from comet_cards.engine.search.worlds import Floats, Imagination
+from comet_cards.engine.search.determinization import Determinizer, Floats
+from comet_cards.engine.search.equity import margins
+from comet_cards.engine.search.inference import OPPONENT_MODEL, RANDOM_OPPONENTS
 from comet_cards.game import Move, SetupError, View
 
 EFFORT = 2000
@@ -39,9 +39,9 @@ def evaluate(view: View, seed: int, effort: int = EFFORT, *, infer: bool = True)
     """Play each legal move out in `effort` worlds. With `infer`, worlds that explain the others' choices count more."""
     if not 1 <= effort <= MOST_EFFORT:
         raise SetupError(f"the effort must be 1 to {MOST_EFFORT:,} worlds")
-    imagination = Imagination(view, seed, TRUST if infer else NO_TRUST)
-    worlds = imagination.worlds(effort)
-    winners, points = imagination.endings(worlds, imagination.moves)
+    determinizer = Determinizer(view, seed, OPPONENT_MODEL if infer else RANDOM_OPPONENTS)
+    worlds = determinizer.sample(effort)
+    winners, points = determinizer.rollouts(worlds, determinizer.moves)
     results = margins(view)[winners, points]
     weights = worlds.weights[:, None]
     means = (weights * results).sum(axis=0) / effort

@@ -1,4 +1,4 @@
-"""Reading the table: how likely the other seats' choices were, had the cards been dealt a given way.
+"""Opponent modelling: how likely the other seats' choices were, had the cards been dealt a given way.
 
 Each seat is taken to keep to one of three styles, and its own choices show which. So a beginner is not misread.
 
@@ -16,13 +16,12 @@ from comet_cards.engine.bits import COMET_BIT, bit_of, popcount
 from comet_cards.engine.jit import inline, kernel
 from comet_cards.engine.position import COMET_ON_SECOND, FOLLOWING, PASS_BIT, Position, hand, legal, play
 from comet_cards.engine.search.deals import Integers
-from comet_cards.engine.search.neurons import Weights
-from comet_cards.engine.search.policy import MOST_MOVES, Scores, favourite
+from comet_cards.engine.search.policy import MOST_MOVES, Scores, Weights, greedy_move
 from comet_cards.game import COMET, Passed, Played, View
 from comet_cards.game.rules import MAX_PLAYERS
 
 
-class Trust(NamedTuple):
+class OpponentModel(NamedTuple):
     """What is assumed of the other seats. `scripts/tune_inference.py` fits it."""
 
     sharp: float
@@ -33,8 +32,8 @@ class Trust(NamedTuple):
     """The share of any seat's choices that are made at random."""
 
 
-TRUST = Trust(0.5, 1.0, 0.06)
-NO_TRUST = Trust(0.0, 0.0, 1.0)
+OPPONENT_MODEL = OpponentModel(0.5, 1.0, 0.06)
+RANDOM_OPPONENTS = OpponentModel(0.0, 0.0, 1.0)
 
 _STYLES = 3
 SCRATCH = MOST_MOVES + _STYLES * MAX_PLAYERS
@@ -57,22 +56,22 @@ def history_of(view: View) -> Integers:
 
 @kernel
 def replay(
-    position: Position, history: Integers, seat: int, trust: Trust, network: Weights, scratch: Scores
+    position: Position, history: Integers, seat: int, model: OpponentModel, network: Weights, scratch: Scores
 ) -> tuple[Position, float]:
     """The position after the moves, and the chance that the seats but `seat` would have chosen as they did."""
     for at in range(MOST_MOVES, SCRATCH):
         scratch[at] = 1.0
     for n in range(len(history)):
         moves = legal(position)
-        if moves != history[n] and position.turn != seat and trust.slips < 1:
-            chances = _chances(position, history[n], trust.sharpness, network, scratch)
+        if moves != history[n] and position.turn != seat and model.slips < 1:
+            chances = _chances(position, history[n], model.sharpness, network, scratch)
             for style in range(_STYLES):
-                chance = (1 - trust.slips) * chances[style] + trust.slips / popcount(moves)
+                chance = (1 - model.slips) * chances[style] + model.slips / popcount(moves)
                 scratch[MOST_MOVES + _STYLES * position.turn + style] *= chance
         position = play(position, history[n])
     chance = 1.0
     for at in range(MOST_MOVES, SCRATCH, _STYLES):
-        chance *= trust.sharp * scratch[at] + (1 - trust.sharp) * (scratch[at + 1] + scratch[at + 2]) / 2
+        chance *= model.sharp * scratch[at] + (1 - model.sharp) * (scratch[at + 1] + scratch[at + 2]) / 2
     return position, chance
 
 
@@ -81,13 +80,13 @@ def _chances(
     position: Position, move: int, sharpness: float, network: Weights, scores: Scores
 ) -> tuple[float, float, float]:
     """The chance that a seat of each style makes this move."""
-    moves, best = legal(position), favourite(position, network, scores)
-    top = scores[popcount(moves & best - 1)]
+    moves, best = legal(position), greedy_move(position, network, scores)
+    top = scores[popcount(moves & (best - 1))]
     total = squares = 0.0
     for n in range(popcount(moves)):
         scores[n] = math.exp(sharpness / 2 * (scores[n] - top))
         total, squares = total + scores[n], squares + scores[n] * scores[n]
-    odds = scores[popcount(moves & move - 1)]
+    odds = scores[popcount(moves & (move - 1))]
 
     goes_out = moves & _COMETS and popcount(hand(position.hands, position.turn)) <= 2
     considered = moves & _COMETS if goes_out else moves & ~_COMETS

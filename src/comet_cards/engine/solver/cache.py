@@ -1,16 +1,19 @@
 """The tables that all threads share, under one cap on memory."""
 
+import sys
 import threading
 
 from comet_cards.engine.solver.errors import TooLargeError
-from comet_cards.engine.solver.tables import Lead, Shape, Table
+from comet_cards.engine.solver.tablebase import Lead, Shape, Tablebase
 
 MEGABYTE = 1_000_000
 MEMORY_LIMIT = 80 * MEGABYTE
+KEPT_MEMORY = 16 * MEGABYTE if sys.platform == "emscripten" else MEMORY_LIMIT
+"""A browser never gives memory back, so there old tables make room sooner. The same positions are refused."""
 MAX_TABLES = 256
 
 
-class TableCache:
+class TablebaseCache:
     """Keeps the tables used last. Those being filled count against the limit too, and wait their turn for room.
 
     A kept table is read only under the lock, so the memory of one that is dropped is free at once.
@@ -18,7 +21,7 @@ class TableCache:
 
     def __init__(self, limit: int = MEMORY_LIMIT) -> None:
         self.limit = limit
-        self._tables: list[Table] = []
+        self._tables: list[Tablebase] = []
         self._reserved = 0
         self._lock = threading.Condition()
         self._queue = threading.Lock()
@@ -54,7 +57,7 @@ class TableCache:
         self._reserve(shape.memory)
         filled = []
         try:
-            filled.append(Table(lead, shape))
+            filled.append(Tablebase(lead, shape))
             return filled[0].lead_values(lead)
         finally:
             with self._lock:
@@ -68,9 +71,9 @@ class TableCache:
         with self._queue, self._lock:  # One waits at a time, so small tables cannot keep a large one out for ever.
             self._lock.wait_for(lambda: self._reserved + memory <= self.limit)
             kept = sum(table.memory for table in self._tables)
-            while kept + self._reserved + memory > self.limit:
+            while kept and kept + self._reserved + memory > min(self.limit, KEPT_MEMORY):
                 kept -= self._tables.pop(0).memory
             self._reserved += memory
 
 
-TABLES = TableCache()
+TABLES = TablebaseCache()

@@ -18,9 +18,9 @@ from numpy.typing import NDArray
 
 from comet_cards.engine.bits import COMET_BIT, highest, index_of, lowest, pips, popcount
 from comet_cards.engine.jit import inline, kernel
-from comet_cards.engine.solver.lanes import LANES, add_below, larger, load, raise_first, spread, times
+from comet_cards.engine.simd import LANES, add_below, load, maximum, multiply, splat, store_maximum
 
-Values = NDArray[np.int16]
+Int16s = NDArray[np.int16]
 Chains = NDArray[np.int64]
 """A row for each chain: its cards, what one of them adds to the index, and where its part of the cuts begins."""
 MASK, STRIDE, CUTS = range(3)
@@ -33,7 +33,7 @@ in mid-sequence, so the seat also pays for the cards that it had yet to lay, and
 
 
 @kernel
-def fill(values: Values, chains: Chains, game: Game, cuts: Values, live: int) -> None:
+def fill(values: Int16s, chains: Chains, game: Game, cuts: Int16s, live: int) -> None:
     """Raise `values` to the best lead in a chain, counting up through the states from the one with the cards `live`."""
     first, second, comet_points = game
     comet, last = first & COMET_BIT, len(chains) - 1
@@ -41,10 +41,10 @@ def fill(values: Values, chains: Chains, game: Game, cuts: Values, live: int) ->
     while chain >= 0:
         if live:
             _lead_chain(values, chains, game, cuts, live, index, chain)
-        if not (first & live | comet) or not second & live:
+        if not ((first & live) | comet) or not second & live:
             points = pips(live | comet, comet_points)
             values[0, index] = points if second & live else BEATEN - points
-            values[1, index] = points if first & live | comet else BEATEN - points
+            values[1, index] = points if (first & live) | comet else BEATEN - points
         elif chain < last and not comet:
             _lead_last_chain(values, index, chains[last, MASK], first)
             live |= chains[last, MASK]
@@ -54,7 +54,7 @@ def fill(values: Values, chains: Chains, game: Game, cuts: Values, live: int) ->
 
 
 @inline
-def _lead_chain(values: Values, chains: Chains, game: Game, cuts: Values, live: int, index: int, chain: int) -> None:
+def _lead_chain(values: Int16s, chains: Chains, game: Game, cuts: Int16s, live: int, index: int, chain: int) -> None:
     """Try the leads of a chain that has just grown, in all the states until it grows again.
 
     Those lie side by side, and so do the states that any one lead takes them to. So they go by whole vectors.
@@ -62,24 +62,24 @@ def _lead_chain(values: Values, chains: Chains, game: Game, cuts: Values, live: 
     first, stride = game[0], chains[chain, STRIDE]
     closer, unlaid, after, cut, cut_step = _sequence(chains, first, live, index, chain)
     for at in range(0, stride, LANES):
-        best_0 = best_1 = spread(BEATEN)
+        best_0 = best_1 = splat(BEATEN)
         cards, led = live & chains[chain, MASK], 0
         while cards:
             result = add_below(load(values[closer], after + led * stride + at), BEATEN + 1, -BEATEN - unlaid)
-            result = times(result, 1 - 2 * closer)
-            if first & COMET_BIT and cards & cards - 1:
-                result = larger(result, load(cuts, cut + led * cut_step + at))
+            result = multiply(result, 1 - 2 * closer)
+            if first & COMET_BIT and cards & (cards - 1):
+                result = maximum(result, load(cuts, cut + led * cut_step + at))
             if lowest(cards) & first:
-                best_0 = larger(best_0, result)
+                best_0 = maximum(best_0, result)
             else:
-                best_1 = larger(best_1, times(result, -1))
-            cards, led = cards & cards - 1, led + 1
-        raise_first(values[0], index + at, best_0, stride - at)
-        raise_first(values[1], index + at, best_1, stride - at)
+                best_1 = maximum(best_1, multiply(result, -1))
+            cards, led = cards & (cards - 1), led + 1
+        store_maximum(values[0], index + at, best_0, stride - at)
+        store_maximum(values[1], index + at, best_1, stride - at)
 
 
 @inline
-def _lead_last_chain(values: Values, index: int, cards: int, first: int) -> None:
+def _lead_last_chain(values: Int16s, index: int, cards: int, first: int) -> None:
     """A short cut through the states of the last chain, where there is no Comet and neither hand can run out.
 
     Each offers the leads of the one before and one more, so running maxima find the best: `keep` is a seat's best
@@ -101,14 +101,14 @@ def _lead_last_chain(values: Values, index: int, cards: int, first: int) -> None
 
 
 @kernel
-def fill_cuts(cuts: Values, chains: Chains, game: Game, runs: bool, split: Values, parts: Chains) -> None:
+def fill_cuts(cuts: Int16s, chains: Chains, game: Game, runs: bool, split: Int16s, parts: Chains) -> None:
     """Raise `cuts` to what the Comet's holder gets by its best cut. `split` and `parts` are room to work in."""
     first, second = game[0] & ~COMET_BIT, game[1]
     # Before one of its own cards the holder always has a turn. Before the other's, only if that seat has just played.
-    turns = first if runs else first | second & second << 1
+    turns = first if runs else first | (second & (second << 1))
     for chain in range(len(chains)):
         cards = chains[chain, MASK]
-        places = turns & cards & cards << 1
+        places = turns & cards & (cards << 1)
         resume = False
         while places:
             place = highest(places)
@@ -119,18 +119,18 @@ def fill_cuts(cuts: Values, chains: Chains, game: Game, runs: bool, split: Value
                 split[0, np.uint64(index)] = split[1, np.uint64(index)] = BEATEN
             fill(split, parts, (first, second, 0), cuts, place if resume else 0)
             resume = True
-            below = popcount(cards & place - 1)
+            below = popcount(cards & (place - 1))
             for height in range(below + 1, popcount(cards) + 1):
                 source, target = (height - below) * parts[0, STRIDE], _first_cut(chains, chain, height)
                 for at in range(0, parts[0, STRIDE], LANES):
-                    raise_first(cuts, target + at, load(split[0], source + at), parts[0, STRIDE] - at)
+                    store_maximum(cuts, target + at, load(split[0], source + at), parts[0, STRIDE] - at)
 
 
 @inline
 def _split(parts: Chains, chains: Chains, chain: int, place: int) -> None:
     """List the upper and lower parts of a chain that is cut before the card `place`, and then the other chains."""
     cards = chains[chain, MASK]
-    parts[0, MASK], parts[1, MASK] = cards & -place, cards & (place >> 1) - 1
+    parts[0, MASK], parts[1, MASK] = cards & -place, cards & ((place >> 1) - 1)
     stride = 1
     for part in range(len(parts) - 1, -1, -1):
         if part >= 2:
@@ -140,7 +140,7 @@ def _split(parts: Chains, chains: Chains, chain: int, place: int) -> None:
 
 
 @kernel
-def look_up(worth: Values, values: Values, chains: Chains, game: Game, cuts: Values, live: int) -> int:
+def look_up(worth: Int16s, values: Int16s, chains: Chains, game: Game, cuts: Int16s, live: int) -> int:
     """Set `worth`, by bit, to seat 0's result when each card of the state `live` is led. Return the state's index."""
     index = _state_index(live, chains)
     for chain in range(len(chains)):
@@ -165,7 +165,7 @@ def _sequence(chains: Chains, first: int, live: int, index: int, chain: int) -> 
     """
     cards, stride = live & chains[chain, MASK], chains[chain, STRIDE]
     closer = 0 if highest(cards) & first else 1
-    unlaid = pips(cards & -2 * highest(cards & (first if closer else ~first) | 1), 0)
+    unlaid = pips(cards & (-2 * highest((cards & (first if closer else ~first)) | 1)), 0)
     after = index - popcount(cards) * stride
     if not first & COMET_BIT:
         return closer, unlaid, after, 0, 0

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from comet_cards.engine.bits import COMET_BIT, FOLLOWERS, bit_of, card_of, cards_of, mask_of
 from comet_cards.engine.solver.cache import TABLES
-from comet_cards.engine.solver.tables import Lead
+from comet_cards.engine.solver.tablebase import Lead
 from comet_cards.game import COMET, PASS, Move, Rules, View
 from comet_cards.game.scoring import hand_points
 
 
-class Position(NamedTuple):
-    """The hands of the seat to move and of the other, and the next card, which is 0 at a lead."""
+class OpenPosition(NamedTuple):
+    """A position with nothing hidden: the mover's hand, the other hand, and the next card, which is 0 at a lead."""
 
     mine: int
     theirs: int
@@ -21,7 +21,7 @@ class Position(NamedTuple):
     rules: Rules
 
     @classmethod
-    def seen_in(cls, view: View) -> Position:
+    def seen_in(cls, view: View) -> OpenPosition:
         hands = mask_of(view.hand), mask_of(view.unseen)
         mine, theirs = hands if view.seat == view.turn else hands[::-1]
         return cls(mine, theirs, mask_of(view.needed) if view.lead_pile is None else 0, view.rules)
@@ -75,13 +75,13 @@ class Position(NamedTuple):
         comet = [Move(COMET)] if self.mine & COMET_BIT else []
         return [Move(card_of(self.needed)), *comet] if self.mine & self.needed else [*comet, PASS]
 
-    def _after(self, move: Move) -> tuple[Position, int]:
+    def _after(self, move: Move) -> tuple[OpenPosition, int]:
         """The next position, and 1 if the same seat moves in it or -1 if the other does. A winner keeps the turn."""
         if move.card is None:
-            return Position(self.theirs, self.mine, self.needed, self.rules), -1
+            return OpenPosition(self.theirs, self.mine, self.needed, self.rules), -1
         card = bit_of(move.card)
         mine = self.mine ^ card
-        needed = card << 1 & FOLLOWERS & (mine | self.theirs) if mine else 0
+        needed = (card << 1) & FOLLOWERS & (mine | self.theirs) if mine else 0
         if not needed or (self.rules.runs and needed & mine):
-            return Position(mine, self.theirs, needed, self.rules), 1
-        return Position(self.theirs, mine, needed, self.rules), -1
+            return OpenPosition(mine, self.theirs, needed, self.rules), 1
+        return OpenPosition(self.theirs, mine, needed, self.rules), -1

@@ -13,7 +13,7 @@ from comet_cards.game.narration import counted
 from comet_cards.game.scoring import hand_points
 
 if TYPE_CHECKING:
-    from comet_cards.engine.solver.positions import Position
+    from comet_cards.engine.solver.positions import OpenPosition
 
 
 class MoveValues(Mapping[Move, int]):
@@ -100,9 +100,9 @@ def _obstacle(view: View) -> str | None:
     return None
 
 
-def _position_of(view: View) -> Position:
+def _position_of(view: View) -> OpenPosition:
     if obstacle := _obstacle(view):
         raise UnsolvableError(obstacle)
-    from comet_cards.engine.solver.positions import Position
+    from comet_cards.engine.solver.positions import OpenPosition
 
-    return Position.seen_in(view)
+    return OpenPosition.seen_in(view)

@@ -1,4 +1,4 @@
-"""A table of every lead that can come of one position: its shape, its memory, and looking a lead up."""
+"""A tablebase of every lead that can come of one position: its shape, its memory, and looking a lead up."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from comet_cards.engine.bits import COMET_BIT
+from comet_cards.engine.simd import LANES
 from comet_cards.engine.solver import kernels
-from comet_cards.engine.solver.lanes import LANES
 
 _SMALL = 16_384
 
@@ -68,7 +68,7 @@ class Shape:
         return chains
 
 
-class Table:
+class Tablebase:
     """Filled when it is made, and only read after that. Its seat 0 is the Comet's holder, if there is one."""
 
     def __init__(self, root: Lead, shape: Shape) -> None:
@@ -91,13 +91,13 @@ class Table:
     def covers(self, lead: Lead) -> bool:
         """Whether `lead` is this table's root with some chains shortened from the top."""
         first, second, _ = self._game
-        if lead.mine & first == 0:
+        if (lead.mine & first) == 0:
             first, second = second, first
         if lead.mine & ~first or lead.theirs & ~second or lead.has_comet != self._has_comet:
             return False
         if self._has_comet and (lead.comet_points, lead.runs) != (self._root.comet_points, self._root.runs):
             return False
-        return not lead.live >> 1 & self._live & ~lead.live
+        return not (lead.live >> 1) & self._live & ~lead.live
 
     def lead_values(self, lead: Lead) -> list[int]:
         """The value of leading each of the leader's cards, from the lowest bit up."""
@@ -105,12 +105,13 @@ class Table:
         index = kernels.look_up(worth, self._values, self._chains, self._game, self._cuts, lead.live)
         worth[COMET_BIT.bit_length() - 1] = self._plain[0, index]
         sign = 1 if lead.mine & self._game[0] else -1
-        return [sign * value for bit, value in enumerate(worth.tolist()) if lead.mine >> bit & 1]
+        return [sign * value for bit, value in enumerate(worth.tolist()) if (lead.mine >> bit) & 1]
 
 
-def _blank(rows: int, length: int) -> kernels.Values:
+def _blank(rows: int, length: int) -> kernels.Int16s:
     count = rows * (length + LANES)
-    values = np.empty(count, np.int16) if count < _SMALL else np.frombuffer(_pages(2 * count), np.int16)
+    on_heap = count < _SMALL or sys.platform == "emscripten"
+    values = np.empty(count, np.int16) if on_heap else np.frombuffer(_pages(2 * count), np.int16)
     values.fill(kernels.BEATEN)
     return values.reshape(rows, -1)
 

@@ -12,7 +12,7 @@ from comet_cards.game.scoring import hand_points
 
 
 @dataclass(slots=True)
-class Clues:
+class Constraints:
     """Sets of slots are bit masks."""
 
     hand_sizes: list[int]
@@ -27,13 +27,13 @@ class Clues:
     """What the cards in those slots count, once the round's score has told."""
 
 
-def read_clues(view: View) -> Clues:
+def read_constraints(view: View) -> Constraints:
     reader = _Reader(view)
     following = (*view.history[1:], None)
     for event, after in zip(view.history, following, strict=False):
         reader.read(event, after)
     reader.settle()
-    return reader.clues
+    return reader.constraints
 
 
 class _Reader:
@@ -49,15 +49,15 @@ class _Reader:
         cards = (*view.hand, *view.unseen, *(event.card for event in laid))
         everywhere = (1 << len(cards)) - 1
 
-        self.held = [(1 << end) - (1 << end - size) for size, end in zip(sizes, accumulate(sizes), strict=True)]
-        self.clues = Clues(sizes, dict.fromkeys(cards, everywhere), undrawn=everywhere - sum(self.held))
+        self.held = [(1 << end) - (1 << (end - size)) for size, end in zip(sizes, accumulate(sizes), strict=True)]
+        self.constraints = Constraints(sizes, dict.fromkeys(cards, everywhere), undrawn=everywhere - sum(self.held))
         self.live = set(cards)
         self.tops: list[Card | None] = [None] * view.rules.sequences
         self.own_draws = iter(view.drawn)
         if view.seat is not None:
             own = {*view.hand, *(event.card for event in laid if event.seat == view.seat)}
             for card in own.difference(view.drawn):
-                self.clues.slots[card] = self.held[view.seat]
+                self.constraints.slots[card] = self.held[view.seat]
 
     def read(self, event: Event, after: Event | None) -> None:
         if isinstance(event, Passed):
@@ -66,42 +66,44 @@ class _Reader:
             self._read_card(event, after)
         elif isinstance(event, Blocked):
             for card in self._needed():
-                self.clues.slots[card] &= self.clues.undrawn
+                self.constraints.slots[card] &= self.constraints.undrawn
             self.tops = [None] * len(self.tops)
-        elif self.clues.undrawn:
-            self.clues.undrawn_points = hand_points(self.live, self.view.rules) - event.points
+        elif self.constraints.undrawn:
+            self.constraints.undrawn_points = hand_points(self.live, self.view.rules) - event.points
 
     def settle(self) -> None:
         """Where one card of a pair cannot have been held, the other was. Keep only the pairs that stay open."""
-        slots = self.clues.slots
+        slots = self.constraints.slots
         while settled := [
-            (a, b, held) for a, b, held in self.clues.either if not (slots[a] & held and slots[b] & held)
+            (a, b, held) for a, b, held in self.constraints.either if not (slots[a] & held and slots[b] & held)
         ]:
             for a, b, held in settled:
                 slots[a if slots[a] & held else b] &= held
-                self.clues.either.remove((a, b, held))
-        self.clues.either = [(a, b, held) for a, b, held in self.clues.either if slots[a] & ~held and slots[b] & ~held]
+                self.constraints.either.remove((a, b, held))
+        self.constraints.either = [
+            (a, b, held) for a, b, held in self.constraints.either if slots[a] & ~held and slots[b] & ~held
+        ]
 
     def _read_pass(self, event: Passed) -> None:
-        clues = self.clues
+        constraints = self.constraints
         for card in event.needed:
-            clues.slots[card] &= ~self.held[event.seat]
+            constraints.slots[card] &= ~self.held[event.seat]
         if event.drew:
-            top = clues.undrawn & -clues.undrawn
-            clues.undrawn ^= top
+            top = constraints.undrawn & -constraints.undrawn
+            constraints.undrawn ^= top
             self.held[event.seat] |= top
             if event.seat == self.view.seat:
-                clues.slots[next(self.own_draws)] &= top
+                constraints.slots[next(self.own_draws)] &= top
 
     def _read_card(self, event: Played, after: Event | None) -> None:
-        slots, held = self.clues.slots, self.held[event.seat]
+        slots, held = self.constraints.slots, self.held[event.seat]
         slots[event.card] &= held
         self.live.remove(event.card)
         self.tops[event.pile] = event.card
         if event.card == COMET or isinstance(after, Blocked | WentOut):
             return
         needed = self._needed()
-        self.clues.either.append((needed[0], needed[-1], sum(self.held)))
+        self.constraints.either.append((needed[0], needed[-1], sum(self.held)))
         if len(needed) == 1:
             slots[needed[0]] &= sum(self.held)
         if self.view.rules.runs and None not in self.tops and (card := event.card.next) and card in self.live:

@@ -1,10 +1,11 @@
-"""What each way that a round can end is worth to the seat to move: tables by winner and points.
+"""Payoffs: what each way that a round can end is worth to the seat to move, in tables by winner and points.
 
-Within a match that is the chance to win it, in a model where each later round goes to any seat alike, for points
-that follow a gamma distribution.
+Within a match that is its match equity, the chance to win the match. The model gives each later round to any seat
+alike, for points that follow a gamma distribution.
 """
 
 import functools
+import random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,14 +33,14 @@ def margins(view: View) -> Floats:
     return _margins(view.rules.players, view.turn)
 
 
-def stakes(view: View) -> Floats:
+def payoffs(view: View) -> Floats:
     """The margin, or near the end of a match the chance to win it, stretched to vary about as much as a margin."""
     if view.totals is None or view.round_number is None:
         return margins(view)
-    return _match_stakes(view.rules, view.turn, tuple(view.totals), view.round_number)
+    return _match_payoffs(view.rules, view.turn, tuple(view.totals), view.round_number)
 
 
-def match_chances(rules: Rules, seat: int, totals: tuple[int, ...], round_number: int) -> Floats | None:
+def match_equity(rules: Rules, seat: int, totals: tuple[int, ...], round_number: int) -> Floats | None:
     """The chance that `seat` wins the match after each ending of this round, or None while its end is far off."""
     usual = usual_points(rules)
     if rules.rounds is not None:
@@ -57,8 +58,8 @@ def _margins(players: int, seat: int) -> Floats:
 
 
 @functools.lru_cache(maxsize=256)
-def _match_stakes(rules: Rules, seat: int, totals: tuple[int, ...], round_number: int) -> Floats:
-    plain, chances = _margins(rules.players, seat), match_chances(rules, seat, totals, round_number)
+def _match_payoffs(rules: Rules, seat: int, totals: tuple[int, ...], round_number: int) -> Floats:
+    plain, chances = _margins(rules.players, seat), match_equity(rules, seat, totals, round_number)
     if chances is None:
         return plain
     odds = _score_odds(usual_points(rules)) / rules.players
@@ -77,12 +78,13 @@ def _score_odds(usual: int) -> Floats:
 
 def _chances_after(rounds: int, seat: int, totals: tuple[int, ...], usual: int) -> Floats:
     """By simulating the rounds to go. A shared win counts as half of one."""
-    rng = np.random.RandomState(0)  # Unlike a Generator's, its stream is the same in every version of NumPy.
+    rng = random.Random(0)  # NumPy's generators would be a large download for a browser.
+    cumulative = _score_odds(usual).cumsum()
     futures = FUTURES if rounds else 1
     finals = np.tile(np.array(totals, float), (futures, 1))
     for _ in range(rounds):
-        scores = rng.gamma(usual / GAMMA_SCALE, GAMMA_SCALE, futures)
-        finals[np.arange(futures), rng.randint(len(totals), size=futures)] += scores
+        for_winner, for_score = np.frombuffer(rng.randbytes(8 * futures), "<u4").reshape(2, -1) / 2**32
+        finals[np.arange(futures), (for_winner * len(totals)).astype(int)] += np.searchsorted(cumulative, for_score)
 
     leads = finals[:, seat, None] - finals
     least = np.delete(leads, seat, axis=1).min(axis=1)
