@@ -14,7 +14,7 @@ from comet_cards.terminal import screen as screen_module
 from comet_cards.terminal.play import play_match
 from comet_cards.terminal.screen import Screen
 from comet_cards.terminal.seats import seated_bots
-from comet_cards.terminal.sitting import Sitting
+from comet_cards.terminal.session import Session
 from tests.helpers import NAMES, with_round
 
 PAGE = re.compile(r"\x1b\[\?1049h.*?\x1b\[\?1049l", re.DOTALL)
@@ -38,20 +38,20 @@ def position(rules, hands, moves="", *, people=1, starter=0, stock="", level="me
     return with_round(Match.start(rules, seats(rules.players, people, level), seed=1), round_)
 
 
-def any_legal(sitting):
+def any_legal(session):
     """Type the first legal move at every prompt."""
     for _ in range(1000):
-        moves = sitting.match.round.legal_moves()
+        moves = session.match.round.legal_moves()
         yield f"{moves[0].card}@{moves[0].pile + 1}" if moves and moves[0].card else ""
 
 
 def sit(match, typing=(), *, live=False, pace=0.6, bots=None):
-    """Play on from `match` until the typing runs out. `typing` is lines, or a function from the sitting to lines."""
+    """Play on from `match` until the typing runs out. `typing` is lines, or a function from the session to lines."""
     output, waits, clock = Terminal() if live else io.StringIO(), [], SimpleNamespace(now=0.0)
     console = Console(file=output, width=80, no_color=True, legacy_windows=False, _environ={"TERM": "xterm"})
     file = SimpleNamespace(write=lambda match: None, path=Path("match.json"), argument="match.json")
-    sitting = Sitting(match, file, Screen(console), pace)
-    lines = iter(typing(sitting) if callable(typing) else typing)
+    session = Session(match, file, Screen(console), pace)
+    lines = iter(typing(session) if callable(typing) else typing)
 
     def readline(_):
         line = next(lines, None)
@@ -65,9 +65,9 @@ def sit(match, typing=(), *, live=False, pace=0.6, bots=None):
         mock.patch.object(sys, "stdin", SimpleNamespace(readline=readline, isatty=lambda: False)),
         mock.patch.object(screen_module, "time", SimpleNamespace(monotonic=lambda: clock.now, sleep=sleep)),
     ):
-        play_match(sitting, bots(clock) if bots else seated_bots(match))
+        play_match(session, bots(clock) if bots else seated_bots(match))
     text = output.getvalue()
-    return SimpleNamespace(match=sitting.match, text=text, public=PAGE.sub("", text), waits=waits)
+    return SimpleNamespace(match=session.match, text=text, public=PAGE.sub("", text), waits=waits)
 
 
 def every_card(times):

@@ -35,8 +35,8 @@ def test_hints_and_undo_are_refused_among_people_who_have_not_agreed():
 
 
 def test_an_agreed_hint_is_given_only_in_private_and_undo_is_still_refused():
-    def typing(sitting):
-        sitting.hints = True
+    def typing(session):
+        session.hints = True
         return ["hint", "", "hint", "", "", "hint", "undo"]
 
     game = sit(position(Rules(players=2), HANDS, "KH", people=2), typing, live=True)

@@ -17,8 +17,8 @@ VARIATIONS = [Rules(players=2), Rules(players=3, stock=12, runs=True), Rules(seq
 def first_question(round_, keep):
     """All that an onlooker sees and waits for, up to the next move."""
 
-    def typing(sitting):
-        sitting.advance = Mock(side_effect=EOFError)
+    def typing(session):
+        session.advance = Mock(side_effect=EOFError)
         yield from [""] * 2 * (round_.rules.players - (round_.lead_pile is not None))
         yield from ["help", "leads", "stack", "scores", "comet 7", "hand", *["keep"] * keep]
 
@@ -56,9 +56,9 @@ def test_the_holder_of_the_comet_or_of_both_next_cards_is_asked_like_anyone_else
 
 @pytest.mark.parametrize("rules", VARIATIONS)
 def test_no_card_reaches_the_scroll_back_before_it_is_played_or_needed(rules):
-    def typing(sitting):
-        lines = any_legal(sitting)
-        while len(sitting.match.round.moves) < 25:
+    def typing(session):
+        lines = any_legal(session)
+        while len(session.match.round.moves) < 25:
             yield next(lines)
 
     result = sit(Match.start(rules, seats(rules.players, 5), seed=5), typing, live=True)

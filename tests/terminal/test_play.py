@@ -49,13 +49,13 @@ def test_a_typing_error_asks_again_and_changes_nothing():
     assert "\x1b" not in result.text
 
 
-def test_a_kept_comet_is_offered_again_only_when_it_takes_the_hand_out():
+def test_a_kept_comet_plays_itself_only_when_it_takes_the_hand_out():
     match = position(ONE_ROUND, ["9D 7H KS", "4H 5H 6H 8H JD"], "4H", starter=1)
     result = sit(match, ["keep saving it", ""])
     assert moves(result) == "4H pass 5H pass 6H 7H 8H JD"
-    result = sit(position(ONE_ROUND, ["9D 7H KS", "4H 5H 6H 8H 9H JD"], "4H", starter=1), ["keep", ""])
+    result = sit(position(ONE_ROUND, ["9D 7H KS", "4H 5H 6H 8H 9H JD"], "4H", starter=1), ["keep", "ks"])
     assert moves(result) == "4H pass 5H pass 6H 7H 8H 9D KS"
-    assert result.text.count("Your move") == 2
+    assert result.text.count("Your move") == 1
 
 
 def test_enter_during_play_brings_the_question_back(monkeypatch):

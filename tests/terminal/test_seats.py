@@ -21,13 +21,13 @@ SAMPLE = Path(__file__).parent.parent / "records" / "samples" / "match-v1.json"
     ],
 )
 def test_the_table_is_filled(seats, players, table):
-    seated = seat_players(seats, table_size(seats, players), seed=None)
+    seated = seat_players(seats, table_size(seats, players), None, {})
     assert " ".join(f"{player.name}:{player.bot}" if player.bot else player.name for player in seated) == table
 
 
 def test_bots_have_seeds_of_their_own_which_only_a_given_seed_fixes():
     def seeds(seed):
-        return [player.bot_seed for player in seat_players([], 4, seed)[1:]]
+        return [player.bot_seed for player in seat_players([], 4, seed, {})[1:]]
 
     assert seeds(7) == seeds(7)
     assert len({7, *seeds(7), *seeds(8), *seeds(None), *seeds(None)}) == 13

@@ -3,41 +3,52 @@
 from comet_cards.coach.hints import hint
 from comet_cards.coach.review_text import signed
 from comet_cards.coach.undo import take_back
-from comet_cards.game import IllegalMoveError
+from comet_cards.game import IllegalMoveError, Move, Rules
+from comet_cards.game.text import t, tc
+from comet_cards.table.assistance import allows_undo, with_hint_noted
+from comet_cards.table.automatic import Plan
 from comet_cards.terminal import display
-from comet_cards.terminal.sitting import Sitting
+from comet_cards.terminal.session import Session
 
 
-def give_hint(sitting: Sitting) -> None:
-    screen, view = sitting.screen, sitting.view
-    if sitting.shared and not sitting.hints:
-        raise IllegalMoveError("this table has not agreed to hints; to agree, start or resume with --hints")
+def give_hint(session: Session) -> None:
+    screen, view, match = session.screen, session.view, session.match
+    if not session.allows_hints:
+        raise IllegalMoveError(t("this table has not agreed to hints; to agree, start or resume with --hints"))
     if view.seat is None:
-        raise IllegalMoveError("a hint would show cards, so ask while your hand is on the screen")
-    if not view.legal_moves:
-        raise IllegalMoveError("a hint is for your own turn")
-    if not any(note.kind == "hint" for note in sitting.match.notes):
-        screen.say("The first hint can take a while, and the record notes each one.", style="dim")
-    advice, noted = hint(view), sitting.match.noted("hint", view.seat)
-    if noted.notes[-1] not in sitting.match.notes:
-        sitting.advance(noted)
-    screen.say("With best play on both sides:" if advice.exact else "Over deals that fit what you have seen:")
-    for option in advice.moves:
-        pile = f" on pile {option.move.pile + 1}" if option.move.card and view.rules.sequences > 1 else ""
-        move = option.move.card.symbol + pile if option.move.card else "pass"
-        margin = signed(option.margin, 0 if advice.exact else 1)
-        screen.say(
-            f"{move:{16 if view.rules.sequences > 1 else 6}}{option.win_chance:4.0%} to win, margin {margin}", indent=2
+        raise IllegalMoveError(t("a hint would show cards, so ask while your hand is on the screen"))
+    noted = with_hint_noted(match, view.seat)
+    if not any(note.kind == "hint" for note in match.notes):
+        screen.say(t("The first hint can take a while, and the record notes each one."), style="dim")
+    advice = hint(view)
+    if noted is not match:
+        session.advance(noted)
+    screen.say(t("With best play on both sides:") if advice.exact else t("Over deals that fit what you have seen:"))
+    moves = [screen.words(_named(option.move, view.rules)) for option in advice.moves]
+    for move, option in zip(moves, advice.moves, strict=True):
+        worth = t(
+            "{chance:4.0%} to win, margin {margin}",
+            chance=option.win_chance,
+            margin=signed(option.margin, 0 if advice.exact else 1),
         )
+        screen.say(move.ljust(max(5, *map(len, moves)) + 1) + screen.words(worth), indent=2)
     screen.say(advice.why)
 
 
-def undo(sitting: Sitting) -> None:
-    if sitting.you is None:
-        raise IllegalMoveError("moves can only be taken back by one person playing against bots")
-    sitting.advance(take_back(sitting.match, sitting.you))
-    sitting.keeping = False
-    screen, view = sitting.screen, sitting.view
+def undo(session: Session) -> None:
+    if not allows_undo(len(session.people)):
+        raise IllegalMoveError(t("moves can only be taken back by one person playing against bots"))
+    session.advance(take_back(session.match, session.people[0]))
+    session.plan = Plan()
+    screen, view = session.screen, session.view
     screen.wipe_page()
-    screen.say("Back to your last choice.", style="bold cyan")
-    display.show_events(screen, display.recap(view), view.rules, sitting.match.names, sitting.you)
+    screen.say(t("Back to your last choice."), style="bold cyan")
+    display.show_events(screen, display.recap(view), view.rules, session.match.names, session.you)
+
+
+def _named(move: Move, rules: Rules) -> str:
+    if move.card is None:
+        return tc("action", "pass")
+    if rules.sequences > 1:
+        return t("{card} on pile {pile}", card=move.card.symbol, pile=move.pile + 1)
+    return move.card.symbol

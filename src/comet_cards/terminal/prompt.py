@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from comet_cards.game import COMET, IllegalMoveError, NotationError
+from comet_cards.game.text import message_of, t, tc
+from comet_cards.table import closed_stack
+from comet_cards.table.automatic import Plan
 from comet_cards.terminal import coaching, display
-from comet_cards.terminal.sitting import Sitting
-from comet_cards.terminal.typed import tidy
+from comet_cards.terminal.session import Session
+from comet_cards.terminal.typed import says, tidy
 
 Answer = TypeVar("Answer")
 
@@ -20,140 +23,148 @@ class Quit(Exception):  # noqa: N818 - a request, not an error
 class Command:
     """`run` returns True if it has changed things so that the question may no longer stand."""
 
-    words: tuple[str, ...]
+    words: str
+    """Its spellings, with / between them. The first is the one that is shown."""
     summary: str
-    run: Callable[[Sitting], bool | None]
+    run: Callable[[Session], bool | None]
 
 
-def ask(sitting: Sitting, question: str, understand: Callable[[str], Answer | None]) -> Answer | None:
+def ask(session: Session, question: str, understand: Callable[[str], Answer | None]) -> Answer | None:
     """Ask until `understand` makes an answer of a line. None if a command has overtaken the question."""
-    position = sitting.match.round
+    screen, position = session.screen, session.match.round
     while True:
-        line = sitting.screen.read(question)
+        line = screen.read(question)
         try:
             text = tidy(line)
-            if command := next((command for command in COMMANDS if text in command.words), None):
-                if command.run(sitting) or sitting.match.round is not position:
+            if command := next((command for command in COMMANDS if says(text, command.words, screen.catalogue)), None):
+                if command.run(session) or session.match.round is not position:
                     return None
             elif (answer := understand(text)) is not None:
                 return answer
         except (NotationError, IllegalMoveError) as error:
-            reason = str(error)
-            sitting.screen.say(f"{reason[0].upper()}{reason[1:]}.", style="yellow")
+            screen.say(screen.capitalised(message_of(error)) + ".", style="yellow")
 
 
-def wait(sitting: Sitting, question: str) -> None:
+def wait(session: Session, question: str) -> None:
     """Ask for Enter, unless a move is taken back."""
-    position = sitting.match.round
-    while not ask(sitting, question, lambda _: True) and sitting.match.round is position:
+    position = session.match.round
+    while not ask(session, question, lambda _: True) and session.match.round is position:
         pass
 
 
-def _help(sitting: Sitting) -> None:
-    screen = sitting.screen
-    screen.say("Type a card as you like: 10h, TH, h10, ten of hearts, comet. Or: pass.")
-    if sitting.match.rules.sequences > 1:
-        screen.say("A card finds its own pile. For the Comet, name one: comet 2.")
-    played = ", and a gap is one that is gone" if sitting.match.rules.open_stack else ""
-    screen.say(f"In your hand, a dot is a card that you lack{played}.")
-    screen.say(*(f"{command.words[0]:8}{command.summary}" for command in COMMANDS), indent=2)
+def _help(session: Session) -> None:
+    screen, rules = session.screen, session.match.rules
+    screen.say(t("Type a card as you like: 10h, TH, h10, ten of hearts, comet. Or: pass."))
+    if rules.sequences > 1:
+        screen.say(t("A card finds its own pile. For the Comet, name one: comet 2."))
+    screen.say(
+        t("In your hand, a dot is a card that you lack, and a gap is one that is gone.")
+        if rules.open_stack
+        else t("In your hand, a dot is a card that you lack.")
+    )
+    names = [screen.words(command.words).partition("/")[0] for command in COMMANDS]
+    for name, command in zip(names, COMMANDS, strict=True):
+        screen.say(name.ljust(max(map(len, names)) + 2) + screen.words(command.summary), indent=2)
 
 
-def _rules(sitting: Sitting) -> None:
-    if not sitting.screen.on_page:
-        display.show_rules(sitting.screen, sitting.match.rules)
-        sitting.screen.say()
+def _rules(session: Session) -> None:
+    if not session.screen.on_page:
+        display.show_rules(session.screen, session.match.rules)
+        session.screen.say()
         return
-    with sitting.screen.off_page():
-        looking, asked, sitting.looking, sitting.open_turn = sitting.looking, sitting.open_turn, None, None
-        _rules(sitting)
-        wait(sitting, "Enter goes back to " + ("the table" if looking is None else "your hand"))
-        sitting.looking, sitting.open_turn = looking, asked
+    with session.screen.off_page():
+        looking, asked, session.looking, session.open_turn = session.looking, session.open_turn, None, None
+        _rules(session)
+        wait(session, t("Enter goes back to the table") if looking is None else t("Enter goes back to your hand"))
+        session.looking, session.open_turn = looking, asked
 
 
-def _hand(sitting: Sitting) -> bool:
-    view = sitting.view
+def _hand(session: Session) -> bool:
+    view = session.view
     if view.seat is not None:
-        display.show_hand(sitting.screen, view, sitting.match.names)
-    elif sitting.open_turn is None:
-        sitting.screen.say("A hand is shown only to its owner, on their turn.")
+        display.show_hand(session.screen, view, session.match.names)
+    elif session.open_turn is None:
+        session.screen.say(t("A hand is shown only to its owner, on their turn."))
     else:
-        sitting.handed_to = sitting.open_turn
+        session.handed_to = session.open_turn
         return True
     return False
 
 
-def _leads(sitting: Sitting) -> None:
-    view = sitting.view
+def _leads(session: Session) -> None:
+    view = session.view
     if view.seat is None:
-        sitting.screen.say("That would show cards, so ask while your hand is on the screen.")
+        session.screen.say(t("That would show cards, so ask while your hand is on the screen."))
     elif lines := display.leads(view):
-        sitting.screen.say("Your cards in each run, and how far it can go at most:")
-        sitting.screen.say(*lines, indent=2)
+        session.screen.say(t("Your cards in each run, and how far it can go at most:"))
+        session.screen.say(*lines, indent=2)
     else:
-        sitting.screen.say("You hold no card that starts a run.")
+        session.screen.say(t("You hold no card that starts a run."))
 
 
-def _stack(sitting: Sitting) -> None:
-    view = sitting.view
+def _stack(session: Session) -> None:
+    view = closed_stack.shown(session.view)
     if not view.history:
-        sitting.screen.say("No card has been played yet.")
+        session.screen.say(t("No card has been played yet."))
     elif view.rules.open_stack:
-        sitting.screen.say(f"Played so far: {' / '.join(display.stack(view))}")
+        session.screen.say(t("Played so far: {cards}", cards=display.stack(view)))
     else:
-        sitting.screen.say("At this table only the latest card may be seen.")
-        display.show_events(sitting.screen, display.latest(view)[:1], view.rules, sitting.match.names, view.seat)
+        session.screen.say(t("At this table only the latest card may be seen."))
+        display.show_events(session.screen, view.history[:1], view.rules, session.match.names, view.seat)
 
 
-def _scores(sitting: Sitting) -> None:
-    display.show_totals(sitting.screen, sitting.match)
-    sitting.screen.say(display.counts(sitting.view, sitting.match.names))
+def _scores(session: Session) -> None:
+    display.show_totals(session.screen, session.match)
+    session.screen.say(display.counts(session.view, session.match.names))
 
 
-def _keep(sitting: Sitting) -> bool:
-    view = sitting.view
+def _keep(session: Session) -> bool:
+    view = session.view
     if view.winner is not None or COMET in view.gone:
-        sitting.screen.say("There is no Comet to keep now.")
+        session.screen.say(t("There is no Comet to keep now."))
         return False
-    sitting.keeping = True
-    explain_keeping(sitting)
+    session.plan = Plan(comet="save")
+    explain_keeping(session)
     return view.lead_pile is None
 
 
-def explain_keeping(sitting: Sitting) -> None:
-    sitting.screen.say(
-        "This round nobody is asked about the Comet, and it plays itself when it takes its holder out."
-        if sitting.shared
-        else "This round you are not asked about the Comet until it can take you out.",
-        "To be asked again, press Enter during play, or type ask.",
+def explain_keeping(session: Session) -> None:
+    session.screen.say(
+        t("This round nobody is asked about the Comet, and it plays itself when it takes its holder out.")
+        if session.shared
+        else t("This round you are not asked about the Comet, and it plays itself when it takes you out."),
+        t("To be asked again, press Enter during play, or type ask."),
     )
 
 
-def _ask_again(sitting: Sitting) -> None:
-    sitting.keeping = False
-    sitting.screen.say("The Comet will be offered on every turn.")
+def _ask_again(session: Session) -> None:
+    session.plan = Plan(comet="ask")
+    session.screen.say(t("The Comet will be offered on every turn."))
 
 
-def _save(sitting: Sitting) -> None:
-    sitting.screen.say("To keep saving the Comet, type keep. The match is saved after every move, in:")
-    sitting.screen.say_whole(f"  {sitting.file.path}")
+def _save(session: Session) -> None:
+    session.screen.say(t("To keep saving the Comet, type keep. The match is saved after every move, in:"))
+    session.screen.say_whole(f"  {session.file.path}")
 
 
-def _quit(sitting: Sitting) -> None:
+def _quit(session: Session) -> None:
     raise Quit
 
 
 COMMANDS = (
-    Command(("hand", "look"), "see your cards", _hand),
-    Command(("leads",), "see how far each of your cards can run", _leads),
-    Command(("stack",), "look through the played cards", _stack),
-    Command(("scores", "score"), "see the totals", _scores),
-    Command(("keep", "keep it", "keep saving", "keep saving it", "save it"), "keep saving the Comet, unasked", _keep),
-    Command(("ask",), "be asked about the Comet again", _ask_again),
-    Command(("hint",), "see the best moves, and why", coaching.give_hint),
-    Command(("undo", "back"), "take back your last choice, against bots", coaching.undo),
-    Command(("save",), "see where the match is saved", _save),
-    Command(("rules",), "read how to play", _rules),
-    Command(("help", "?"), "see this list", _help),
-    Command(("quit", "q", "exit"), "stop for now; nothing is lost", _quit),
+    # Translators: / parts a command's spellings. Other sentences name the first, so keep them in step.
+    Command(tc("command", "hand/look"), t("see your cards"), _hand),
+    Command(tc("command", "leads"), t("see how far each of your cards can run"), _leads),
+    Command(tc("command", "stack"), t("look through the played cards"), _stack),
+    Command(tc("command", "scores/score"), t("see the totals"), _scores),
+    Command(
+        tc("command", "keep/keep it/keep saving/keep saving it/save it"), t("keep saving the Comet, unasked"), _keep
+    ),
+    Command(tc("command", "ask"), t("be asked about the Comet again"), _ask_again),
+    Command(tc("command", "hint"), t("see the best moves, and why"), coaching.give_hint),
+    Command(tc("command", "undo/back"), t("take back your last choice, against bots"), coaching.undo),
+    Command(tc("command", "save"), t("see where the match is saved"), _save),
+    Command(tc("command", "rules"), t("read how to play"), _rules),
+    Command(tc("command", "help/?"), t("see this list"), _help),
+    Command(tc("command", "quit/q/exit"), t("stop for now; nothing is lost"), _quit),
 )

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from comet_cards.game import Match
+from comet_cards.game.text import message_of, t
 from comet_cards.records.errors import RecordError
 from comet_cards.records.folder import data_folder
 from comet_cards.records.matches import save_record
@@ -27,7 +28,9 @@ class SaveFile:
         if path is None:
             path = _fresh_path()
         elif os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long
-            raise RecordError(f"{path} exists already; go on with it with --resume, or --save to a new file")
+            raise RecordError(
+                t("{path} exists already; go on with it with --resume, or --save to a new file", path=path)
+            )
         save_record(match, path, overwrite=False)
         return cls(path)
 
@@ -35,12 +38,12 @@ class SaveFile:
         """Save `match`. If the file cannot be used any more, move to a fresh one and return why."""
         try:
             if _stamp(self.path) not in (self._stamp, None):
-                raise RecordError(f"{self.path}: something else has changed it, so it was left as it is")
+                raise RecordError(t("{path}: something else has changed it, so it was left as it is", path=self.path))
             save_record(match, self.path)
             problem = None
         except RecordError as error:
             try:
-                self.path, problem = self.create(match, None).path, str(error)
+                self.path, problem = self.create(match, None).path, message_of(error)
             except RecordError:
                 raise error from None
         self._stamp = _stamp(self.path)
@@ -49,8 +52,11 @@ class SaveFile:
     @property
     def argument(self) -> str:
         """The path as it is typed in a shell."""
-        path = str(self.path.absolute() if str(self.path).startswith("-") else self.path)
-        return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(path)
+        return shell_word(str(self.path.absolute() if str(self.path).startswith("-") else self.path))
+
+
+def shell_word(text: str) -> str:
+    return subprocess.list2cmdline([text]) if os.name == "nt" else shlex.quote(text)
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:
@@ -68,4 +74,6 @@ def _fresh_path() -> Path:
         paths = (folder / f"{now}{f'-{number}' if number > 1 else ''}.json" for number in itertools.count(1))
         return next(path for path in paths if not path.exists())
     except OSError as error:
-        raise RecordError(f"cannot save in {folder}: {error.strerror}; name a file with --save") from error
+        raise RecordError(
+            t("cannot save in {folder}: {reason}; name a file with --save", folder=folder, reason=error.strerror)
+        ) from error

@@ -1,5 +1,6 @@
 """The screen: colours, pauses, and pages that leave nothing in the scroll-back."""
 
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,16 +10,21 @@ from rich.console import Console
 from rich.control import Control
 from rich.text import Text
 
+from comet_cards.game import COMET
+from comet_cards.game.text import ENGLISH, Catalogue, translate
 from comet_cards.terminal import keyboard
 
-_CARD_STYLES = {r"\b(10|[2-9AJQK])[♦♥]": "bold red", r"\b(10|[2-9AJQK])[♣♠]": "bold", r"\bComet\b": "bold magenta"}
+_CARD_STYLES = {r"\b(10|\w)[♦♥]": "bold red", r"\b(10|\w)[♣♠]": "bold"}
 _ROOM_TO_TYPE = 10
 _ERASE_FROM_TOP = "\x1b[H\x1b[J"
 
 
 class Screen:
-    def __init__(self, console: Console) -> None:
-        self._console = console
+    """Whatever it is given to say, it says in its catalogue's language."""
+
+    def __init__(self, console: Console, catalogue: Catalogue = ENGLISH) -> None:
+        self._console, self.catalogue = console, catalogue
+        self._styles = _CARD_STYLES | {rf"\b{re.escape(self.words(COMET.symbol))}\b": "bold magenta"}
         self._pages: list[list[Text]] = []
         self.is_live = console.file.isatty()
         self._plain = console.no_color or console.color_system is None
@@ -32,11 +38,19 @@ class Screen:
     def width(self) -> int:
         return max(20, min(self._console.width, 80) - 1)
 
+    def words(self, text: str) -> str:
+        """`text` in the screen's language, for lining up in columns."""
+        return translate(text, self.catalogue)
+
+    def capitalised(self, text: str) -> str:
+        words = self.words(text)
+        return words[:1].upper() + words[1:]
+
     def say(self, *lines: str, style: str = "", indent: int = 0) -> None:
         """Print lines, wrapped to the screen, with the cards in their colours."""
         width = self.width
         for line in lines or ("",):
-            text = self._styled(line, style)
+            text = self._styled(self.words(line), style)
             hang = 2 if indent else 0
             fits = text.cell_len + indent <= width
             for number, row in enumerate([text] if fits else text.wrap(self._console, width - indent - hang)):
@@ -52,6 +66,7 @@ class Screen:
         self._print(Text("".join(letter if letter.isprintable() else "?" for letter in line)))
 
     def read(self, question: str) -> str:
+        question = self.words(question)
         if cell_len(question) > self.width - _ROOM_TO_TYPE:
             self.say(question, style="bold")
             question = ""
@@ -116,7 +131,7 @@ class Screen:
         if self._plain:
             return Text(line)
         text = Text(line, style=style)
-        for pattern, card_style in _CARD_STYLES.items():
+        for pattern, card_style in self._styles.items():
             text.highlight_regex(pattern, card_style)
         return text
 

@@ -1,52 +1,76 @@
 """Who sits where: the seats typed on the command line, and those of a record that is resumed."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 
+from comet_cards.arena.entrants import Entrant, entrant
 from comet_cards.bots import LEVELS, Bot, make_bot
-from comet_cards.bots.levels import checked_level
 from comet_cards.game import Match, Player, Rules, SetupError
-from comet_cards.game.deal import stream
 from comet_cards.game.errors import quoted
 from comet_cards.game.players import clean_name, distinct_name
 from comet_cards.game.rules import MAX_PLAYERS
+from comet_cards.game.text import ENGLISH, Catalogue, t, tc, translate
+from comet_cards.locales import in_every_language
+from comet_cards.table.assistance import bot_seed
+from comet_cards.terminal.user_bots import UserBot
 
 USUAL_LEVEL = "medium"
-_PLACES = ("North", "East", "South", "West", "Centre")
+
+_PLACES = (tc("seat", "North"), tc("seat", "East"), tc("seat", "South"), tc("seat", "West"), tc("seat", "Centre"))
+_PYTHON_FILE = re.compile(r"\.py\b", re.IGNORECASE)
 
 
 def table_size(seats: Sequence[str], players: int | None) -> int:
     """How many play, given the seats that were typed and any --players."""
     if len(seats) > MAX_PLAYERS:
-        raise SetupError(f"a table has at most {MAX_PLAYERS} players, not {len(seats)}")
+        raise SetupError(t("a table has at most {limit} players, not {given}", limit=MAX_PLAYERS, given=len(seats)))
     if players is None:
         return len(seats) if len(seats) > 1 else Rules().players
     return max(players, len(seats))
 
 
-def seat_players(seats: Sequence[str], size: int, seed: int | None) -> list[Player]:
-    """The players for seats such as `Zoë` or `bot:easy`. Bots fill the rest of the table."""
-    levels = [_level(seat) for seat in seats]
-    if not seats or (len(seats) == 1 and levels[0]):
-        seats, levels = [_PLACES[0], *seats], [None, *levels]
-    filler = next((level for level in reversed(levels) if level), USUAL_LEVEL)
-    levels += [filler] * (size - len(levels))
+def user_bots(seats: Sequence[str]) -> dict[str, Entrant]:
+    """Load the user's own bots, by the seats that name them. Nothing but the command line ever names code."""
+    return {seat: entrant(named) for seat in seats if (named := _bot_named(seat)) is not None and named not in LEVELS}
+
+
+def seat_players(
+    seats: Sequence[str], size: int, seed: int | None, own: Mapping[str, Entrant], catalogue: Catalogue = ENGLISH
+) -> list[Player]:
+    """The players for seats such as `Zoë`, `bot:easy`, or one of the user's `own` bots. Bots fill the rest."""
+    places = [translate(place, catalogue) for place in _PLACES]
+    bots = [own[seat].name if seat in own else _bot_named(seat) for seat in seats]
+    if not seats or (len(seats) == 1 and bots[0]):
+        seats, bots = [places[0], *seats], [None, *bots]
+    filler = next((bot for bot in reversed(bots) if bot), USUAL_LEVEL)
+    bots += [filler] * (size - len(bots))
 
     names: dict[int, str] = {}
-    for seat in sorted(range(size), key=lambda seat: levels[seat] is not None):
-        names[seat] = distinct_name(_PLACES[seat] if levels[seat] else clean_name(seats[seat]), names.values())
-    return [Player(names[seat], level, _bot_seed(seed, seat) if level else None) for seat, level in enumerate(levels)]
+    for seat in sorted(range(size), key=lambda seat: bots[seat] is not None):
+        names[seat] = distinct_name(clean_name(places[seat] if bots[seat] else seats[seat]), names.values())
+    return [Player(names[seat], bot, bot_seed(seed, seat) if bot else None) for seat, bot in enumerate(bots)]
 
 
 def find_seat(typed: str, players: Sequence[Player], flag: str) -> int:
-    """The seat with this name, or in this place counting from 1."""
+    """The seat with this name, or in this place counting from 1. North is found by its name in any language."""
     names, tidied = [player.name for player in players], clean_name(typed).casefold()
     if typed in names:
         return names.index(typed)
     for labels in ([name.casefold() for name in names], [str(place) for place in range(1, len(players) + 1)]):
         if tidied in labels:
             return labels.index(tidied)
-    choices = ", ".join(names)
-    raise SetupError(f"{flag} {quoted(typed)} is not at the table; give one of {choices}, or 1 to {len(players)}")
+    for seat, (name, place) in enumerate(zip(names, _PLACES, strict=False)):
+        if {tidied, name.casefold()} <= {word.casefold() for word in in_every_language(place)}:
+            return seat
+    raise SetupError(
+        t(
+            "{flag} {typed} is not at the table; give one of {names}, or 1 to {last}",
+            flag=flag,
+            typed=quoted(typed),
+            names=", ".join(names),
+            last=len(players),
+        )
+    )
 
 
 def with_owners_back(match: Match) -> Match:
@@ -57,28 +81,33 @@ def with_owners_back(match: Match) -> Match:
     return match
 
 
-def seated_bots(match: Match) -> dict[int, Bot]:
+def seated_bots(match: Match, own: Sequence[Entrant] = ()) -> dict[int, Bot]:
     """The bot of each seat that has one. A record without bots' seeds gets fixed ones, so it resumes alike."""
-    bots = {}
+    by_name = {bot.name: bot for bot in own}
+    if len(by_name) < len(set(own)):
+        raise SetupError("two different bots have one name; give their classes different names")
+    if spare := by_name.keys() - {player.bot for player in match.owners}:
+        raise SetupError(f"no seat of this match is played by the bot {quoted(min(spare))}")
+    bots: dict[int, Bot] = {}
     for seat, player in enumerate(match.owners):
-        if player.bot is None:
-            continue
-        if player.bot not in LEVELS:
+        seed = bot_seed(0, seat) if player.bot_seed is None else player.bot_seed
+        if player.bot in by_name:
+            bots[seat] = UserBot(by_name[player.bot], seed)
+        elif player.bot in LEVELS:
+            bots[seat] = make_bot(player.bot, seed)
+        elif player.bot is not None:
             raise SetupError(
-                f"this match cannot go on here: {player.name} is played by the bot {quoted(player.bot)}, "
-                f"and the built-in ones are {', '.join(LEVELS)}"
+                f"this match cannot go on here: {player.name} is played by the bot {quoted(player.bot)}, and the "
+                f"built-in ones are {', '.join(LEVELS)}; if it is your own, add bot:FILE.py to this command"
             )
-        bots[seat] = make_bot(player.bot, _bot_seed(0, seat) if player.bot_seed is None else player.bot_seed)
     return bots
 
 
-def _level(seat: str) -> str | None:
-    kind, colon, level = (part.strip() for part in seat.lower().partition(":"))
-    if kind != "bot":
-        return None
-    return checked_level(level) if colon else USUAL_LEVEL
-
-
-def _bot_seed(seed: int | None, seat: int) -> int:
-    """53 bits, which any JSON reader keeps exactly."""
-    return stream(seed, "bot", seat).getrandbits(53)
+def _bot_named(seat: str) -> str | None:
+    """The level, file or class that a seat names, or None for a person."""
+    kind, colon, named = (part.strip() for part in seat.partition(":"))
+    if kind.lower() == "bot":
+        return USUAL_LEVEL if not colon else named.lower() if named.lower() in LEVELS else named
+    if _PYTHON_FILE.search(seat):
+        raise SetupError(f"{quoted(seat)} looks like a bot's file, not a name; to seat that bot, put bot: before it")
+    return None

@@ -1,20 +1,26 @@
 """A match at this terminal, and what the people there have asked for."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from comet_cards.game import Match, View
+from comet_cards.game.text import t
+from comet_cards.table import assistance
+from comet_cards.table.automatic import Plan
 from comet_cards.terminal.saving import SaveFile
 from comet_cards.terminal.screen import Screen
 
 
 @dataclass
-class Sitting:
+class Session:
     match: Match
     file: SaveFile
     screen: Screen
     pace: float
     hints: bool = False
-    """Whether several people have agreed to hints. One person against bots always has them."""
+    """Whether several people have agreed to hints."""
+    bot_arguments: Sequence[str] = ()
+    """The user's own bots, as they must be typed again to resume."""
     looking: int | None = None
     """Among several people, the one who has the screen to themselves."""
     open_turn: int | None = None
@@ -23,8 +29,8 @@ class Sitting:
     """Among several people, the one who has asked to see their hand on this turn."""
     still_private: Match | None = None
     """The position in which someone who has just moved in private leads again at once, with no hand-over."""
-    keeping: bool = False
-    """Whether the Comet is being kept, so that nobody is asked about it."""
+    plan: Plan = field(default_factory=Plan)
+    """Several people have one plan between them, because a plan of one's own would show who holds the Comet."""
 
     @property
     def people(self) -> list[int]:
@@ -33,6 +39,14 @@ class Sitting:
     @property
     def shared(self) -> bool:
         return len(self.people) > 1
+
+    @property
+    def keeping(self) -> bool:
+        return self.plan.comet == "save"
+
+    @property
+    def allows_hints(self) -> bool:
+        return assistance.allows_hints(len(self.people), agreed=self.hints)
 
     @property
     def you(self) -> int | None:
@@ -49,5 +63,5 @@ class Sitting:
         problem = self.file.write(match)
         self.match = match
         if problem:
-            self.screen.say(f"{problem}. From here the match is saved in:", style="yellow")
+            self.screen.say(t("{problem}. From here the match is saved in:", problem=problem), style="yellow")
             self.screen.say_whole(f"  {self.file.path}")
