@@ -6,10 +6,12 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import IntEnum
 from typing import NamedTuple
 
 from comet_cards.game.errors import NotationError, quoted
+from comet_cards.game.printing import with_card_faces
 from comet_cards.game.text import t, tc
 
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
@@ -53,7 +55,7 @@ class Card(NamedTuple):
     @property
     def next(self) -> Card | None:
         """The card that follows this one. Nothing follows a king, the 7♦ or the Comet."""
-        return _NEXT.get(self)
+        return NEXT.get(self)
 
     @property
     def rank_letter(self) -> str:
@@ -76,12 +78,15 @@ class Card(NamedTuple):
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
 
+    def _repr_html_(self) -> str:
+        return with_card_faces(str(self))
+
 
 COMET = Card(Suit.DIAMONDS, 9)
 _LEFT_OUT = Card(Suit.DIAMONDS, 8)
 PACK = tuple(card for suit in Suit for rank in range(ACE, KING + 1) if (card := Card(suit, rank)) != _LEFT_OUT)
 
-_NEXT = {
+NEXT = {
     low: high for low, high in itertools.pairwise(PACK) if high == (low.suit, low.rank + 1) and COMET not in (low, high)
 }
 
@@ -139,14 +144,16 @@ _NOTATION = {str(card): card for card in PACK}
 
 def parse_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
     """Read any number of cards, in the order given, from one text or from a list."""
+    if not isinstance(cards, Iterable):
+        raise NotationError(f"{quoted(cards)} is not a list of cards")
     if not isinstance(cards, str):
         return tuple(checked_card(card) for card in cards)
-    if known := _NOTATION.get(cards):
-        return (known,)
     if len(cards) > MAX_TEXT:
         raise NotationError(
             t("{text} is too long to be cards (the limit is {limit} characters)", text=quoted(cards), limit=MAX_TEXT)
         )
+    with suppress(KeyError):
+        return tuple([_NOTATION[word] for word in cards.split(" ")])
     text = " ".join(unicodedata.normalize("NFKC", cards).translate(_INVISIBLE).lower().split())
     found = []
     while text := _GAP.sub("", text, count=1):

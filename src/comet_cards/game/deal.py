@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from comet_cards.game.cards import PACK, Card, parse_cards
 from comet_cards.game.errors import SetupError
-from comet_cards.game.numbers import checked_seed
-from comet_cards.game.rules import Rules
+from comet_cards.game.numbers import checked_seed, how_many
+from comet_cards.game.rules import Rules, check_rules
 from comet_cards.game.text import t
 
 Hand = tuple[Card, ...]
@@ -27,19 +27,20 @@ class Deal:
 
     @classmethod
     def shuffled(cls, rules: Rules, starter: int, rng: random.Random) -> Deal:
+        check_rules(rules)
         starter = rules.check_seat(starter, "starter")
-        pack = list(PACK)
-        rng.shuffle(pack)
-        stock, dealt = pack[: rules.stock], pack[rules.stock :]
+        places = list(range(len(PACK)))
+        rng.shuffle(places)
+        stock, dealt = places[: rules.stock], places[rules.stock :]
         hands = (dealt[(seat - starter) % rules.players :: rules.players] for seat in range(rules.players))
-        return cls(starter, tuple(tuple(sorted(hand)) for hand in hands), tuple(stock))
+        return cls(starter, tuple([_cards_at(sorted(hand)) for hand in hands]), _cards_at(stock))
 
     @classmethod
     def checked(cls, rules: Rules, starter: int, hands: Sequence[Cards], stock: Cards) -> Deal:
         """Any position that could arise at a first lead. Cards that are not named count as gone."""
+        check_rules(rules)
         starter = rules.check_seat(starter, "starter")
-        if isinstance(hands, str) or len(hands) != rules.players:
-            given = 1 if isinstance(hands, str) else len(hands)
+        if (given := how_many(hands)) != rules.players:
             raise SetupError(
                 t("{players} players need {players} hands, not {given}", players=rules.players, given=given)
             )
@@ -68,6 +69,10 @@ class Deal:
                 raise SetupError(
                     t("seat {seat} is dealt {given} cards, and should get {size}", seat=seat, given=given, size=size)
                 )
+
+
+def _cards_at(places: list[int]) -> tuple[Card, ...]:
+    return tuple([PACK[place] for place in places])
 
 
 def dealt_sizes(rules: Rules, starter: int) -> tuple[int, ...]:

@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache, lru_cache
 
 from comet_cards.game.cards import KING, Card
-from comet_cards.game.moves import PASS, Move
+from comet_cards.game.moves import LAY, PASS, Move
+
+Tops = tuple[Card | None, ...]
 
 
 class BlockReason(StrEnum):
@@ -26,7 +29,7 @@ class Played:
 
     @property
     def move(self) -> Move:
-        return Move(self.card, self.pile)
+        return LAY[self.pile][self.card]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +71,25 @@ class WentOut:
 Event = Played | Passed | Blocked | WentOut
 
 
+# Only so many things can happen at a table, so all rounds share their events. That saves both time and memory.
+@cache
+def played(seat: int, card: Card, pile: int, lead: bool) -> Played:
+    return Played(int(seat), card, pile, lead)
+
+
+@lru_cache(maxsize=4096)
+def passed(seat: int, needed: Tops, drew: bool) -> Passed:
+    return Passed(int(seat), tuple(filter(None, needed)), drew)
+
+
+@lru_cache(maxsize=4096)
+def blocked(seat: int, tops: Tops, needed: Tops) -> Blocked:
+    stops = (Stop(pile, top, stop_reason(top, next_is_gone=not needed[pile])) for pile, top in enumerate(tops) if top)
+    return Blocked(int(seat), tuple(stops))
+
+
 def moves_in(history: Iterable[Event]) -> tuple[Move, ...]:
-    return tuple(event.move for event in history if isinstance(event, (Played, Passed)))
+    return tuple([event.move for event in history if isinstance(event, (Played, Passed))])
 
 
 def stop_reason(top: Card, *, next_is_gone: bool) -> BlockReason:

@@ -8,20 +8,28 @@ from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
 from comet_cards.game.deal import Deal, cut, stream
-from comet_cards.game.errors import IllegalMoveError, SetupError
+from comet_cards.game.drafts import draft_of
+from comet_cards.game.errors import IllegalMoveError, SetupError, quoted
 from comet_cards.game.moves import Move
 from comet_cards.game.notes import HELP, Note, NoteKind
-from comet_cards.game.numbers import checked_seed
+from comet_cards.game.numbers import checked_seed, how_many, whole_number
 from comet_cards.game.players import Player, check_distinct
 from comet_cards.game.round import Round
-from comet_cards.game.rules import Rules
+from comet_cards.game.rules import Rules, check_rules
 from comet_cards.game.scoring import add_round, match_winners
 from comet_cards.game.text import t
 from comet_cards.game.view import View
 
 
+class _Remembered:
+    """What takes a pass over the whole match, and so is worked out at most once."""
+
+    __slots__ = ("_progress",)
+    _progress: tuple[tuple[int, ...], ...]
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Match:
+class Match(_Remembered):
     """It never changes: `play` and `next_round` return a new one."""
 
     rules: Rules
@@ -37,6 +45,7 @@ class Match:
         cls, rules: Rules, names: Sequence[str | Player], seed: int | None = None, starter: int | None = None
     ) -> Match:
         """Deal the first round. With no starter agreed, a cut finds one."""
+        check_rules(rules)
         if starter is None:
             starter = cut(rules.players, stream(seed, "cut", 0))
         return cls.from_deal(rules, names, Deal.shuffled(rules, starter, stream(seed, "deal", 0)), seed)
@@ -44,8 +53,7 @@ class Match:
     @classmethod
     def from_deal(cls, rules: Rules, names: Sequence[str | Player], deal: Deal, seed: int | None = None) -> Match:
         """Start with a given deal of the whole pack."""
-        if isinstance(names, str) or len(names) != rules.players:
-            given = 1 if isinstance(names, str) else len(names)
+        if (given := how_many(names)) != rules.players:
             raise SetupError(
                 t("{players} players need {players} names, not {given}", players=rules.players, given=given)
             )
@@ -71,22 +79,31 @@ class Match:
     @property
     def progress(self) -> list[tuple[int, ...]]:
         """The totals before the first round, and then after each finished one."""
-        rows = [(0,) * self.rules.players]
-        for round_ in self.rounds:
-            if round_.winner is not None:
-                rows.append(add_round(rows[-1], round_.winner, round_.points))
-        return rows
+        if not hasattr(self, "_progress"):
+            rows = [(0,) * self.rules.players]
+            for round_ in self.rounds:
+                if round_.winner is not None:
+                    rows.append(add_round(rows[-1], round_.winner, round_.points))
+            object.__setattr__(self, "_progress", tuple(rows))
+        return list(self._progress)
 
     def view(self, seat: int | None) -> View:
-        return replace(self.round.view(seat), totals=self.totals, round_number=len(self.rounds))
+        return self.rounds[-1].view_in_match(seat, self.totals, len(self.rounds))
 
     def play(self, move: Move | str) -> Match:
-        return self.advanced_to(self.round.play(move))
+        return self.advanced_to(self.rounds[-1].play(move))
 
     def advanced_to(self, round_: Round) -> Match:
         """This match once the round in play has gone on to `round_`."""
         totals = self.totals if round_.winner is None else add_round(self.totals, round_.winner, round_.points)
-        return replace(self, rounds=(*self.rounds[:-1], round_), totals=totals)
+        rounds = (*self.rounds[:-1], round_)
+        if type(self) is not Match:
+            return replace(self, rounds=rounds, totals=totals)
+        after = _MatchDraft()
+        after.rules, after.players, after.seed, after.notes = self.rules, self.players, self.seed, self.notes
+        after.rounds, after.totals = rounds, totals
+        after.__class__ = Match
+        return after  # type: ignore[no-any-return]
 
     def next_round(self, deal: Deal | None = None) -> Match:
         """Shuffle and deal the next round, or begin it with the given deal."""
@@ -100,6 +117,8 @@ class Match:
         if deal is None:
             starter = in_turn if rotates else cut(self.rules.players, stream(self.seed, "cut", number))
             deal = Deal.shuffled(self.rules, starter, stream(self.seed, "deal", number))
+        elif not isinstance(deal, Deal):
+            raise SetupError(f"{quoted(deal)} is not a deal; leave it out to have the pack shuffled")
         elif rotates and deal.starter != in_turn:
             raise SetupError(
                 t("the start moves left, so it is seat {due}'s and not seat {given}'s", due=in_turn, given=deal.starter)
@@ -109,6 +128,8 @@ class Match:
 
     def rewind(self, round_index: int, moves: int) -> Match:
         """This match as it stood in round `round_index` (from 0), after `moves` moves of it."""
+        if whole_number(round_index) is None or whole_number(moves) is None:
+            raise SetupError(f"a round and a move are whole numbers, not {quoted(round_index)} and {quoted(moves)}")
         if round_index not in range(len(self.rounds)) or not 0 <= moves <= len(self.rounds[round_index].moves):
             raise SetupError(f"the match has no move {moves} in round {round_index + 1}")
         rounds = (*self.rounds[:round_index], self.rounds[round_index].rewind(moves))
@@ -156,3 +177,6 @@ class Match:
             if note.player and note.seat == seat and (note.round, note.move) <= (round_index, moves):
                 return note.player
         return self.players[seat]
+
+
+_MatchDraft = draft_of(Match)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from comet_cards.game.cards import Card, checked_card
+from comet_cards.game.cards import PACK, Card, checked_card
 from comet_cards.game.errors import NotationError, quoted
+from comet_cards.game.printing import with_card_faces
 from comet_cards.game.text import t
 
 
@@ -21,6 +22,8 @@ class Move:
         """Read `pass`, a card, or a card on the second pile: `10H@2`."""
         if not isinstance(text, str):
             raise NotationError(f"{quoted(text)} is not a move")
+        if known := _BY_NOTATION.get(text):
+            return known
         card, at, pile = (part.strip() for part in text.partition("@"))
         if card.lower() == "pass" and not at:
             return PASS
@@ -36,8 +39,14 @@ class Move:
     def __repr__(self) -> str:
         return f"Move.parse('{self}')"
 
+    def _repr_html_(self) -> str:
+        return with_card_faces(str(self))
+
 
 PASS = Move(None)
+LAY = tuple({card: Move(card, pile) for card in PACK} for pile in (0, 1))
+"""`LAY[pile][card]` is the one Move that the referee uses for that card on that pile."""
+_BY_NOTATION = {str(move): move for move in (PASS, *LAY[0].values(), *LAY[1].values())}
 
 
 def as_move(move: Move | str) -> Move:

@@ -1,6 +1,7 @@
 """Whole numbers that come from outside, which may be an array library's and not Python's own."""
 
 import operator
+from collections.abc import Sized
 from typing import Any
 
 from comet_cards.game.errors import SetupError, quoted
@@ -12,6 +13,11 @@ def whole_number(value: Any) -> int | None:
         return None if isinstance(value, bool) else operator.index(value)
     except TypeError:
         return None
+
+
+def how_many(items: object) -> int:
+    """The length of what should be a list. A text, or anything else that is not one, counts as a single item."""
+    return len(items) if isinstance(items, Sized) and not isinstance(items, str) else 1
 
 
 def checked_seed(seed: object) -> int:

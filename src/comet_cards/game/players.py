@@ -25,7 +25,9 @@ class Player:
         check_name(self.name)
         if self.bot_seed is not None:
             object.__setattr__(self, "bot_seed", checked_seed(self.bot_seed))
-        if self.bot is not None and not (0 < len(self.bot) <= 200 and self.bot.isprintable()):
+        if self.bot is not None and not (
+            isinstance(self.bot, str) and 0 < len(self.bot) <= 200 and self.bot.isprintable()
+        ):
             raise SetupError(t("{name} cannot be the name of a bot", name=quoted(self.bot)))
 
 

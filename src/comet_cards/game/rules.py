@@ -10,6 +10,8 @@ from comet_cards.game.text import t
 MIN_PLAYERS, MAX_PLAYERS = 2, 5
 DEFAULT_TARGET = 200
 MAX_STOCK = 20
+COMET_POINTS, PENALTY_COMET_POINTS = 18, 36
+TWO_PILES_FROM = 4
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -19,7 +21,7 @@ class Rules:
     players: int = 4
     target: int | None = None
     rounds: int | None = None
-    comet_points: int = 18
+    comet_points: int = COMET_POINTS
     sequences: int = 1
     stock: int = 0
     runs: bool = False
@@ -41,13 +43,14 @@ class Rules:
                     t("{field} must be a positive whole number, not {value}", field=field, value=quoted(value))
                 )
         self._require("players", int, range(MIN_PLAYERS, MAX_PLAYERS + 1), _between(MIN_PLAYERS, MAX_PLAYERS))
-        self._require("comet_points", int, (18, 36), _either(18, 36))
+        worths = (COMET_POINTS, PENALTY_COMET_POINTS)
+        self._require("comet_points", int, worths, _either(*worths))
         self._require("sequences", int, (1, 2), _either(1, 2))
         self._require("stock", int, range(MAX_STOCK + 1), t("0 to {most} cards", most=MAX_STOCK))
         self._require("runs", bool, (False, True), _either("true", "false"))
         self._require("first_lead", str, ("rotate", "cut"), _either("'rotate'", "'cut'"))
         self._require("open_stack", bool, (False, True), _either("true", "false"))
-        if self.sequences == 2 and self.players < 4:
+        if self.sequences == 2 and self.players < TWO_PILES_FROM:
             raise SetupError(t("two sequences need four or five players, not {players}", players=self.players))
 
     def _require(self, field: str, kind: type, allowed: range | tuple[object, ...], in_words: str) -> None:
@@ -70,10 +73,15 @@ class Rules:
         return (starter - 1) % self.players
 
     def check_seat(self, seat: int, role: str = "seat") -> int:
-        number = whole_number(seat)
-        if number is None or number not in range(self.players):
+        number = seat if type(seat) is int else whole_number(seat)
+        if number is None or not 0 <= number < self.players:
             raise SetupError(f"the {role} must be 0 to {self.players - 1}, not {quoted(seat)}")
         return number
+
+
+def check_rules(rules: object) -> None:
+    if not isinstance(rules, Rules):
+        raise SetupError(f"the rules must be a Rules, such as Rules(players=3), not {quoted(rules)}")
 
 
 def usual_stock(players: int) -> int:

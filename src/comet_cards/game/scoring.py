@@ -11,7 +11,7 @@ def card_points(card: Card, rules: Rules) -> int:
 
 
 def hand_points(cards: Iterable[Card], rules: Rules) -> int:
-    return sum(card_points(card, rules) for card in cards)
+    return sum([card_points(card, rules) for card in cards])
 
 
 def add_round(totals: Sequence[int], winner: int, points: int) -> tuple[int, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from comet_cards.game.cards import PACK, Card
 from comet_cards.game.events import Event
 from comet_cards.game.moves import Move
+from comet_cards.game.printing import view_lines, with_card_faces
 from comet_cards.game.rules import Rules
 
 
@@ -47,3 +48,9 @@ class View:
         """The cards that lie in other hands or in the stock, sorted."""
         seen = {*self.hand, *self.gone}
         return tuple(card for card in PACK if card not in seen)
+
+    def __str__(self) -> str:
+        return view_lines(self)
+
+    def _repr_html_(self) -> str:
+        return with_card_faces(str(self))
