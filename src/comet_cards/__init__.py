@@ -25,7 +25,9 @@ from comet_cards.game import (
     WentOut,
 )
 from comet_cards.records.errors import RecordError
-from comet_cards.records.matches import load_record, save_record
+from comet_cards.records.matches import load_record, load_records, save_record
+
+__version__ = "2.0.0"
 
 __all__ = [
     "COMET",
@@ -51,6 +53,7 @@ __all__ = [
     "View",
     "WentOut",
     "load_record",
+    "load_records",
     "make_bot",
     "save_record",
     "solve",

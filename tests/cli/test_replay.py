@@ -1,9 +1,11 @@
 import json
 
+import pytest
 from typer.testing import CliRunner
 
-from comet_cards import Match, Player, Rules, load_record, save_record
+from comet_cards import Match, Player, RecordError, Rules, load_record, save_record
 from comet_cards.cli.app import app
+from comet_cards.records.writing import record_text
 from tests.helpers import ROOT, comet, played_match
 
 SAMPLE = ROOT / "tests" / "records" / "samples" / "match-v1.json"
@@ -66,3 +68,19 @@ def test_an_edited_move_is_named_in_one_line(tmp_path):
     result = comet("replay", tmp_path / "match.json", "--json")
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert "round 1, move 4" in result.stderr
+
+
+def test_a_line_of_a_json_lines_file_is_picked_by_its_number(tmp_path):
+    matches = [played_match(Rules(rounds=1), seed) for seed in range(3)]
+    lines = [record_text(match, one_line=True) for match in matches]
+    (path := tmp_path / "games.jsonl").write_text("".join([*lines[:2], "\n", lines[2]]))
+    for line, match in zip("124", matches, strict=True):
+        assert json.loads(replay(path, "--json", "--line", line))["rounds"][0]["points"] == match.round.points
+    for options, message in {
+        (): "pick one with --line",
+        ("--line", "3"): "line 3 is blank",
+        ("--line", "5"): "on line 4",
+    }.items():
+        with pytest.raises(RecordError, match=message):
+            replay(path, *options)
+    assert replay(SAMPLE, "--line", "1") == replay(SAMPLE)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
-from comet_cards.game import PACK, PASS, Card, Match, Move, Note, Passed, Played, Player, Round
+from comet_cards.game import PASS, Card, Match, Note, Passed, Played, Player, Round
+from comet_cards.game.moves import LAY
 from comet_cards.records.schema import FORMAT, VERSION
 
-# A match in play is written out whole after every move, so notation is looked up and not built.
-_NOTATION = {(card, pile): str(Move(card, pile)) for card in PACK for pile in (0, 1)}
+_NOTATION = {(move.card, move.pile): str(move) for pile in LAY for move in pile.values()}
 _PASS = str(PASS)
 
 

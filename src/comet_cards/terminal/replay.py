@@ -1,12 +1,15 @@
 """A record read back, in words or as JSON. The hands of an unfinished round stay hidden."""
 
+import json
+import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from comet_cards.game import Event, Match, Note, Passed, Played, Player, write_cards
-from comet_cards.game.narration import counted, tell
+from comet_cards.game import Event, Match, Note, Passed, Played, Player, Round, write_cards
+from comet_cards.game.narration import tell
+from comet_cards.game.text import joined, t, tn
 from comet_cards.terminal import display
 from comet_cards.terminal.screen import Screen
 
@@ -27,17 +30,21 @@ def show_match(screen: Screen, match: Match) -> None:
         screen.heading(display.round_title(match.rules, number))
         if round_.winner is not None:
             for owner, hand in zip(steps[0].owners, round_.dealt.hands, strict=True):
-                screen.say(f"{owner.name}: {display.symbols(hand)}", indent=2)
+                screen.say(t("{name}: {cards}", name=owner.name, cards=display.symbols(hand)), indent=2)
             if round_.dealt.stock:
-                screen.say(f"The stock: {display.symbols(round_.dealt.stock)}", indent=2)
+                screen.say(t("The stock: {cards}", cards=display.symbols(round_.dealt.stock)), indent=2)
             screen.say()
         for step in steps:
             is_move = isinstance(step.what, Played | Passed)
-            line = f"{step.moves + 1 if is_move else '':>3}  {_in_words(step, match)}"
+            line = joined("  ", [f"{step.moves + 1 if is_move else '':>3}", _in_words(step, match)])
             screen.say(line, style="" if is_move else "yellow", indent=1)
         if round_.winner is None:
-            made = counted(len(round_.moves), "move")
-            screen.say(f"Unfinished after {made}, so the hands stay hidden.", indent=2)
+            unfinished = tn(
+                "Unfinished after {count} move, so the hands stay hidden.",
+                "Unfinished after {count} moves, so the hands stay hidden.",
+                len(round_.moves),
+            )
+            screen.say(unfinished, indent=2)
         else:
             display.show_score(screen, round_, [owner.name for owner in steps[-1].owners])
     display.show_totals(screen, match)
@@ -45,34 +52,39 @@ def show_match(screen: Screen, match: Match) -> None:
     if match.winners:
         screen.say(display.verdict(match, _you(match.names)), style="bold green")
     else:
-        screen.say("The match is unfinished.")
+        screen.say(t("The match is unfinished."))
     if match.assisted:
         screen.say(display.HELPED)
 
 
-def report(match: Match) -> dict[str, Any]:
-    """What `comet replay --json` prints. docs/programmers/records.md describes it."""
-    return {
+def report_lines(match: Match) -> Iterator[str]:
+    """What `comet replay --json` prints, a round at a time. docs/programmers/records.md describes it."""
+    head = {
         "rules": asdict(match.rules),
         "players": [_player(owner) for owner in match.owners],
         "totals": dict(zip(match.names, match.totals, strict=True)),
         "winners": [match.names[seat] for seat in match.winners],
         "assisted": match.assisted,
-        "rounds": [
-            {
-                "starter": round_.starter,
-                "hands": None if round_.winner is None else [write_cards(hand) for hand in round_.dealt.hands],
-                "moves": [
-                    {"seat": step.what.seat, "move": str(step.what.move), "by": step.movers[step.what.seat].name}
-                    for step in steps
-                    if isinstance(step.what, Played | Passed)
-                ],
-                "notes": [_note(step.what) for step in steps if isinstance(step.what, Note)],
-                "winner": round_.winner,
-                "points": round_.points,
-            }
-            for round_, steps in zip(match.rounds, _rounds(match), strict=True)
+    }
+    yield json.dumps(head, indent=2).removesuffix("\n}") + ',\n  "rounds": ['
+    for number, (round_, steps) in enumerate(zip(match.rounds, _rounds(match), strict=True), start=1):
+        comma = "," if number < len(match.rounds) else ""
+        yield textwrap.indent(json.dumps(_round(round_, steps), indent=2), "    ") + comma
+    yield "  ]\n}"
+
+
+def _round(round_: Round, steps: list[_Step]) -> dict[str, Any]:
+    return {
+        "starter": round_.starter,
+        "hands": None if round_.winner is None else [write_cards(hand) for hand in round_.dealt.hands],
+        "moves": [
+            {"seat": step.what.seat, "move": str(step.what.move), "by": step.movers[step.what.seat].name}
+            for step in steps
+            if isinstance(step.what, Played | Passed)
         ],
+        "notes": [_note(step.what) for step in steps if isinstance(step.what, Note)],
+        "winner": round_.winner,
+        "points": round_.points,
     }
 
 
@@ -109,19 +121,22 @@ def _rounds(match: Match) -> Iterator[list[_Step]]:
 def _in_words(step: _Step, match: Match) -> str:
     if not isinstance(step.what, Note):
         names = [
-            owner.name if mover == owner else f"{mover.name} (for {owner.name})"
+            owner.name if mover == owner else t("{name} (for {owner})", name=mover.name, owner=owner.name)
             for owner, mover in zip(step.owners, step.movers, strict=True)
         ]
         return tell(step.what, match.rules, names, _you(tuple(names)))
     note, owner = step.what, step.owners[step.what.seat]
+    if note.kind == "hint":
+        return t("{name} asked for a hint.", name=owner.name)
+    if note.kind == "undo":
+        return t("{name} took moves back to here.", name=owner.name)
     if note.player is None:
-        deeds = {"hint": "asked for a hint", "undo": "took moves back to here", "practice": "had seen this deal before"}
-        return f"{owner.name} {deeds[note.kind]}."
+        return t("{name} had seen this deal before.", name=owner.name)
     if note.kind == "stand_in":
-        return f"{display.introduced(note.player)} stood in for {owner.name}."
+        return t("{name} stood in for {owner}.", name=display.introduced(note.player), owner=owner.name)
     if note.player == owner:
-        return f"{owner.name} came back."
-    return f"{display.introduced(note.player)} took over from {owner.name}."
+        return t("{name} came back.", name=owner.name)
+    return t("{name} took over from {owner}.", name=display.introduced(note.player), owner=owner.name)
 
 
 def _you(names: tuple[str, ...]) -> int | None:
