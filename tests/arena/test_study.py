@@ -9,7 +9,7 @@ from distributed import LocalCluster
 from comet_cards import Round, Rules
 from comet_cards.arena.runners import in_this_process
 from comet_cards.arena.study import findings, trials
-from comet_cards.arena.study.findings import Finding, Study, Tally
+from comet_cards.arena.study.findings import Finding, PairedSums, Study
 from comet_cards.arena.study.packs import ORDINARY, Packs, dealt
 from comet_cards.arena.study.questions import QUESTIONS, Claim
 from comet_cards.engine.bits import card_of, seeded
@@ -17,7 +17,7 @@ from comet_cards.engine.convert import move_of_bit, position_of
 from comet_cards.engine.intervals import Sums
 from comet_cards.engine.study import styles
 from comet_cards.engine.study.rounds import IN_STOCK
-from comet_cards.engine.study.styles import Style, choose, sight_of
+from comet_cards.engine.study.styles import Style, choose, knowledge_of
 from comet_cards.game import COMET, Blocked
 from comet_cards.game.scoring import add_round, margin, match_winners
 from tests.arena.helpers import untimed
@@ -28,11 +28,11 @@ def refereed(packs, row, rules, seated=None, starter=0, owners=None):
     """The round that the kernel should have played with one pack."""
     places = list(zip(map(card_of, packs.cards[row].tolist()), owners or dealt(rules, starter), strict=True))
     *hands, stock = ([card for card, to in places if to == owner] for owner in (*range(rules.players), IN_STOCK))
-    round_, rng = Round.from_hands(rules, hands, starter, stock[::-1]), int(packs.luck[row])
+    round_, rng = Round.from_hands(rules, hands, starter, stock[::-1]), int(packs.tie_breaks[row])
     while round_.winner is None:
         move, *others = round_.legal_moves()
         if others:
-            rng, bit = choose(rng, seated[round_.turn] if seated else ORDINARY, sight_of(position_of(round_)))
+            rng, bit = choose(rng, seated[round_.turn] if seated else ORDINARY, knowledge_of(position_of(round_)))
             move = move_of_bit(bit, round_)
         round_ = round_.play(move)
     return round_
@@ -69,7 +69,10 @@ def test_a_duel_averages_over_every_seat():
         return statistics.mean(margin_in(refereed(packs, 0, rules, table), seat) for seat, table in enumerate(tables))
 
     assert mean(tested) != mean(ORDINARY)
-    assert first_figures(trials.duel(tested, ORDINARY, 36)(packs, Rules(players=3))) == (mean(tested), mean(ORDINARY))
+    assert first_figures(trials.compare_styles(tested, ORDINARY, 36)(packs, Rules(players=3))) == (
+        mean(tested),
+        mean(ORDINARY),
+    )
 
 
 def test_the_lead_and_the_short_hand_are_measured_apart():
@@ -115,7 +118,7 @@ def test_a_match_ends_when_the_referee_says():
 
 
 def test_about_95_intervals_in_100_cover_the_truth():
-    trial, rules = trials.duel(ORDINARY, Style(remembers=0)), Rules(players=2)
+    trial, rules = trials.compare_styles(ORDINARY, Style(remembers=0)), Rules(players=2)
     observed = trial(Packs(20_000, seed=6), rules)
     differences = (observed.tested - observed.control)[0]
     truth = differences.mean() / observed.per
@@ -128,7 +131,7 @@ def test_about_95_intervals_in_100_cover_the_truth():
     [((4, 5, 6), "true", "false"), ((-4, -5, -6), "false", "true"), ((-1, 5, 6), "unclear", "unclear")],
 )
 def test_a_verdict_comes_from_the_whole_interval(values, more, less):
-    tally = Tally(1, Sums.of(values), Sums.of(values), None)
+    tally = PairedSums(1, Sums.of(values), Sums.of(values), None)
     verdicts = [Finding(Claim("", "", trials.lead, expects=way), 2, tally).verdict for way in ("more", "less", None)]
     assert verdicts == [more, less, None]
 

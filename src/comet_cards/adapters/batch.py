@@ -48,7 +48,7 @@ class BatchEnv:
         if self.rules.rounds != 1:
             raise SetupError("an episode of BatchEnv is one round: leave out target and rounds, or use PettingZoo's")
         switches = self.rules.first_lead == "rotate", checked_reward(reward) == "margin", skip_forced
-        self._setup = tables.Setup(house_of(self.rules), self.rules.stock, *map(int, switches))
+        self._settings = tables.Settings(house_of(self.rules), self.rules.stock, *map(int, switches))
         self._tables: tables.Integers | None = None
 
     def reset(self, seed: int | None = None) -> Step:
@@ -57,7 +57,7 @@ class BatchEnv:
             root = secrets.randbits(64) if seed is None else checked_seed(seed)
             self._tables = np.zeros((self.size, tables.COLUMNS), np.int64)
             self._tables[:, tables.RNG] = [seeded(root, "table", n) for n in range(self.size)]
-        tables.start(self._tables, self._setup)
+        tables.start(self._tables, self._settings)
         return self._seen(self._tables, *self._no_results())
 
     def step(self, actions: ArrayLike) -> Step:
@@ -73,7 +73,7 @@ class BatchEnv:
                 f"the actions must be whole numbers of shape ({self.size},), not {given.dtype} of shape {given.shape}"
             )
         rewards, done = self._no_results()
-        refused = tables.step(self._tables, self._setup, given.astype(np.int64), rewards, done)
+        refused = tables.step(self._tables, self._settings, given.astype(np.int64), rewards, done)
         if refused >= 0:
             (mask,) = self._seen(self._tables[refused : refused + 1], rewards, done).masks
             allowed = ", ".join(f"{action} ({MOVES[action]})" for action in np.flatnonzero(mask))
@@ -86,5 +86,5 @@ class BatchEnv:
     def _seen(self, rows: tables.Integers, rewards: NDArray[np.float32], done: NDArray[np.bool_]) -> Step:
         count = len(rows)
         seen = np.zeros((count, SIZE), np.int8), np.zeros((count, len(MOVES)), np.bool_), np.empty(count, np.int64)
-        tables.observe(rows, self._setup.house, *seen)
+        tables.observe(rows, self._settings.house, *seen)
         return Step(*seen, rewards, done)

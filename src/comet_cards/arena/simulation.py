@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from comet_cards.arena.bouts import Fault, distinct_names, play_bout
 from comet_cards.arena.entrants import Entrant
 from comet_cards.arena.jobs import Runner
+from comet_cards.arena.rounds import Fault, distinct_names, play_round
 from comet_cards.arena.runners import on_threads, open_runner, worker_count
 from comet_cards.engine.intervals import Estimate, Sums
 from comet_cards.game import Rules, SetupError
@@ -77,7 +77,7 @@ class Simulation:
         job: Callable[[int], Tally] = functools.partial(_play_batch, self, rounds)
         firsts = range(0, rounds, KERNEL_BATCH)
         if not self.in_kernel:
-            job, firsts = functools.partial(_play_round, self), range(rounds)
+            job, firsts = functools.partial(_play_one, self), range(rounds)
         for tally in itertools.accumulate(runner(job, firsts)):
             yield tally
             if tally.fault:
@@ -102,10 +102,10 @@ def _play_batch(simulation: Simulation, rounds: int, first: int) -> Tally:
     return Tally(tuple(map(int, wins[: rules.players])), Sums(count, *sums[:2]), Sums(count, *sums[2:4]), sums[4])
 
 
-def _play_round(simulation: Simulation, number: int) -> Tally:
+def _play_one(simulation: Simulation, number: int) -> Tally:
     rules, seated = simulation.rules, simulation.seated
-    bout = play_bout(rules, seated, distinct_names(bot.name for bot in seated), simulation.seed, number)
-    wins = tuple(int(seat == bout.round.winner) for seat in range(rules.players))
-    if bout.fault:
-        return Tally(wins, fault=bout.fault)
-    return Tally(wins, Sums.of([bout.round.points]), Sums.of([len(bout.round.moves)]), sum(bout.decisions))
+    played = play_round(rules, seated, distinct_names(bot.name for bot in seated), simulation.seed, number)
+    wins = tuple(int(seat == played.round.winner) for seat in range(rules.players))
+    if played.fault:
+        return Tally(wins, fault=played.fault)
+    return Tally(wins, Sums.of([played.round.points]), Sums.of([len(played.round.moves)]), sum(played.decisions))

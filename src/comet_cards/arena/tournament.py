@@ -6,9 +6,9 @@ import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from comet_cards.arena.bouts import Fault, distinct_names, play_bout
 from comet_cards.arena.entrants import Entrant
 from comet_cards.arena.jobs import Runner
+from comet_cards.arena.rounds import Fault, distinct_names, play_round
 from comet_cards.arena.runners import in_this_process
 from comet_cards.engine.intervals import Estimate, Sums
 from comet_cards.game import Rules, SetupError
@@ -106,19 +106,19 @@ def _play_deal(tournament: Tournament, number: int) -> Standings:
     for turn in range(rules.players):
         seating = line_up[turn:] + line_up[:turn]
         names = distinct_names(empty.sides[side].name for side in seating)
-        bout = play_bout(rules, [tournament.entrants[side] for side in seating], names, tournament.seed, number)
+        played = play_round(rules, [tournament.entrants[side] for side in seating], names, tournament.seed, number)
         if tournament.keep_records:
-            records.append(bout.record)
-        if bout.fault:
-            fault = replace(bout.fault, bot=empty.sides[seating[bout.fault.seat]].name)
+            records.append(played.record)
+        if played.fault:
+            fault = replace(played.fault, bot=empty.sides[seating[played.fault.seat]].name)
             return replace(empty, fault=fault, records=tuple(records))
-        points = bout.round.points
+        points = played.round.points
         for seat, side in enumerate(seating):
-            won = seat == bout.round.winner
+            won = seat == played.round.winner
             wins[side] += won
             shares[side] += points * (rules.players - 1) if won else -points
-            decisions[side] += bout.decisions[seat]
-            seconds[side] += bout.seconds[seat]
+            decisions[side] += played.decisions[seat]
+            seconds[side] += played.seconds[seat]
     sides = (
         replace(side, wins=Sums.of([won]), shares=Sums.of([share]), decisions=decided, seconds=taken)
         for side, won, share, decided, taken in zip(empty.sides, wins, shares, decisions, seconds, strict=True)

@@ -19,8 +19,8 @@ from comet_cards.engine.intervals import Estimate
 from comet_cards.game import CometError, Rules
 
 if TYPE_CHECKING:
-    from comet_cards.arena.bouts import Fault
     from comet_cards.arena.entrants import Entrant
+    from comet_cards.arena.rounds import Fault
 
 SeedFlag = Annotated[
     int | None, typer.Option(help="Repeat a run. Usually a new seed is drawn, and reported.", show_default=False)
@@ -61,7 +61,7 @@ def load_bots(names: Iterable[str]) -> "list[Entrant]":
 
 
 @dataclass
-class Ending:
+class EarlyStop:
     """Why a run stopped early, if it did."""
 
     interrupted: bool = False

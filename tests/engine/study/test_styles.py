@@ -6,7 +6,7 @@ import pytest
 from comet_cards import Round, Rules
 from comet_cards.engine.convert import move_of_bit, position_of
 from comet_cards.engine.study import styles
-from comet_cards.engine.study.styles import Style, choose, sight_of
+from comet_cards.engine.study.styles import Style, choose, knowledge_of
 from comet_cards.game import COMET
 from tests.helpers import random_positions, twin
 
@@ -19,8 +19,8 @@ TABLES = [Rules(players=3), Rules(players=2, stock=11), Rules(players=4, sequenc
 
 
 def moves_of(style, round_, seeds=40):
-    sight = sight_of(position_of(round_))
-    return {str(move_of_bit(choose(seed, style, sight)[1], round_)) for seed in range(seeds)}
+    known = knowledge_of(position_of(round_))
+    return {str(move_of_bit(choose(seed, style, known)[1], round_)) for seed in range(seeds)}
 
 
 def ending(*hands, moves="", **rules):

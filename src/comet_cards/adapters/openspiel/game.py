@@ -10,7 +10,7 @@ import pyspiel
 from comet_cards.adapters.checks import move_of
 from comet_cards.adapters.encoding import ACTIONS, MOVES
 from comet_cards.adapters.openspiel.observer import Observer
-from comet_cards.adapters.openspiel.stages import CHANCE, TERMINAL, Dealing, Playing, Retracing, outcomes_of
+from comet_cards.adapters.openspiel.stages import CHANCE, TERMINAL, Dealing, Playing, Replaying, outcomes_of
 from comet_cards.adapters.text import cards_line, open_table
 from comet_cards.game import PACK, Deal, Passed, Played, Round, Rules, View
 from comet_cards.game.rules import MAX_PLAYERS, MIN_PLAYERS
@@ -76,7 +76,7 @@ class CometGame(pyspiel.Game):  # type: ignore[misc]
 class CometState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: CometGame) -> None:
         super().__init__(game)
-        self._stage: Dealing | Playing | Retracing = Dealing(game.rules, None if game.rules.first_lead == "cut" else 0)
+        self._stage: Dealing | Playing | Replaying = Dealing(game.rules, None if game.rules.first_lead == "cut" else 0)
 
     @property
     def round(self) -> Round | None:
@@ -155,11 +155,11 @@ def _states(game: CometGame, view: View, count: int, seed: int) -> Iterator[Come
     for deal in sample_deals(view, count, seed):
         deal.check_full(game.rules)
         state = CometState(game)
-        state._stage = retracing = Retracing()
+        state._stage = replaying = Replaying()
         for outcome in outcomes_of(deal, game.rules):
             state.apply_action(outcome)
         for seat, action in moves:
-            retracing.player = seat
+            replaying.player = seat
             state.apply_action(action)
         state._stage = Playing(_round_from(deal, view, game.rules))
         yield state

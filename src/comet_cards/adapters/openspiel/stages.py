@@ -75,7 +75,7 @@ class Playing(_Shared):
         return Playing(self.round.play(move_of(action)))
 
 
-class Retracing:
+class Replaying:
     """Stands in while OpenSpiel is told a history whose end is known already, and so spares the referee."""
 
     player = CHANCE

@@ -22,15 +22,15 @@ Verdict = Literal["true", "false", "unclear"]
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class PairedSums:
     per: float
     control: Sums
     difference: Sums
     wins: Sums | None
 
-    def __add__(self, other: Tally) -> Tally:
+    def __add__(self, other: PairedSums) -> PairedSums:
         wins = self.wins and other.wins and self.wins + other.wins
-        return Tally(self.per, self.control + other.control, self.difference + other.difference, wins)
+        return PairedSums(self.per, self.control + other.control, self.difference + other.difference, wins)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,22 +39,22 @@ class Finding:
 
     claim: Claim
     players: int
-    tally: Tally
+    sums: PairedSums
 
     @property
     def effect(self) -> Estimate:
         """What the change adds, in the claim's unit; or for a plain measurement, the figure itself."""
-        return self.tally.difference.mean(self.tally.per)
+        return self.sums.difference.mean(self.sums.per)
 
     @property
     def control(self) -> float | None:
         """The figure without the change."""
-        return self.tally.control.mean(self.tally.per).mean if self.claim.expects else None
+        return self.sums.control.mean(self.sums.per).mean if self.claim.expects else None
 
     @property
     def wins(self) -> Estimate | None:
         """What the change adds to the share of rounds won, where the effect is in points."""
-        return self.tally.wins.mean(self.tally.per) if self.tally.wins else None
+        return self.sums.wins.mean(self.sums.per) if self.sums.wins else None
 
     @property
     def verdict(self) -> Verdict | None:
@@ -66,7 +66,7 @@ class Finding:
         return "true" if (self.effect.mean > 0) == (self.claim.expects == "more") else "false"
 
 
-class Job(NamedTuple):
+class Batch(NamedTuple):
     question: int
     players: int
     first: int
@@ -81,7 +81,7 @@ class Study:
     sizes: Sequence[int]
     deals: int
     seed: int
-    _tallies: dict[tuple[int, str, int], Tally] = field(default_factory=dict)
+    _found: dict[tuple[int, str, int], PairedSums] = field(default_factory=dict)
 
     @property
     def work(self) -> int:
@@ -89,35 +89,35 @@ class Study:
 
     def run(self, runner: Runner) -> Iterator[int]:
         """Play it all, and yield each amount of `work` as it is added to the findings."""
-        for job, tallies in runner(functools.partial(_play, self.seed), self._jobs()):
-            for name, tally in tallies.items():
-                key = job.question, name, job.players
-                self._tallies[key] = self._tallies[key] + tally if key in self._tallies else tally
-            yield job.deals
+        for batch, sums_by_claim in runner(functools.partial(_play, self.seed), self._batches()):
+            for name, sums in sums_by_claim.items():
+                key = batch.question, name, batch.players
+                self._found[key] = self._found[key] + sums if key in self._found else sums
+            yield batch.deals
 
     def findings(self, question: int) -> list[Finding]:
         return [
-            Finding(claim, players, tally)
+            Finding(claim, players, sums)
             for claim in QUESTIONS[question - 1].claims
             for players in self.sizes
-            if (tally := self._tallies.get((question, claim.name, players)))
+            if (sums := self._found.get((question, claim.name, players)))
         ]
 
-    def _jobs(self) -> Iterator[Job]:
+    def _batches(self) -> Iterator[Batch]:
         for first in range(0, self.deals, BATCH):
             for question in self.questions:
                 for players in self.sizes:
-                    yield Job(question, players, first, min(BATCH, self.deals - first))
+                    yield Batch(question, players, first, min(BATCH, self.deals - first))
 
 
-def _play(seed: int, job: Job) -> tuple[Job, dict[str, Tally]]:
-    packs, tallies = Packs(job.deals, seeded(seed, "study", job.first)), {}
-    for claim in QUESTIONS[job.question - 1].claims:
-        if job.players in claim.sizes:
-            tested, control, per = claim.trial(packs, Rules(players=job.players))
+def _play(seed: int, batch: Batch) -> tuple[Batch, dict[str, PairedSums]]:
+    packs, sums_by_claim = Packs(batch.deals, seeded(seed, "study", batch.first)), {}
+    for claim in QUESTIONS[batch.question - 1].claims:
+        if batch.players in claim.sizes:
+            tested, control, per = claim.trial(packs, Rules(players=batch.players))
             difference, *wins = map(_sums, tested - control)
-            tallies[claim.name] = Tally(per, _sums(control[0]), difference, wins[0] if wins else None)
-    return job, tallies
+            sums_by_claim[claim.name] = PairedSums(per, _sums(control[0]), difference, wins[0] if wins else None)
+    return batch, sums_by_claim
 
 
 def _sums(values: Numbers) -> Sums:

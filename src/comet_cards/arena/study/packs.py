@@ -16,7 +16,7 @@ from comet_cards.game import PACK, Rules
 ORDINARY = Style()
 
 
-class Rounds(NamedTuple):
+class Outcomes(NamedTuple):
     """One figure for each pack."""
 
     winner: Numbers
@@ -38,20 +38,20 @@ def dealt(rules: Rules, starter: int = 0) -> tuple[int, ...]:
 class Packs:
     def __init__(self, count: int, seed: int) -> None:
         self.count, self.seed = count, seed
-        self.cards, self.luck = np.empty((count, len(PACK)), np.int64), np.empty(count, np.int64)
-        shuffle(seeded(seed, "packs"), self.cards, self.luck)
-        self._played: dict[object, Rounds] = {}
+        self.cards, self.tie_breaks = np.empty((count, len(PACK)), np.int64), np.empty(count, np.int64)
+        shuffle(seeded(seed, "packs"), self.cards, self.tie_breaks)
+        self._played: dict[object, Outcomes] = {}
 
     def play(
         self, rules: Rules, styles: Sequence[Style] = (), starter: int = 0, owners: tuple[int, ...] = ()
-    ) -> Rounds:
+    ) -> Outcomes:
         """A round from each pack: unless told otherwise, with ordinary play, and dealt from the starter."""
         styles, owners = tuple(styles) or (ORDINARY,) * rules.players, owners or dealt(rules, starter)
         if (key := (rules, styles, starter, owners)) not in self._played:
-            results = np.empty((self.count, len(Rounds._fields)), np.int64)
+            results = np.empty((self.count, len(Outcomes._fields)), np.int64)
             places, seats = np.array(owners, np.int64), np.array(styles, np.int64)
-            play_packs(house_of(rules), self.cards, self.luck, places, starter, seats, results)
-            self._played[key] = Rounds(*results.T)
+            play_packs(house_of(rules), self.cards, self.tie_breaks, places, starter, seats, results)
+            self._played[key] = Outcomes(*results.T)
         return self._played[key]
 
     def comet_holders(self, rules: Rules) -> Numbers:

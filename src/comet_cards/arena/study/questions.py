@@ -9,7 +9,7 @@ from comet_cards.engine.study import styles
 from comet_cards.engine.study.styles import Style
 from comet_cards.game import CometError
 from comet_cards.game.errors import quoted
-from comet_cards.game.narration import listed
+from comet_cards.game.text import listed
 
 TABLE_SIZES = (2, 3, 4, 5)
 MARGIN = "points a round"
@@ -34,7 +34,7 @@ class Question:
 
 
 def _saving_the_comet(name: str, purpose: str, timing: int, points: int) -> Claim:
-    trial = trials.duel(Style(comet=timing), Style(comet=styles.FIRST_CHANCE), points)
+    trial = trials.compare_styles(Style(comet=timing), Style(comet=styles.FIRST_CHANCE), points)
     return Claim(f"{name}-{points}", f"At {points} points, saving it for {purpose} beats playing it at once", trial)
 
 
@@ -46,9 +46,9 @@ QUESTIONS = (
         "courts",
         "Keep court cards as long as you can",
         (
-            Claim("keep-or-shed", "Keeping them beats shedding them early", trials.duel(_KEEP, _SHED)),
-            Claim("keep", "Keeping them beats ordinary play", trials.duel(_KEEP, ORDINARY)),
-            Claim("shed", "Shedding them early beats ordinary play", trials.duel(_SHED, ORDINARY)),
+            Claim("keep-or-shed", "Keeping them beats shedding them early", trials.compare_styles(_KEEP, _SHED)),
+            Claim("keep", "Keeping them beats ordinary play", trials.compare_styles(_KEEP, ORDINARY)),
+            Claim("shed", "Shedding them early beats ordinary play", trials.compare_styles(_SHED, ORDINARY)),
         ),
     ),
     Question(
@@ -67,7 +67,13 @@ QUESTIONS = (
     Question(
         "memory",
         "Keep track of the cards that are gone",
-        (Claim("remember", "Remembering them beats forgetting them", trials.duel(ORDINARY, Style(remembers=0))),),
+        (
+            Claim(
+                "remember",
+                "Remembering them beats forgetting them",
+                trials.compare_styles(ORDINARY, Style(remembers=0)),
+            ),
+        ),
     ),
     Question(
         "suit",
@@ -76,9 +82,9 @@ QUESTIONS = (
             Claim(
                 "or-any",
                 "That suit beats a suit picked at random",
-                trials.duel(_LONGEST, Style(leads=styles.RANDOM_SUIT)),
+                trials.compare_styles(_LONGEST, Style(leads=styles.RANDOM_SUIT)),
             ),
-            Claim("or-best", "That suit beats ordinary play", trials.duel(_LONGEST, ORDINARY)),
+            Claim("or-best", "That suit beats ordinary play", trials.compare_styles(_LONGEST, ORDINARY)),
         ),
     ),
     Question(
@@ -88,7 +94,7 @@ QUESTIONS = (
             Claim(
                 "follower",
                 "Keeping a card to follow with beats ordinary play",
-                trials.duel(Style(leads=styles.KEEP_A_FOLLOWER), ORDINARY),
+                trials.compare_styles(Style(leads=styles.KEEP_A_FOLLOWER), ORDINARY),
             ),
         ),
     ),

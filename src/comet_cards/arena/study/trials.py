@@ -17,7 +17,7 @@ from comet_cards.game.rules import usual_stock
 _DEALS_FOR_A_MATCH = 10
 
 
-class Observed(NamedTuple):
+class Samples(NamedTuple):
     """The first row is the measure. A second, if there is one, counts wins. Divided by `per`, they are for a round."""
 
     tested: Numbers
@@ -25,30 +25,30 @@ class Observed(NamedTuple):
     per: float = 1
 
 
-Trial = Callable[[Packs, Rules], Observed]
+Trial = Callable[[Packs, Rules], Samples]
 
 
-def duel(tested: Style, control: Style, comet_points: int = 18) -> Trial:
+def compare_styles(tested: Style, control: Style, comet_points: int = 18) -> Trial:
     """Each seat in turn plays one style and then the other, at a table of ordinary players."""
 
-    def trial(packs: Packs, rules: Rules) -> Observed:
+    def trial(packs: Packs, rules: Rules) -> Samples:
         rules = replace(rules, comet_points=comet_points)
         scores = (_in_every_seat(packs, rules, style, ORDINARY) for style in (tested, control))
-        return Observed(next(scores), next(scores), rules.players * (rules.players - 1))
+        return Samples(next(scores), next(scores), rules.players * (rules.players - 1))
 
     return trial
 
 
-def lead(packs: Packs, rules: Rules) -> Observed:
+def lead(packs: Packs, rules: Rules) -> Samples:
     """The hands stay as dealt, and each leads in turn: its result then, against its result when another leads."""
     players, seats = rules.players, range(rules.players)
     rounds = [packs.play(rules, starter=starter, owners=dealt(rules)) for starter in seats]
     leading = _total(rounds[seat].scores(seat, players) for seat in seats)
     waiting = _total(rounds[starter].scores(seat, players) for seat, starter in itertools.permutations(seats, 2))
-    return Observed(leading * (players - 1), waiting, players * (players - 1) ** 2)
+    return Samples(leading * (players - 1), waiting, players * (players - 1) ** 2)
 
 
-def short_hand(packs: Packs, rules: Rules) -> Observed:
+def short_hand(packs: Packs, rules: Rules) -> Samples:
     """The last card goes to its owner or to the next seat, so each of the two is short once. Every seat starts."""
     players, usual = rules.players, dealt(rules)
     long, short = usual[-1], rules.left_of(usual[-1])
@@ -62,41 +62,41 @@ def short_hand(packs: Packs, rules: Rules) -> Observed:
         )
 
     per = 2 * players * (players - 1)
-    return Observed(scores((short, usual), (long, swapped)), scores((short, swapped), (long, usual)), per)
+    return Samples(scores((short, usual), (long, swapped)), scores((short, swapped), (long, usual)), per)
 
 
-def start(packs: Packs, rules: Rules) -> Observed:
+def start(packs: Packs, rules: Rules) -> Samples:
     """The starter against the other seats, as the rules deal: the lead with a long hand."""
     players, rounds = rules.players, packs.play(rules)
     others = _total(rounds.scores(seat, players) for seat in range(1, players))
-    return Observed(rounds.scores(0, players) * (players - 1), others, (players - 1) ** 2)
+    return Samples(rounds.scores(0, players) * (players - 1), others, (players - 1) ** 2)
 
 
-def blocks_with_two_piles(packs: Packs, rules: Rules) -> Observed:
-    return Observed(packs.play(replace(rules, sequences=2)).blocks[None], packs.play(rules).blocks[None])
+def blocks_with_two_piles(packs: Packs, rules: Rules) -> Samples:
+    return Samples(packs.play(replace(rules, sequences=2)).blocks[None], packs.play(rules).blocks[None])
 
 
-def comet_with_two_piles(packs: Packs, rules: Rules) -> Observed:
+def comet_with_two_piles(packs: Packs, rules: Rules) -> Samples:
     """The Comet's strength is the result of the seat that is dealt it."""
     holders = packs.comet_holders(rules)
     two, one = (packs.play(replace(rules, sequences=piles)).scores(holders, rules.players) for piles in (2, 1))
-    return Observed(two, one, rules.players - 1)
+    return Samples(two, one, rules.players - 1)
 
 
-def turns_with_a_stock(packs: Packs, rules: Rules) -> Observed:
-    return Observed(packs.play(_drawing(rules)).turns[None], packs.play(rules).turns[None])
+def turns_with_a_stock(packs: Packs, rules: Rules) -> Samples:
+    return Samples(packs.play(_drawing(rules)).turns[None], packs.play(rules).turns[None])
 
 
-def skill_with_a_stock(packs: Packs, rules: Rules) -> Observed:
+def skill_with_a_stock(packs: Packs, rules: Rules) -> Samples:
     """The luckier a game, the fewer rounds an ordinary player wins against players who lead at random."""
     wins = (_in_every_seat(packs, each, ORDINARY, Style(leads=RANDOM_LEAD))[1:] for each in (_drawing(rules), rules))
-    return Observed(next(wins), next(wins), rules.players * (rules.players - 1) / 100)
+    return Samples(next(wins), next(wins), rules.players * (rules.players - 1) / 100)
 
 
 def match_length(target: int) -> Trial:
     """The rounds in whole matches, with the start moving left. Matches to every target have the same deals."""
 
-    def trial(packs: Packs, rules: Rules) -> Observed:
+    def trial(packs: Packs, rules: Rules) -> Samples:
         matches = -(-packs.count // _DEALS_FOR_A_MATCH)
         totals, lengths = np.zeros((matches, rules.players), np.int64), np.zeros((1, matches), np.int64)
         number = 0
@@ -105,7 +105,7 @@ def match_length(target: int) -> Trial:
             totals[np.arange(matches), rounds.winner] += rounds.points
             lengths += unfinished
             number += 1
-        return Observed(lengths, np.zeros_like(lengths))
+        return Samples(lengths, np.zeros_like(lengths))
 
     return trial
 

@@ -9,7 +9,7 @@ import typer
 from comet_cards.cli.experiments import (
     MAX_COUNT,
     ClusterFlag,
-    Ending,
+    EarlyStop,
     SeedFlag,
     WorkersFlag,
     chosen_seed,
@@ -62,9 +62,9 @@ def arena(
     if chart:
         check_chart(chart)
 
-    standings, ending, began = tournament.start(), Ending(), time.perf_counter()
+    standings, early_stop, began = tournament.start(), EarlyStop(), time.perf_counter()
     with (
-        ending.watch(),
+        early_stop.watch(),
         _keeping(records) as keep,
         open_runner(workers, cluster) as runner,
         progress("Deals", deals) as advance,
@@ -72,8 +72,8 @@ def arena(
         for standings in tournament.play(deals, runner):
             keep(standings.records)
             advance(1)
-    if ending.error and not standings.deals:
-        raise ending.error
+    if early_stop.error and not standings.deals:
+        raise early_stop.error
 
     sides = standings.sides if standings.deals else ()
     rounds = standings.deals * rules.players
@@ -81,12 +81,12 @@ def arena(
     if as_json:
         run = {"rules": rules_fields(rules), "seed": tournament.seed, "deals": standings.deals, "rounds": rounds}
         results = {"bots": [_fields(side) for side in sides], "seconds": time.perf_counter() - began}
-        print_json(run | results | ending.fields(standings.fault))
+        print_json(run | results | early_stop.fields(standings.fault))
     elif sides:
         _show(title, sides)
     if chart and sides:
         save_chart(standings, title, chart)
-    ending.finish(standings.fault, show_traceback=not as_json)
+    early_stop.finish(standings.fault, show_traceback=not as_json)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import typer
 
 from comet_cards.cli.experiments import (
     MAX_COUNT,
-    Ending,
+    EarlyStop,
     SeedFlag,
     WorkersFlag,
     chosen_seed,
@@ -57,20 +57,20 @@ def simulate(
     simulation = Simulation(rules, seated, chosen_seed(seed))
     rounds = rounds or (KERNEL_ROUNDS if simulation.in_kernel else REFEREE_ROUNDS)
 
-    tally, ending, seconds = simulation.start(), Ending(), 0.0
-    with ending.watch(), progress("Rounds", rounds) as advance, simulation.open_runner(workers) as runner:
+    tally, early_stop, seconds = simulation.start(), EarlyStop(), 0.0
+    with early_stop.watch(), progress("Rounds", rounds) as advance, simulation.open_runner(workers) as runner:
         began = time.perf_counter()
         for latest in simulation.play(rounds, runner):
             advance(latest.rounds - tally.rounds)
             tally, seconds = latest, time.perf_counter() - began
-    if ending.error and not tally.rounds:
-        raise ending.error
+    if early_stop.error and not tally.rounds:
+        raise early_stop.error
 
     if as_json:
-        print_json(_fields(simulation, tally) | {"seconds": seconds} | ending.fields(tally.fault))
+        print_json(_fields(simulation, tally) | {"seconds": seconds} | early_stop.fields(tally.fault))
     elif tally.rounds:
         _show(simulation, tally, seconds)
-    ending.finish(tally.fault, show_traceback=not as_json)
+    early_stop.finish(tally.fault, show_traceback=not as_json)
 
 
 def _fields(simulation: "Simulation", tally: "Tally") -> dict[str, Any]:

@@ -10,7 +10,7 @@ from rich.text import Text
 from comet_cards.cli.experiments import (
     MAX_COUNT,
     ClusterFlag,
-    Ending,
+    EarlyStop,
     SeedFlag,
     WorkersFlag,
     chosen_seed,
@@ -64,17 +64,17 @@ def study(
     if chart:
         check_chart(chart)
 
-    ending, began, done = Ending(), time.perf_counter(), 0
+    early_stop, began, done = EarlyStop(), time.perf_counter(), 0
     with (
-        ending.watch(),
+        early_stop.watch(),
         on_threads(workers) if cluster is None else open_runner(workers, cluster) as runner,
         progress("Deals", plan.work) as advance,
     ):
         for amount in plan.run(runner):
             advance(amount)
             done += amount
-    if ending.error and not done:
-        raise ending.error
+    if early_stop.error and not done:
+        raise early_stop.error
 
     size = counted(deals, "deal") if done == plan.work else f"Up to {deals:,} deals"
     title = f"{size} for each claim at each table size, seed {plan.seed}"
@@ -84,7 +84,7 @@ def study(
         _show(plan, title)
     if chart and done:
         save_chart(plan, title, chart)
-    ending.finish(None, show_traceback=False)
+    early_stop.finish(None, show_traceback=False)
 
 
 def _report(plan: "Study") -> dict[str, Any]:
@@ -107,7 +107,7 @@ def _fields(finding: "Finding") -> dict[str, Any]:
         "name": finding.claim.name,
         "claim": finding.claim.words,
         "players": finding.players,
-        "samples": finding.tally.difference.count,
+        "samples": finding.sums.difference.count,
         "unit": finding.claim.unit,
         "control": finding.control,
         "effect": finding.effect.mean,

@@ -42,7 +42,7 @@ _HAND, _GONE, _TOPS, _NEEDED, _PASSED_ON, _BLOCKED_ON, _HAND_SIZES, _STOCK_SIZE,
 )
 
 
-class Setup(NamedTuple):
+class Settings(NamedTuple):
     """What all tables share. The last three are 0 or 1."""
 
     house: House
@@ -66,51 +66,51 @@ def _store(row: Integers, position: Position) -> None:
 
 
 @kernel
-def _deal_round(row: Integers, setup: Setup, rotates: int) -> None:
-    rng, starter = below(row[RNG], setup.house.players)
-    row[STARTER] = left_of(row[STARTER], setup.house.players) if rotates else starter
-    row[RNG], position = deal(rng, setup.house, setup.stock_size, row[STARTER])
+def _deal_round(row: Integers, settings: Settings, rotates: int) -> None:
+    rng, starter = below(row[RNG], settings.house.players)
+    row[STARTER] = left_of(row[STARTER], settings.house.players) if rotates else starter
+    row[RNG], position = deal(rng, settings.house, settings.stock_size, row[STARTER])
     _store(row, position)
     for column in range(BLOCKED_ON, COLUMNS):
         row[column] = 0
 
 
 @kernel
-def start(tables: Integers, setup: Setup) -> None:
+def start(tables: Integers, settings: Settings) -> None:
     """Cut and deal at every table. Only the generators need be filled in."""
     for n in range(len(tables)):
-        _deal_round(tables[n], setup, 0)
+        _deal_round(tables[n], settings, 0)
 
 
 @kernel
 def step(
-    tables: Integers, setup: Setup, actions: Integers, rewards: NDArray[np.float32], done: NDArray[np.bool_]
+    tables: Integers, settings: Settings, actions: Integers, rewards: NDArray[np.float32], done: NDArray[np.bool_]
 ) -> int:
     """Take an action at every table and give -1, or else change nothing and give the first where it is illegal.
 
     `rewards` and `done` must come in as zeros.
     """
     for n in range(len(tables)):
-        position = position_in(tables[n], setup.house)
+        position = position_in(tables[n], settings.house)
         if not bit_of_action(position, actions[n]) & legal(position):
             return n
     for n in range(len(tables)):
         row = tables[n]
-        position = position_in(row, setup.house)
+        position = position_in(row, settings.house)
         move = bit_of_action(position, actions[n])
         while True:
             position = _play_and_remember(row, position, move)
             move = legal(position)
-            if not (setup.skips_forced and popcount(move) == 1):
+            if not (settings.skips_forced and popcount(move) == 1):
                 break
         if position.winner == NOBODY:
             _store(row, position)
             continue
-        scored, players = points(position), setup.house.players
+        scored, players = points(position), settings.house.players
         for seat in range(players):
-            rewards[n, seat] = scored if seat == position.winner else -scored * setup.zero_sum / (players - 1)
+            rewards[n, seat] = scored if seat == position.winner else -scored * settings.zero_sum / (players - 1)
         done[n] = True
-        _deal_round(row, setup, setup.rotates)
+        _deal_round(row, settings, settings.rotates)
     return -1
 
 
@@ -161,5 +161,5 @@ def observe(
 @inline
 def _mark(out: NDArray[np.int8], plane: int, cards: int) -> None:
     while cards:
-        out[plane + popcount(DECK & lowest(cards) - 1)] = 1
+        out[plane + popcount(DECK & (lowest(cards) - 1))] = 1
         cards &= cards - 1

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from comet_cards.engine.bits import DECK, pick, random_bits
 from comet_cards.engine.jit import kernel
 from comet_cards.engine.position import NO_HANDS, NO_STOCK, NOBODY, House, begin, give, legal, play, points, stacked
-from comet_cards.engine.study.styles import Style, choose, sight_of
+from comet_cards.engine.study.styles import Style, choose, knowledge_of
 
 Numbers = NDArray[np.int64]
 
@@ -14,22 +14,22 @@ IN_STOCK = -1
 
 
 @kernel
-def shuffle(rng: int, packs: Numbers, luck: Numbers) -> None:
+def shuffle(rng: int, packs: Numbers, tie_breaks: Numbers) -> None:
     """Fill each row of `packs` with the cards in random order, and give it a generator to settle ties with."""
-    for row in range(len(luck)):
+    for row in range(len(tie_breaks)):
         left = DECK
         for place in range(packs.shape[1]):
             rng, card = pick(rng, left)
             packs[row, place] = card
             left ^= card
-        rng, luck[row] = random_bits(rng)
+        rng, tie_breaks[row] = random_bits(rng)
 
 
 @kernel
 def play_packs(
     house: House,
     packs: Numbers,
-    luck: Numbers,
+    tie_breaks: Numbers,
     owners: Numbers,
     starter: int,
     styles: Numbers,
@@ -39,18 +39,20 @@ def play_packs(
 
     A row of `results` becomes the winner, the points, the turns and the blocks.
     """
-    for row in range(len(luck)):
+    for row in range(len(tie_breaks)):
         hands, stock = NO_HANDS, NO_STOCK
         for place in range(len(owners)):
             if owners[place] == IN_STOCK:
                 stock = stacked(stock, packs[row, place])
             else:
                 hands = give(hands, owners[place], packs[row, place])
-        position, rng, turns, blocks = begin(house, hands, stock, starter), luck[row], 0, 0
+        position, rng, turns, blocks = begin(house, hands, stock, starter), tie_breaks[row], 0, 0
         while position.winner == NOBODY:
             move, seat = legal(position), position.turn
-            if move & move - 1:
-                rng, move = choose(rng, Style(styles[seat, 0], styles[seat, 1], styles[seat, 2]), sight_of(position))
+            if move & (move - 1):
+                rng, move = choose(
+                    rng, Style(styles[seat, 0], styles[seat, 1], styles[seat, 2]), knowledge_of(position)
+                )
             position = play(position, move)
             turns += 1
             blocks += 0 if position.first_top else 1

@@ -1,4 +1,4 @@
-"""Rules of thumb, for kernels. A style sees a `Sight`, and never a position, so it cannot peek.
+"""Rules of thumb, for kernels. A style sees a seat's `Knowledge`, and never a position, so it cannot peek.
 
 Ordinary play leads the run that sheds most and wins the lead back, and saves the Comet for the finish.
 Every other style departs from it in one respect.
@@ -30,7 +30,7 @@ class Style(NamedTuple):
     """With 0, it takes every card that it does not hold to be still in play."""
 
 
-class Sight(NamedTuple):
+class Knowledge(NamedTuple):
     """What the seat to move knows."""
 
     own: int
@@ -43,8 +43,8 @@ class Sight(NamedTuple):
 
 
 @inline
-def sight_of(position: Position) -> Sight:
-    return Sight(
+def knowledge_of(position: Position) -> Knowledge:
+    return Knowledge(
         hand(position.hands, position.turn),
         position.hands.held | position.stock.cards,
         legal(position),
@@ -55,20 +55,20 @@ def sight_of(position: Position) -> Sight:
 
 
 @kernel
-def choose(rng: int, style: Style, sight: Sight) -> tuple[int, int]:
+def choose(rng: int, style: Style, known: Knowledge) -> tuple[int, int]:
     """The generator's next state, and a legal move. Chance settles ties."""
-    own, live = sight.own, sight.live if style.remembers else DECK
-    moves = sight.moves & ~_COMETS
-    if own & COMET_BIT and _wants_comet(style.comet, sight, live):
-        if not sight.moves & COMET_ON_SECOND:
+    own, live = known.own, known.live if style.remembers else DECK
+    moves = known.moves & ~_COMETS
+    if own & COMET_BIT and _wants_comet(style.comet, known, live):
+        if not known.moves & COMET_ON_SECOND:
             return rng, COMET_BIT
-        first = _worth(_run(following(sight.first_top) & live, live), own)
-        second = _worth(_run(following(sight.second_top) & live, live), own)
+        first = _worth(_run(following(known.first_top) & live, live), own)
+        second = _worth(_run(following(known.second_top) & live, live), own)
         return rng, COMET_BIT if first <= second else COMET_ON_SECOND
-    if sight.leading:
+    if known.leading:
         rng, considered = _considered(rng, style.leads, own, live)
-        moves = considered & moves or moves
-    if not moves & moves - 1:
+        moves = (considered & moves) or moves
+    if not moves & (moves - 1):
         return rng, moves
     return pick(rng, _best(moves, own, live))
 
@@ -76,7 +76,7 @@ def choose(rng: int, style: Style, sight: Sight) -> tuple[int, int]:
 @inline
 def _run(card: int, live: int) -> int:
     """A card and all that can follow from it."""
-    cards = live & FOLLOWERS | card
+    cards = (live & FOLLOWERS) | card
     return cards & ~(cards + card)
 
 
@@ -101,19 +101,19 @@ def _best(cards: int, own: int, live: int) -> int:
 
 
 @inline
-def _wants_comet(timing: int, sight: Sight, live: int) -> bool:
-    if timing == FIRST_CHANCE or popcount(sight.own) <= 2:
+def _wants_comet(timing: int, known: Knowledge, live: int) -> bool:
+    if timing == FIRST_CHANCE or popcount(known.own) <= 2:
         return True
-    if timing == FOR_THE_LAST_CARD or sight.leading:
+    if timing == FOR_THE_LAST_CARD or known.leading:
         return False
-    most_shed, leads_to_lose, left = 0, 0, sight.own ^ COMET_BIT
+    most_shed, leads_to_lose, left = 0, 0, known.own ^ COMET_BIT
     while left:
         run = _run(lowest(left), live)
         most_shed = max(most_shed, popcount(run & left))
         leads_to_lose += 0 if highest(run) & left else 1
         left &= ~run
     if timing == FOR_A_RUN:
-        return most_shed >= _LONG_RUN and sight.moves & PASS_BIT != 0
+        return most_shed >= _LONG_RUN and (known.moves & PASS_BIT) != 0
     return leads_to_lose <= 1
 
 
@@ -127,7 +127,7 @@ def _considered(rng: int, leads: int, own: int, live: int) -> tuple[int, int]:
     elif leads == KEEP_A_FOLLOWER:
         cards = _leaving_a_follower(own, live)
     elif leads == LONGEST_SUIT:
-        while cards & cards >> 1:
+        while cards & (cards >> 1):
             cards &= cards >> 1
         cards = _suits_of(cards) * _CLUBS
     elif leads != ANY_LEAD:

@@ -27,7 +27,7 @@ class Fault:
 
 
 @dataclass(frozen=True, slots=True)
-class Bout:
+class PlayedRound:
     """A round, finished unless there is a fault, with each seat's real decisions and its time in `choose`."""
 
     round: Round
@@ -48,7 +48,7 @@ def distinct_names(wanted: Iterable[str]) -> list[str]:
     return names
 
 
-def play_bout(rules: Rules, seated: Sequence[Entrant], names: Sequence[str], seed: int, number: int) -> Bout:
+def play_round(rules: Rules, seated: Sequence[Entrant], names: Sequence[str], seed: int, number: int) -> PlayedRound:
     """Play deal `number` of a seed, which seat 0 starts. The cards and each seat's seed do not depend on the bots."""
     round_ = Round.begin(rules, Deal.shuffled(rules, 0, stream(seed, "deal", number)))
     seeds = stream(seed, "bots", number)
@@ -58,9 +58,9 @@ def play_bout(rules: Rules, seated: Sequence[Entrant], names: Sequence[str], see
     makers = [bot.maker() for bot in seated]
     decisions, seconds = [0] * rules.players, [0.0] * rules.players
 
-    def ended(problem: str | None = None, trace: str | None = None) -> Bout:
+    def ended(problem: str | None = None, trace: str | None = None) -> PlayedRound:
         fault = Fault(names[seat], seat, number + 1, problem, trace, _record(round_, players)) if problem else None
-        return Bout(round_, players, tuple(decisions), tuple(seconds), fault)
+        return PlayedRound(round_, players, tuple(decisions), tuple(seconds), fault)
 
     bots = []
     try:
