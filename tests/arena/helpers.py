@@ -1,7 +1,13 @@
 import json
 from pathlib import Path
 
+from comet_cards.records.reading import parse_record
+
 BOTS = Path(__file__).parent / "samples" / "bots.py"
+
+
+def recorded(path):
+    return [parse_record(line) for line in Path(path).read_bytes().splitlines()]
 
 
 def untimed(output):

@@ -10,12 +10,8 @@ import pytest
 from comet_cards import load_record
 from comet_cards.game.scoring import margin
 from comet_cards.records.reading import parse_record
-from tests.arena.helpers import BOTS, untimed
+from tests.arena.helpers import BOTS, recorded, untimed
 from tests.helpers import comet
-
-
-def recorded(path):
-    return [parse_record(line) for line in Path(path).read_bytes().splitlines()]
 
 
 def test_the_report_is_what_the_records_show(run):
@@ -53,6 +49,52 @@ def test_any_number_of_workers_gives_the_same_report_and_records(run):
     assert neighbours == {"Seeded", "Chatty"}
 
 
+def test_the_gap_between_two_bots_is_paired_deal_by_deal(run):
+    args = ("medium", "easy", "random", "--players", 4, "--deals", 11, "--seed", 1, "--workers", 1)
+    gaps = json.loads(run("arena", *args, "--json", "--records", "rounds.jsonl")[1])["gaps"]
+    assert [(gap["bot"], gap["other"]) for gap in gaps] == [
+        ("medium", "easy"),
+        ("medium", "random"),
+        ("easy", "random"),
+    ]
+    matches = recorded("rounds.jsonl")
+
+    def in_deal(bot, first):
+        return statistics.mean(
+            margin(seat, match.round.winner, match.round.points, 4)
+            for match in matches[first : first + 4]
+            for seat, player in enumerate(match.players)
+            if player.bot == bot
+        )
+
+    for gap in gaps:
+        differences = [in_deal(gap["bot"], first) - in_deal(gap["other"], first) for first in range(0, 44, 4)]
+        mean, error = statistics.mean(differences), 2.228 * statistics.stdev(differences) / 11**0.5
+        assert [gap["gap"], *gap["gap_interval"]] == pytest.approx([mean, mean - error, mean + error], abs=0.01)
+    assert f"{gap['gap_interval'][0]:+.2f} to" in run("arena", *args)[1].partition("Paired")[2]
+
+
+def test_it_says_how_many_of_its_records_are_distinct(run):
+    args = ("--deals", 4, "--seed", 1, "--workers", 1)
+    output = run("arena", *[f"{BOTS}:First"] * 3, *args, "--records", "alike.jsonl")[1]
+    assert "alike.jsonl holds 12 finished rounds, but only 4 distinct games" in output
+    report = json.loads(run("arena", "medium", "easy", "easy", *args, "--records", "mixed.jsonl", "--json")[1])
+    assert report["distinct_rounds"] == len({match.round for match in recorded("mixed.jsonl")}) > 4
+
+
+def test_checkpoints_of_one_class_are_told_apart(run):
+    bots = [f"{BOTS}:Needy(weights=runs/a/very/long/way/down/{number}.zip)" for number in (100, 200)]
+    report = json.loads(run("arena", *bots, "--deals", 1, "--workers", 1, "--json")[1])
+    assert [bot["name"][-9:] for bot in report["bots"]] == ["/100.zip)", "/200.zip)"]
+
+
+def test_a_fault_shows_the_view(run):
+    status, output, errors = run("arena", "easy", f"{BOTS}:Passes", "--seed", 3, "--workers", 1)
+    round_ = load_record(errors.rpartition("the record is in ")[2].strip()).round
+    assert status == 2
+    assert f"Passes was given this view:\n{round_.view(round_.turn)}" in output
+
+
 def test_one_bot_alone_meets_a_table_of_medium(run):
     report = json.loads(run("arena", "medium", "--deals", 2, "--workers", 1, "--json")[1])
     sides = [(bot["name"], bot["seats"], bot["margin"]) for bot in report["bots"]]
@@ -79,6 +121,9 @@ def test_a_faulty_bot_is_named_with_its_record_and_gets_no_move_made_up(run, bot
     match = load_record(errors.rpartition("the record is in ")[2].strip())
     assert match == parse_record(json.dumps(fault["record"]))
     assert (match.round.winner, match.names[fault["seat"]]) == (None, bot)
+    view = match.round.view(fault["seat"])
+    assert (fault["hand"].split(), fault["view"]) == (list(map(str, view.hand)), str(view))
+    assert fault["legal_moves"].split() == list(map(str, view.legal_moves))
     assert bot == "Needy" or match.round.turn == fault["seat"]
 
 

@@ -1,9 +1,12 @@
+import contextlib
 import pickle
+import random
 import sys
 
 import pytest
 
 from comet_cards import SetupError
+from comet_cards.arena.arguments import parse_arguments
 from comet_cards.arena.entrants import MAX_SOURCE_BYTES, Entrant, entrant
 from tests.arena.helpers import BOTS
 
@@ -34,6 +37,40 @@ def test_a_file_travels_with_its_entrant(tmp_path, file, typed):
     assert Entrant("Mine", "no/such/folder.py", sent.source).maker()(0).word == "café"
 
 
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        ("3", 3),
+        (" -0.5 ,", -0.5),
+        ("false", False),
+        ("[1, (2, 3)]", [1, (2, 3)]),
+        ("runs/Zoë's best (1).py", "runs/Zoë's best (1).py"),
+        (r"'C:\new, old\1.zip'", r"C:\new, old\1.zip"),
+        ("1#2", "1#2"),
+        ("exit(1)", "exit(1)"),
+    ],
+)
+def test_arguments_reach_the_constructor(typed, value):
+    found = pickle.loads(pickle.dumps(entrant(f"bot:{BOTS}:Needy(weights={typed})")))
+    assert found.make(0).weights == value
+    assert found.label == f"Needy(weights={typed})"
+
+
+def test_a_seed_that_is_given_wins_and_instances_share_no_argument():
+    assert entrant("bot:comet_cards.bots.simple:EasyBot(seed=3)").make(8).seed == 3
+    found = entrant(f"{BOTS}:Needy(weights=[])")
+    assert found.make(0).weights is not found.make(0).weights
+
+
+def test_any_arguments_are_read_or_refused():
+    rng, pieces = random.Random(0), [*"a=,()[]{}'\"\\ :#-.1é\0", "a=", "b=", "9" * 5000, "(" * 300, "-" * 3000]
+    read = 0
+    for _ in range(500):
+        with contextlib.suppress(SetupError):
+            read += len(parse_arguments("a=" + "".join(rng.choices(pieces, k=rng.randrange(8)))))
+    assert read > 250
+
+
 def test_a_file_may_import_its_neighbours_and_hides_no_module(tmp_path):
     (tmp_path / "team").mkdir()
     (tmp_path / "team" / "neighbour.py").write_text(SOURCE, encoding="utf-8")
@@ -46,6 +83,11 @@ def test_a_file_may_import_its_neighbours_and_hides_no_module(tmp_path):
     ("typed", "source", "cause"),
     [
         ("genius", "", "there is no bot 'genius'; give a level"),
+        ("bad.py(depth=1)", SOURCE, "Mine got an unexpected keyword argument 'depth'; it takes none"),
+        ("bad.py(3)", SOURCE, "as name=value, and not as '3'"),
+        ("bad.py(a=1, a=2)", SOURCE, "'a' is given twice"),
+        ("bad.py(a=\x1b)", SOURCE, "control character"),
+        pytest.param(".py(" * 2000, "", "too long", id="long"),
         ("absent.py", "", "absent.py: cannot read it"),
         ("absent:Bot", "", "No module named 'absent'"),
         ("bad.py", "x = 1", "defines no class"),

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from comet_cards.arena.simulation import KERNEL_BATCH
-from tests.arena.helpers import BOTS, untimed
+from tests.arena.helpers import BOTS, recorded, untimed
 
 
 def test_one_seed_gives_one_result_on_any_number_of_workers(run):
@@ -36,6 +36,20 @@ def test_the_table_has_a_row_for_each_seat(run):
     assert (status, errors) == (0, "")
     for text in ("1 round: 2 players, seed 4", "seat 0 (medium, starts)", "seat 1 (easy)", "Points", "Moves"):
         assert text in output
+
+
+def test_records_hold_every_round_and_no_two_are_alike(run):
+    report = json.loads(run("simulate", "--rounds", 30, "--workers", 1, "--records", "rounds.jsonl", "--json")[1])
+    rounds = [match.round for match in recorded("rounds.jsonl")]
+    assert len({round_.dealt for round_ in rounds}) == len(rounds) == 30
+    assert report["wins"] == [sum(round_.winner == seat for round_ in rounds) for seat in range(4)]
+    assert "it exists already" in run("simulate", "--records", "rounds.jsonl")[2]
+
+
+def test_a_comma_among_a_bots_arguments_seats_no_other_bot(run):
+    bots = f"{BOTS}:Needy(weights=[1,2]),easy"
+    report = json.loads(run("simulate", "--bots", bots, "--rounds", 1, "--workers", 1, "--json")[1])
+    assert report["bots"] == ["Needy(weights=[1,2])", "easy"]
 
 
 def test_a_fault_ends_it_and_is_not_counted(run):

@@ -1,5 +1,6 @@
-"""The bots that can be seated: a built-in level, `module:Class`, or `file.py[:Class]`."""
+"""The bots that can be seated: a built-in level, `module:Class`, or `file.py[:Class]`, with any `(name=value)`."""
 
+import copy
 import functools
 import hashlib
 import importlib
@@ -9,10 +10,11 @@ import re
 import sys
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import ModuleType
 
+from comet_cards.arena.arguments import parse_arguments
 from comet_cards.bots import LEVELS, Bot, make_bot
 from comet_cards.bots.levels import searches
 from comet_cards.bots.searching import rehearse
@@ -21,9 +23,11 @@ from comet_cards.game.errors import quoted
 from comet_cards.records.files import check_size, read_limited
 
 MAX_SOURCE_BYTES = 1_000_000
+_MAX_TEXT, _MAX_LABEL = 4096, 200
 
-_FILE = re.compile(r"(?P<file>.+\.py)(?::(?P<name>\w+))?", re.IGNORECASE)
-_MODULE = re.compile(r"(?P<module>\w+(?:\.\w+)*):(?P<name>\w+)")
+_ARGUMENTS = r"(?:\s*\((?P<arguments>.*)\))?"
+_FILE = re.compile(r"(?:bot:)?(?P<file>.+?\.py)(?::(?P<name>\w+))?" + _ARGUMENTS, re.IGNORECASE)
+_MODULE = re.compile(r"(?:bot:)?(?P<module>\w+(?:\.\w+)*):(?P<name>\w+)" + _ARGUMENTS, re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,13 @@ class Entrant:
     module: str | None = None
     """The module or the file that holds the class."""
     source: bytes | None = field(default=None, repr=False)
+    arguments: str = ""
+    """For the class's constructor, as they were typed."""
+
+    @property
+    def label(self) -> str:
+        """What reports and records call it."""
+        return (f"{self.name}({self.arguments})" if self.arguments else self.name)[:_MAX_LABEL]
 
     @property
     def built_in(self) -> bool:
@@ -44,13 +55,23 @@ class Entrant:
         """What makes the bot from a seed. It raises SetupError where the bot cannot be loaded."""
         return _maker(self)
 
+    def make(self, seed: int) -> Bot:
+        return _maker(self)(seed)
+
 
 def entrant(text: str) -> Entrant:
     """Find the bot that `text` names, and check that it loads."""
-    text = text.strip()
+    found = _named(text.strip())
+    found.maker()
+    return found
+
+
+def _named(text: str) -> Entrant:
+    if len(text) > _MAX_TEXT:
+        raise SetupError(f"the bot {quoted(text)} is too long to read (the limit is {_MAX_TEXT:,} characters)")
     if (level := text.lower().removeprefix("bot:")) in LEVELS:
-        found = Entrant(level)
-    elif match := _FILE.fullmatch(text):
+        return Entrant(level)
+    if match := _FILE.fullmatch(text):
         found = _from_file(Path(match["file"]).expanduser(), match["name"])
     elif match := _MODULE.fullmatch(text):
         file = Path(f"{match['module']}.py")
@@ -60,8 +81,7 @@ def entrant(text: str) -> Entrant:
         raise SetupError(
             f"there is no bot {quoted(text)}; give a level ({', '.join(LEVELS)}), module:Class, or file.py"
         )
-    found.maker()
-    return found
+    return replace(found, arguments=(match["arguments"] or "").strip())
 
 
 def describe(error: BaseException) -> str:
@@ -75,6 +95,12 @@ def describe(error: BaseException) -> str:
     ]
     place = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
     return text[:300] + place
+
+
+def traceback_of(error: BaseException) -> str:
+    """From the frame below the one that caught it."""
+    frames = error.__traceback__ and error.__traceback__.tb_next
+    return "".join(traceback.format_exception(type(error), error, frames))
 
 
 def _from_file(path: Path, name: str | None) -> Entrant:
@@ -108,9 +134,14 @@ def _maker(bot: Entrant) -> Callable[[int], Bot]:
     kind = getattr(_loaded(bot.module, bot.source), bot.name, None)
     if kind is None or not _is_bot_class(kind):
         raise SetupError(f"{bot.module} has no class {bot.name} with a method choose(view)")
-    if "seed" in inspect.signature(kind).parameters:
-        return lambda seed: kind(seed=seed)
-    return lambda seed: kind()
+    signature, arguments = inspect.signature(kind), parse_arguments(bot.arguments)
+    try:
+        signature.bind_partial(**arguments)
+    except TypeError as error:
+        raise SetupError(f"{bot.name} {error}; it takes {', '.join(signature.parameters) or 'none'}") from error
+    if "seed" in signature.parameters:
+        return lambda seed: kind(**{"seed": seed, **copy.deepcopy(arguments)})
+    return lambda seed: kind(**copy.deepcopy(arguments))
 
 
 def _is_bot_class(value: object) -> bool:

@@ -1,12 +1,11 @@
 """One round between bots, under the referee."""
 
 import time
-import traceback
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from comet_cards.arena.entrants import Entrant, describe
-from comet_cards.game import CometError, Deal, Match, Player, Round, Rules
+from comet_cards.arena.entrants import Entrant, describe, traceback_of
+from comet_cards.game import CometError, Deal, Match, Move, Player, Round, Rules, write_cards
 from comet_cards.game.deal import stream
 from comet_cards.game.errors import quoted
 from comet_cards.game.players import MAX_NAME, distinct_name
@@ -24,6 +23,9 @@ class Fault:
     problem: str
     traceback: str | None
     record: str
+    hand: str
+    legal_moves: str
+    view: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,22 +46,30 @@ class PlayedRound:
 def distinct_names(wanted: Iterable[str]) -> list[str]:
     names: list[str] = []
     for name in wanted:
-        names.append(distinct_name(name[:MAX_NAME], names))
+        names.append(distinct_name(_shortened(name), names))
     return names
+
+
+def _shortened(name: str) -> str:
+    """Checkpoints differ at the end of their names, so it is the middle that goes."""
+    half = MAX_NAME // 2
+    return name if len(name) <= MAX_NAME else f"{name[: half - 3]}...{name[-half:]}"
 
 
 def play_round(rules: Rules, seated: Sequence[Entrant], names: Sequence[str], seed: int, number: int) -> PlayedRound:
     """Play deal `number` of a seed, which seat 0 starts. The cards and each seat's seed do not depend on the bots."""
     round_ = Round.begin(rules, Deal.shuffled(rules, 0, stream(seed, "deal", number)))
     seeds = stream(seed, "bots", number)
-    players = tuple(
-        Player(name, bot.name[:200], seeds.getrandbits(32)) for name, bot in zip(names, seated, strict=True)
-    )
+    players = tuple(Player(name, bot.label, seeds.getrandbits(32)) for name, bot in zip(names, seated, strict=True))
     makers = [bot.maker() for bot in seated]
     decisions, seconds = [0] * rules.players, [0.0] * rules.players
 
     def ended(problem: str | None = None, trace: str | None = None) -> PlayedRound:
-        fault = Fault(names[seat], seat, number + 1, problem, trace, _record(round_, players)) if problem else None
+        fault = None
+        if problem:
+            view = round_.view(seat)
+            seen = write_cards(view.hand), " ".join(map(str, view.legal_moves)), str(view)
+            fault = Fault(names[seat], seat, number + 1, problem, trace, _record(round_, players), *seen)
         return PlayedRound(round_, players, tuple(decisions), tuple(seconds), fault)
 
     bots = []
@@ -67,7 +77,8 @@ def play_round(rules: Rules, seated: Sequence[Entrant], names: Sequence[str], se
         for seat, player in enumerate(players):
             bots.append(makers[seat](player.bot_seed or 0))
         while moves := round_.legal_moves():
-            seat, move = round_.turn, moves[0]
+            seat = round_.turn
+            move: Move | str = moves[0]
             if len(moves) > 1 or not seated[seat].built_in:
                 view = round_.view(seat)
                 began = time.perf_counter()
@@ -79,8 +90,7 @@ def play_round(rules: Rules, seated: Sequence[Entrant], names: Sequence[str], se
             except CometError as error:
                 return ended(f"chose {quoted(str(move))}, which is illegal: {error}")
     except (Exception, SystemExit) as error:
-        frames = error.__traceback__ and error.__traceback__.tb_next
-        return ended(f"raised {describe(error)}", "".join(traceback.format_exception(type(error), error, frames)))
+        return ended(f"raised {describe(error)}", traceback_of(error))
     return ended()
 
 

@@ -55,9 +55,9 @@ def on_threads(workers: int | None = None) -> Iterator[Runner]:
 @contextmanager
 def _on_processes(count: int) -> Iterator[Runner]:
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), initializer=_become_worker)
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), initializer=become_worker)
     try:
-        yield in_order(_deaf_to_ctrl_c()(pool.submit), lambda: count)
+        yield in_order(deaf_to_ctrl_c()(pool.submit), lambda: count)
     except BrokenProcessPool as error:
         raise RunnerError("a worker process died: a bot crashed it, or the machine ran out of memory") from error
     finally:
@@ -67,7 +67,7 @@ def _on_processes(count: int) -> Iterator[Runner]:
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
+def deaf_to_ctrl_c() -> Iterator[None]:
     """Hold Ctrl-C back. A worker that starts meanwhile inherits that, and so prints no traceback as it loads."""
     if sys.platform == "win32":
         yield
@@ -79,7 +79,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _become_worker() -> None:
+def become_worker() -> None:
     """Leave Ctrl-C and standard output to the parent, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)

@@ -26,6 +26,8 @@ class Tally:
     moves: Sums = field(default_factory=Sums)
     decisions: int = 0
     fault: Fault | None = None
+    records: tuple[str, ...] = ()
+    """The latest round alone, as a line, if records were asked for."""
 
     @property
     def rounds(self) -> int:
@@ -38,16 +40,17 @@ class Tally:
     def __add__(self, other: Tally) -> Tally:
         wins = tuple(a + b for a, b in zip(self.wins, other.wins, strict=True))
         decisions = self.decisions + other.decisions
-        return Tally(wins, self.points + other.points, self.moves + other.moves, decisions, other.fault)
+        return Tally(wins, self.points + other.points, self.moves + other.moves, decisions, other.fault, other.records)
 
 
 @dataclass(frozen=True, slots=True)
 class Simulation:
-    """A table of `random` bots runs in the kernel, and any other under the referee."""
+    """A table of `random` bots runs in the kernel, unless it must keep records. Any other runs under the referee."""
 
     rules: Rules
     seated: Sequence[Entrant]
     seed: int
+    keep_records: bool = False
 
     def __post_init__(self) -> None:
         if len(self.seated) != self.rules.players:
@@ -57,7 +60,7 @@ class Simulation:
 
     @property
     def in_kernel(self) -> bool:
-        return all(bot == Entrant("random") for bot in self.seated)
+        return not self.keep_records and all(bot == Entrant("random") for bot in self.seated)
 
     @contextmanager
     def open_runner(self, workers: int | None) -> Iterator[Runner]:
@@ -104,8 +107,10 @@ def _play_batch(simulation: Simulation, rounds: int, first: int) -> Tally:
 
 def _play_one(simulation: Simulation, number: int) -> Tally:
     rules, seated = simulation.rules, simulation.seated
-    played = play_round(rules, seated, distinct_names(bot.name for bot in seated), simulation.seed, number)
+    played = play_round(rules, seated, distinct_names(bot.label for bot in seated), simulation.seed, number)
     wins = tuple(int(seat == played.round.winner) for seat in range(rules.players))
+    records = (played.record,) if simulation.keep_records else ()
     if played.fault:
-        return Tally(wins, fault=played.fault)
-    return Tally(wins, Sums.of([played.round.points]), Sums.of([len(played.round.moves)]), sum(played.decisions))
+        return Tally(wins, fault=played.fault, records=records)
+    points, moves = Sums.of([played.round.points]), Sums.of([len(played.round.moves)])
+    return Tally(wins, points, moves, sum(played.decisions), records=records)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import functools
+import itertools
+import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -53,14 +55,51 @@ class Side:
 
 
 @dataclass(frozen=True, slots=True)
+class Gap:
+    """How far one entrant's margin is above another's. They are compared deal by deal, so shared luck cancels."""
+
+    name: str
+    other: str
+    differences: Sums
+    per: int
+    """What a difference is divided by, to be for one seat in one round."""
+
+    @classmethod
+    def in_one_deal(cls, side: Side, other: Side) -> Gap:
+        difference = side.shares.total * other.seats - other.shares.total * side.seats
+        per = side.seats * other.seats * side.players * (side.players - 1)
+        return cls(side.name, other.name, Sums.of([difference]), per)
+
+    @property
+    def margin(self) -> Estimate:
+        return self.differences.mean(self.per)
+
+    def __add__(self, other: Gap) -> Gap:
+        return replace(self, differences=self.differences + other.differences)
+
+
+@dataclass(frozen=True, slots=True)
 class Standings:
     """The results of the first `deals` deals, and the fault that stopped the next, if one did."""
 
     sides: tuple[Side, ...]
     deals: int = 0
+    gaps: tuple[Gap, ...] = ()
+    """One for each pair of sides, once a deal has been played."""
+    distinct_rounds: int = 0
+    """Bots that play alike repeat a round, move for move, when the seats are rotated."""
     fault: Fault | None = None
     records: tuple[str, ...] = ()
     """The rounds of the latest deal alone, a line each, if they were asked for."""
+
+    def __add__(self, latest: Standings) -> Standings:
+        return replace(
+            latest,
+            sides=tuple(map(operator.add, self.sides, latest.sides)),
+            deals=self.deals + latest.deals,
+            gaps=tuple(map(operator.add, self.gaps, latest.gaps)) or self.gaps or latest.gaps,
+            distinct_rounds=self.distinct_rounds + latest.distinct_rounds,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,15 +117,14 @@ class Tournament:
 
     def start(self) -> Standings:
         line_up = self.line_up()
-        names = enumerate(distinct_names(bot.name for bot in self.entrants))
+        names = enumerate(distinct_names(bot.label for bot in self.entrants))
         return Standings(tuple(Side(name, line_up.count(side), self.rules.players) for side, name in names))
 
     def play(self, deals: int, runner: Runner = in_this_process) -> Iterator[Standings]:
         """The standings after each deal. A fault ends it."""
         so_far = self.start()
         for latest in runner(functools.partial(_play_deal, self), range(deals)):
-            sides = tuple(old + new for old, new in zip(so_far.sides, latest.sides, strict=True))
-            yield (so_far := replace(latest, sides=sides, deals=so_far.deals + latest.deals))
+            yield (so_far := so_far + latest)
             if so_far.fault:
                 return
 
@@ -103,6 +141,7 @@ def _play_deal(tournament: Tournament, number: int) -> Standings:
     count = len(empty.sides)
     wins, shares, decisions, seconds = [0] * count, [0] * count, [0] * count, [0.0] * count
     records: list[str] = []
+    distinct = set()
     for turn in range(rules.players):
         seating = line_up[turn:] + line_up[:turn]
         names = distinct_names(empty.sides[side].name for side in seating)
@@ -112,6 +151,7 @@ def _play_deal(tournament: Tournament, number: int) -> Standings:
         if played.fault:
             fault = replace(played.fault, bot=empty.sides[seating[played.fault.seat]].name)
             return replace(empty, fault=fault, records=tuple(records))
+        distinct.add(played.round.moves)
         points = played.round.points
         for seat, side in enumerate(seating):
             won = seat == played.round.winner
@@ -119,8 +159,9 @@ def _play_deal(tournament: Tournament, number: int) -> Standings:
             shares[side] += points * (rules.players - 1) if won else -points
             decisions[side] += played.decisions[seat]
             seconds[side] += played.seconds[seat]
-    sides = (
+    sides = tuple(
         replace(side, wins=Sums.of([won]), shares=Sums.of([share]), decisions=decided, seconds=taken)
         for side, won, share, decided, taken in zip(empty.sides, wins, shares, decisions, seconds, strict=True)
     )
-    return Standings(tuple(sides), deals=1, records=tuple(records))
+    gaps = tuple(itertools.starmap(Gap.in_one_deal, itertools.combinations(sides, 2)))
+    return Standings(sides, deals=1, gaps=gaps, distinct_rounds=len(distinct), records=tuple(records))

@@ -5,9 +5,10 @@ import os
 import secrets
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -28,6 +29,9 @@ SeedFlag = Annotated[
 WorkersFlag = Annotated[int | None, typer.Option(help="How many cores to use. Usually all.", show_default=False)]
 ClusterFlag = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Run on the Dask scheduler at this address.", show_default=False)
+]
+RecordsFlag = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Keep every round in a new file, as JSON Lines.")
 ]
 MAX_COUNT = 10**12
 
@@ -60,6 +64,24 @@ def load_bots(names: Iterable[str]) -> "list[Entrant]":
         return [entrant(name) for name in names]
 
 
+@contextmanager
+def keeping_records(path: Path | None) -> Iterator[Callable[[Sequence[str]], object]]:
+    """What adds records to the file, as soon as their rounds are over."""
+
+    def keep(lines: Sequence[str]) -> None:
+        try:
+            if path:
+                with path.open("ab") as file:
+                    file.write("".join(lines).encode())
+        except OSError as error:
+            raise CometError(f"{path}: cannot write it: {error.strerror or error}") from error
+
+    keep([])
+    if path and path.stat().st_size:
+        raise CometError(f"{path}: it exists already, and was left as it is")
+    yield keep
+
+
 @dataclass
 class EarlyStop:
     """Why a run stopped early, if it did."""
@@ -84,10 +106,10 @@ class EarlyStop:
             "fault": fault and {**asdict(fault), "record": json.loads(fault.record)},
         }
 
-    def finish(self, fault: "Fault | None", *, show_traceback: bool) -> None:
+    def finish(self, fault: "Fault | None", *, show_details: bool) -> None:
         if fault:
-            if fault.traceback and show_traceback:
-                lines = fault.traceback.splitlines()
+            if show_details:
+                lines = f"{fault.traceback or ''}{fault.bot} was given this view:\n{fault.view}".splitlines()
                 console().print(*("".join(filter(str.isprintable, line)) for line in lines), sep="\n", soft_wrap=True)
             fail(f"{fault.bot}, in seat {fault.seat} of deal {fault.deal}, {fault.problem}; {_kept(fault.record)}")
         if self.error:

@@ -1,6 +1,5 @@
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,9 +9,11 @@ from comet_cards.cli.experiments import (
     MAX_COUNT,
     ClusterFlag,
     EarlyStop,
+    RecordsFlag,
     SeedFlag,
     WorkersFlag,
     chosen_seed,
+    keeping_records,
     load_bots,
     results_table,
     rules_fields,
@@ -21,11 +22,10 @@ from comet_cards.cli.experiments import (
 )
 from comet_cards.cli.house_rules import MATCH_FLAGS, RuleFlags, house_rule_flags
 from comet_cards.cli.output import JsonFlag, console, print_json, progress
-from comet_cards.game import CometError
 from comet_cards.game.narration import counted
 
 if TYPE_CHECKING:
-    from comet_cards.arena.tournament import Side
+    from comet_cards.arena.tournament import Gap, Side
 
 
 @house_rule_flags(without=MATCH_FLAGS)
@@ -34,8 +34,8 @@ def arena(
         list[str],
         typer.Argument(
             metavar="BOT",
-            help="A level, module:Class, or file.py. Each takes a seat, and with --players the last takes the rest. "
-            "One bot alone meets a table of medium.",
+            help="A level, module:Class, or file.py, with any arguments for your class: 'file.py(depth=3)'. "
+            "Each takes a seat, and with --players the last takes the rest. One bot alone meets a table of medium.",
             show_default=False,
         ),
     ],
@@ -43,9 +43,7 @@ def arena(
     seed: SeedFlag = None,
     workers: WorkersFlag = None,
     cluster: ClusterFlag = None,
-    records: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Keep every round in a new file, as JSON Lines.")
-    ] = None,
+    records: RecordsFlag = None,
     chart: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the results: .png, .svg or .pdf.")] = None,
     as_json: JsonFlag = False,
     *,
@@ -65,7 +63,7 @@ def arena(
     standings, early_stop, began = tournament.start(), EarlyStop(), time.perf_counter()
     with (
         early_stop.watch(),
-        _keeping(records) as keep,
+        keeping_records(records) as keep,
         open_runner(workers, cluster) as runner,
         progress("Deals", deals) as advance,
     ):
@@ -80,31 +78,20 @@ def arena(
     title = f"{rounds:,} rounds on {counted(standings.deals, 'deal')}: {rules_in_words(rules)}, seed {tournament.seed}"
     if as_json:
         run = {"rules": rules_fields(rules), "seed": tournament.seed, "deals": standings.deals, "rounds": rounds}
-        results = {"bots": [_fields(side) for side in sides], "seconds": time.perf_counter() - began}
+        results = {
+            "distinct_rounds": standings.distinct_rounds,
+            "bots": [_fields(side) for side in sides],
+            "gaps": [_gap_fields(gap) for gap in standings.gaps],
+            "seconds": time.perf_counter() - began,
+        }
         print_json(run | results | early_stop.fields(standings.fault))
     elif sides:
-        _show(title, sides)
+        _show(title, sides, standings.gaps)
+        if records:
+            console().print(_records_note(records, rounds, standings.distinct_rounds))
     if chart and sides:
         save_chart(standings, title, chart)
-    early_stop.finish(standings.fault, show_traceback=not as_json)
-
-
-@contextmanager
-def _keeping(path: Path | None) -> Iterator[Callable[[Sequence[str]], object]]:
-    """What adds records to the file, each deal's as soon as it is over."""
-
-    def keep(lines: Sequence[str]) -> None:
-        try:
-            if path:
-                with path.open("ab") as file:
-                    file.write("".join(lines).encode())
-        except OSError as error:
-            raise CometError(f"{path}: cannot write it: {error.strerror or error}") from error
-
-    keep([])
-    if path and path.stat().st_size:
-        raise CometError(f"{path}: it exists already, and was left as it is")
-    yield keep
+    early_stop.finish(standings.fault, show_details=not as_json)
 
 
 def _fields(side: "Side") -> dict[str, Any]:
@@ -121,10 +108,27 @@ def _fields(side: "Side") -> dict[str, Any]:
     }
 
 
-def _show(title: str, sides: Sequence["Side"]) -> None:
+def _gap_fields(gap: "Gap") -> dict[str, Any]:
+    return {"bot": gap.name, "other": gap.other, "gap": gap.margin.mean, "gap_interval": gap.margin.ends}
+
+
+def _records_note(path: Path, rounds: int, distinct: int) -> str:
+    if distinct == rounds:
+        return f"{path} holds {counted(rounds, 'finished round')}, all distinct."
+    return (
+        f"{path} holds {counted(rounds, 'finished round')}, but only {counted(distinct, 'distinct game')}: bots that "
+        "play alike repeat a deal move for move. For a data set, use comet simulate --records."
+    )
+
+
+def _show(title: str, sides: Sequence["Side"], gaps: Sequence["Gap"]) -> None:
     table = results_table("Bot", "Seats", "Wins", "95% interval", "Margin", "95% interval", "ms/choice")
     for side in sides:
         rates = (*with_interval(side.win_rate, ".1%"), *with_interval(side.margin, "+.2f"))
         table.add_row(side.name, str(side.seats), *rates, f"{1000 * side.seconds_per_decision:,.2f}")
     note = f"Figures are for one seat. Equal players win {1 / sides[0].players:.1%} of rounds, with a margin of 0."
-    console().print(title, table, note, sep="\n")
+    paired = results_table("Margin of", "Less that of", "Gap", "Paired 95% interval")
+    paired.columns[1].justify = "left"
+    for gap in gaps:
+        paired.add_row(gap.name, gap.other, *with_interval(gap.margin, "+.2f"))
+    console().print(title, table, note, paired, sep="\n")

@@ -6,9 +6,11 @@ import typer
 from comet_cards.cli.experiments import (
     MAX_COUNT,
     EarlyStop,
+    RecordsFlag,
     SeedFlag,
     WorkersFlag,
     chosen_seed,
+    keeping_records,
     load_bots,
     results_table,
     rules_fields,
@@ -38,29 +40,38 @@ def simulate(
         typer.Option(
             min=1,
             max=MAX_COUNT,
-            help=f"How many to play. Usually {KERNEL_ROUNDS:,} for random bots, and {REFEREE_ROUNDS:,} for others.",
+            help=f"How many to play. Usually {KERNEL_ROUNDS:,} for random bots, and {REFEREE_ROUNDS:,} for others "
+            "or with --records.",
             show_default=False,
         ),
     ] = None,
     seed: SeedFlag = None,
     workers: WorkersFlag = None,
+    records: RecordsFlag = None,
     as_json: JsonFlag = False,
     *,
     house: RuleFlags,
 ) -> None:
     """Play many rounds, and report wins by seat, points and length. Seat 0 starts every round."""
+    from comet_cards.arena.arguments import split_at_commas
     from comet_cards.arena.simulation import Simulation
 
-    names = [name for given in bots or ["random"] for name in given.split(",")]
+    names = [name for given in bots or ["random"] for name in split_at_commas(given)]
     rules = house.rules(None if len(names) == 1 or "players" in house.given else len(names))
     seated = load_bots(names) * (rules.players if len(names) == 1 else 1)
-    simulation = Simulation(rules, seated, chosen_seed(seed))
+    simulation = Simulation(rules, seated, chosen_seed(seed), keep_records=records is not None)
     rounds = rounds or (KERNEL_ROUNDS if simulation.in_kernel else REFEREE_ROUNDS)
 
     tally, early_stop, seconds = simulation.start(), EarlyStop(), 0.0
-    with early_stop.watch(), progress("Rounds", rounds) as advance, simulation.open_runner(workers) as runner:
+    with (
+        early_stop.watch(),
+        keeping_records(records) as keep,
+        progress("Rounds", rounds) as advance,
+        simulation.open_runner(workers) as runner,
+    ):
         began = time.perf_counter()
         for latest in simulation.play(rounds, runner):
+            keep(latest.records)
             advance(latest.rounds - tally.rounds)
             tally, seconds = latest, time.perf_counter() - began
     if early_stop.error and not tally.rounds:
@@ -70,14 +81,16 @@ def simulate(
         print_json(_fields(simulation, tally) | {"seconds": seconds} | early_stop.fields(tally.fault))
     elif tally.rounds:
         _show(simulation, tally, seconds)
-    early_stop.finish(tally.fault, show_traceback=not as_json)
+        if records:
+            console().print(f"{records} holds {counted(tally.rounds, 'finished round')}, each on a deal of its own.")
+    early_stop.finish(tally.fault, show_details=not as_json)
 
 
 def _fields(simulation: "Simulation", tally: "Tally") -> dict[str, Any]:
     played = tally.rounds > 0
     return {
         "rules": rules_fields(simulation.rules),
-        "bots": [bot.name for bot in simulation.seated],
+        "bots": [bot.label for bot in simulation.seated],
         "seed": simulation.seed,
         "rounds": tally.rounds,
         "moves": tally.moves.total,
@@ -94,7 +107,7 @@ def _fields(simulation: "Simulation", tally: "Tally") -> dict[str, Any]:
 def _show(simulation: "Simulation", tally: "Tally", seconds: float) -> None:
     table = results_table("", "Mean", "95% interval")
     for seat, (bot, rate) in enumerate(zip(simulation.seated, tally.win_rates, strict=True)):
-        table.add_row(f"Wins of seat {seat} ({bot.name}{'' if seat else ', starts'})", *with_interval(rate, ".2%"))
+        table.add_row(f"Wins of seat {seat} ({bot.label}{'' if seat else ', starts'})", *with_interval(rate, ".2%"))
     table.add_row("Points for the winner", *with_interval(tally.points.mean(), ".2f"))
     table.add_row("Moves in a round", *with_interval(tally.moves.mean(), ".2f"))
     console().print(

@@ -84,7 +84,7 @@ def study(
         _show(plan, title)
     if chart and done:
         save_chart(plan, title, chart)
-    early_stop.finish(None, show_traceback=False)
+    early_stop.finish(None, show_details=False)
 
 
 def _report(plan: "Study") -> dict[str, Any]:
