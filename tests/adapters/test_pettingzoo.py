@@ -16,6 +16,7 @@ from tests.helpers import twin, with_round
 TABLES = [
     {},
     {"players": 2, "stock": 20, "reward": "points"},
+    {"skip_forced": True, "rounds": 2},
     {"players": 3, "runs": True, "rounds": 2, "first_lead": "cut"},
     {"players": 5, "sequences": 2, "stock": 11, "comet_points": 36, "open_stack": False, "target": 30},
 ]
@@ -63,6 +64,16 @@ def test_with_a_target_or_rounds_an_episode_is_the_match(rules, tmp_path):
     save_record(table.match, tmp_path / "match.json")
     assert earned == list(load_record(tmp_path / "match.json").totals)
     assert table.observe("player_1")["match"][: rules.players].tolist() == earned[1:] + earned[:1]
+
+
+@pytest.mark.parametrize("options", [{}, {"players": 5, "sequences": 2, "stock": 11, "rounds": 3}], ids=str)
+def test_with_skip_forced_every_step_is_a_choice_and_the_game_is_the_same(options):
+    table, whole = started(skip_forced=True, **options), started(**options)
+    assert play(copy.deepcopy(table)) == play(whole)
+    while not table.match.winners:
+        assert table.last()[0]["action_mask"].sum() > 1
+        play(table, 1)
+    assert table.match == whole.match
 
 
 def test_a_huge_target_stays_inside_the_space():
@@ -118,6 +129,7 @@ def test_an_illegal_action_raises_and_changes_nothing(action, cause):
         ({"num_players": 3}, "no house rule 'num_players'; the rules are players, "),
         ({"target": 100, "rounds": 2}, "not both"),
         ({"rounds": 0}, "rounds must be"),
+        ({"skip_forced": 1}, "skip_forced must be"),
         ({"reward": "wins"}, "reward must be"),
         ({"render_mode": "rgb_array"}, "render_mode must be"),
     ],

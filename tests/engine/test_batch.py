@@ -5,31 +5,19 @@ from dataclasses import asdict
 import numpy as np
 import pytest
 
-from comet_cards import Round, Rules
+from comet_cards import Rules
 from comet_cards.adapters.batch import BatchEnv
 from comet_cards.adapters.encoding import FIELDS, HIGH, MOVES, action_mask, observe
-from comet_cards.engine.bits import card_of, cards_of
 from comet_cards.game.scoring import margin
+from tests.adapters.helpers import dealt
 from tests.helpers import ALL_RULES
-
-
-def dealt(env, table):
-    """The round that has just been dealt at a table, read from its row."""
-    held, ones, twos, fours, _, upper, lower, _, _, starter = env._tables[table, :10].tolist()
-    hands = [[] for _ in range(env.rules.players)]
-    for card in cards_of(held):
-        hands[sum(weight for weight, digit in ((1, ones), (2, twos), (4, fours)) if card in cards_of(digit))] += [card]
-    stock = [card_of(1 << ((upper | lower << 60) >> 6 * depth & 63)) for depth in range(env.rules.stock)]
-    round_ = Round.from_hands(env.rules, hands, starter, stock)
-    round_.dealt.check_full(env.rules)
-    return round_
 
 
 def follow(rules, seed, *, size=1, rounds=1, reward="margin", skip_forced=False):
     """Play the same random moves on both until so many rounds have ended. Gives every observation."""
     env = BatchEnv(size, reward=reward, skip_forced=skip_forced, **asdict(rules) | {"target": None})
     step, rng, seen = env.reset(seed), np.random.default_rng(seed), []
-    referees = [dealt(env, table) for table in range(size)]
+    referees = [dealt(env._tables, table) for table in range(size)]
     while rounds > 0:
         for table, round_ in enumerate(referees):
             view = round_.view(round_.turn)
@@ -47,7 +35,7 @@ def follow(rules, seed, *, size=1, rounds=1, reward="margin", skip_forced=False)
             due = [margin(seat, round_.winner, round_.points, rules.players) for seat in range(rules.players)]
             assert step.done[table] == over
             assert step.rewards[table] == pytest.approx(due if reward == "margin" else np.maximum(due, 0))
-            referees[table], rounds = dealt(env, table) if over else round_, rounds - over
+            referees[table], rounds = dealt(env._tables, table) if over else round_, rounds - over
     return seen
 
 

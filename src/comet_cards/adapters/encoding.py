@@ -9,9 +9,10 @@ from comet_cards.engine.actions import ACTIONS, MOVES
 from comet_cards.engine.batch.layout import CARDS, FIELDS, HIGH, SIZE, VERSION
 from comet_cards.game import PACK, Blocked, Card, Passed, SetupError, View
 
-__all__ = ["ACTIONS", "FIELDS", "HIGH", "MOVES", "SIZE", "VERSION", "action_mask", "observe"]
+__all__ = ["ACTIONS", "FIELDS", "HIGH", "MOVES", "SIZE", "VERSION", "action_mask", "observe", "scale"]
 
 PLACES = {card: place for place, card in enumerate(PACK)}
+_DIVISORS = HIGH.astype(np.float32)
 
 
 def observe(view: View) -> NDArray[np.int8]:
@@ -46,6 +47,11 @@ def observe(view: View) -> NDArray[np.int8]:
     for field in ("players", "sequences", "runs", "comet_points"):
         out[FIELDS[field]] = getattr(rules, field)
     return out
+
+
+def scale(observations: NDArray[np.int8]) -> NDArray[np.float32]:
+    """Observations with every number between 0 and 1, as suits a network."""
+    return np.divide(observations, _DIVISORS)
 
 
 def action_mask(view: View) -> NDArray[np.int8]:

@@ -1,25 +1,34 @@
 """Comet as a PettingZoo environment, in which agents move in turn. It needs the `rl` extra."""
 
 import secrets
-from typing import Any, ClassVar
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from comet_cards.adapters import encoding
-from comet_cards.adapters.checks import Reward, checked_reward, checked_rules, move_of, names_a_match
-from comet_cards.adapters.text import open_table
+from comet_cards.adapters.checks import (
+    RENDER_MODES,
+    checked_render_mode,
+    checked_reward,
+    checked_rules,
+    checked_switch,
+    move_of,
+    names_a_match,
+)
+from comet_cards.adapters.rewards import Reward, reward_of
+from comet_cards.adapters.text import rendered
 from comet_cards.engine.batch.layout import SEATS
 from comet_cards.extras import require
 from comet_cards.game import Match, SetupError, View
 from comet_cards.game.deal import stream
 from comet_cards.game.errors import quoted
 from comet_cards.game.numbers import checked_seed
-from comet_cards.game.scoring import margin
 
 require("pettingzoo", extra="rl", purpose="The PettingZoo environment")
 
-from gymnasium import logger, spaces  # noqa: E402
+from gymnasium import spaces  # noqa: E402
 from pettingzoo import AECEnv  # noqa: E402
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # noqa: E402
 
@@ -34,21 +43,27 @@ class CometEnv(AECEnv):  # type: ignore[misc]
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": f"comet_v{encoding.VERSION}",
-        "render_modes": ["ansi", "human"],
+        "render_modes": list(RENDER_MODES),
         "is_parallelizable": False,
     }
 
-    def __init__(self, *, reward: Reward = "margin", render_mode: str | None = None, **rules: Any) -> None:
+    def __init__(
+        self, *, reward: Reward = "margin", skip_forced: bool = False, render_mode: str | None = None, **rules: Any
+    ) -> None:
         super().__init__()
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise SetupError(f"render_mode must be 'ansi', 'human' or None, not {quoted(render_mode)}")
         self.rules, self._whole_match = checked_rules(rules), names_a_match(rules)
-        self.render_mode, self._reward = render_mode, checked_reward(reward)
+        self.render_mode, self._reward = checked_render_mode(render_mode), checked_reward(reward)
+        self._skips_forced = checked_switch("skip_forced", skip_forced)
         self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
         self.action_spaces = {agent: spaces.Discrete(len(encoding.MOVES)) for agent in self.possible_agents}
         self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
         self._seeds = stream(secrets.randbits(64), "episodes")
         self._next_starter: int | None = None
+
+    if TYPE_CHECKING:  # PettingZoo itself publishes no types.
+
+        def agent_iter(self, max_iter: int = ...) -> Iterator[str]: ...
+        def last(self, observe: bool = True) -> tuple[dict[str, NDArray[Any]], float, bool, bool, dict[str, Any]]: ...
 
     def _new_observation_space(self) -> spaces.Dict:
         parts: dict[str, spaces.Space[Any]] = {
@@ -81,27 +96,29 @@ class CometEnv(AECEnv):  # type: ignore[misc]
         self._skip_agent_selection = None
         self._hand_over()
 
-    def step(self, action: int | None) -> None:
+    def step(self, action: SupportsIndex | None) -> None:
         """Move for the selected agent. An illegal action raises IllegalMoveError, and changes nothing."""
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         self.match = self.match.play(move_of(action))
+        while self._skips_forced and len(moves := self.match.round.legal_moves()) == 1:
+            self.match = self.match.play(moves[0])
         self._cumulative_rewards[agent] = 0.0
-        self.rewards = {agent: self._reward_of(seat) for seat, agent in enumerate(self.possible_agents)}
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        if self.match.round.winner is not None:
+            self._end_round()
+        self._hand_over()
+
+    def _end_round(self) -> None:
+        for seat, agent in enumerate(self.possible_agents):
+            self.rewards[agent] = reward_of(self.match.round, seat, self._reward)
         self._accumulate_rewards()
         if self.match.winners:
             self.terminations = dict.fromkeys(self.agents, True)
-        elif self.match.round.winner is not None:
+        else:
             self.match = self.match.next_round()
-        self._hand_over()
-
-    def _reward_of(self, seat: int) -> float:
-        round_ = self.match.round
-        if round_.winner is None or (self._reward == "points" and seat != round_.winner):
-            return 0.0
-        return margin(seat, round_.winner, round_.points, self.rules.players)
 
     def _hand_over(self) -> None:
         self.agent_selection: str = self.possible_agents[self.match.round.turn]
@@ -132,14 +149,7 @@ class CometEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The table with every hand face up: returned under `ansi`, and printed under `human`."""
-        text = open_table(self.match.round, self._view(None))
-        if self.render_mode == "ansi":
-            return text
-        if self.render_mode == "human":
-            print(text, end="\n\n")
-        else:
-            logger.warn("render() shows nothing unless env() is given render_mode='ansi' or 'human'")
-        return None
+        return rendered(self.match.round, self._view(None), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -148,6 +158,9 @@ class CometEnv(AECEnv):  # type: ignore[misc]
 raw_env = CometEnv
 
 
-def env(*, reward: Reward = "margin", render_mode: str | None = None, **rules: Any) -> AECEnv:
+def env(
+    *, reward: Reward = "margin", skip_forced: bool = False, render_mode: str | None = None, **rules: Any
+) -> CometEnv:
     """A table under the house rules given as the fields of Rules. It refuses to be used before `reset`."""
-    return OrderEnforcingWrapper(CometEnv(reward=reward, render_mode=render_mode, **rules))
+    table = CometEnv(reward=reward, skip_forced=skip_forced, render_mode=render_mode, **rules)
+    return cast(CometEnv, OrderEnforcingWrapper(table))  # The wrapper passes every attribute on.

@@ -1,6 +1,7 @@
 """Rounds and views as plain text, in notation."""
 
 import functools
+import warnings
 from collections.abc import Iterable
 
 from comet_cards.game import Blocked, Card, Event, Move, Passed, Played, Round, View, write_cards
@@ -46,6 +47,17 @@ def _word(event: Event) -> str:
 @functools.cache
 def _card_word(seat: int, card: Card, pile: int) -> str:
     return f"{seat}:{Move(card, pile)}"
+
+
+def rendered(round_: Round, view: View, mode: str | None) -> str | None:
+    """An environment's picture: returned under `ansi`, and printed under `human`."""
+    if mode == "ansi":
+        return open_table(round_, view)
+    if mode == "human":
+        print(open_table(round_, view), end="\n\n")
+    else:
+        warnings.warn("render() shows nothing unless env() is given render_mode='ansi' or 'human'", stacklevel=3)
+    return None
 
 
 def open_table(round_: Round, view: View) -> str:

@@ -1,4 +1,4 @@
-"""Tables that play round after round. Each is a row of integers: a position, what it has shown, and a generator."""
+"""Tables that play round after round. Each is a row of integers: a position, what it has shown, and generators."""
 
 from typing import NamedTuple
 
@@ -22,15 +22,15 @@ from comet_cards.engine.position import (
     hand,
     left_of,
     legal,
+    margin,
     pile_of,
     play,
-    points,
 )
 
 Integers = NDArray[np.int64]
 
 # The columns of a row. Those before RNG hold the position.
-RNG, STARTER, BLOCKED_ON, PASSED_ON = range(11, 15)
+RNG, OPPONENTS_RNG, STARTER, BLOCKED_ON, PASSED_ON = range(11, 16)
 COLUMNS = PASSED_ON + SEATS
 
 _HAND, _GONE, _TOPS, _NEEDED, _PASSED_ON, _BLOCKED_ON, _HAND_SIZES, _STOCK_SIZE, _TURN, _LEAD_PILE, _RULES = (
@@ -59,18 +59,18 @@ def position_in(row: Integers, house: House) -> Position:
 
 
 @inline
-def _store(row: Integers, position: Position) -> None:
+def store(row: Integers, position: Position) -> None:
     _, hands, stock, row[7], row[8], row[9], row[10], _ = position
     row[0], row[1], row[2], row[3] = hands
     row[4], row[5], row[6] = stock
 
 
 @kernel
-def _deal_round(row: Integers, settings: Settings, rotates: int) -> None:
+def deal_round(row: Integers, settings: Settings, rotates: int) -> None:
     rng, starter = below(row[RNG], settings.house.players)
     row[STARTER] = left_of(row[STARTER], settings.house.players) if rotates else starter
     row[RNG], position = deal(rng, settings.house, settings.stock_size, row[STARTER])
-    _store(row, position)
+    store(row, position)
     for column in range(BLOCKED_ON, COLUMNS):
         row[column] = 0
 
@@ -79,7 +79,7 @@ def _deal_round(row: Integers, settings: Settings, rotates: int) -> None:
 def start(tables: Integers, settings: Settings) -> None:
     """Cut and deal at every table. Only the generators need be filled in."""
     for n in range(len(tables)):
-        _deal_round(tables[n], settings, 0)
+        deal_round(tables[n], settings, 0)
 
 
 @kernel
@@ -99,23 +99,28 @@ def step(
         position = position_in(row, settings.house)
         move = bit_of_action(position, actions[n])
         while True:
-            position = _play_and_remember(row, position, move)
+            position = play_and_remember(row, position, move)
             move = legal(position)
             if not (settings.skips_forced and popcount(move) == 1):
                 break
         if position.winner == NOBODY:
-            _store(row, position)
+            store(row, position)
             continue
-        scored, players = points(position), settings.house.players
-        for seat in range(players):
-            rewards[n, seat] = scored if seat == position.winner else -scored * settings.zero_sum / (players - 1)
+        for seat in range(settings.house.players):
+            rewards[n, seat] = reward_of(position, seat, settings)
         done[n] = True
-        _deal_round(row, settings, settings.rotates)
+        deal_round(row, settings, settings.rotates)
     return -1
 
 
 @inline
-def _play_and_remember(row: Integers, position: Position, move: int) -> Position:
+def reward_of(position: Position, seat: int, settings: Settings) -> float:
+    """What a round that is over gives a seat."""
+    return margin(position, seat) if settings.zero_sum or seat == position.winner else 0.0
+
+
+@inline
+def play_and_remember(row: Integers, position: Position, move: int) -> Position:
     after = play(position, move)
     first, second = position.first_top, position.second_top
     if move == PASS_BIT:
@@ -132,30 +137,34 @@ def observe(
 ) -> None:
     """What the seat to move at each table sees and may do. `observations` and `masks` must come in as zeros."""
     for n in range(len(tables)):
-        row, out = tables[n], observations[n]
-        position = position_in(row, house)
-        seats[n] = seat = position.turn
-        live = position.hands.held | position.stock.cards
-        _mark(out, _HAND, hand(position.hands, seat))
-        _mark(out, _GONE, DECK ^ live)
-        _mark(out, _TOPS, position.first_top)
-        _mark(out, _TOPS + CARDS, position.second_top)
-        _mark(out, _NEEDED, following(position.first_top) & live)
-        _mark(out, _NEEDED + CARDS, following(position.second_top) & live)
-        _mark(out, _BLOCKED_ON, row[BLOCKED_ON] & live)
-        for place in range(house.players):
-            _mark(out, _PASSED_ON + CARDS * place, row[PASSED_ON + seat] & live)
-            out[_HAND_SIZES + place] = popcount(hand(position.hands, seat))
-            seat = left_of(seat, house.players)
-        out[_STOCK_SIZE], out[_TURN] = popcount(position.stock.cards), 1
-        if position.lead_pile != FOLLOWING:
-            out[_LEAD_PILE + position.lead_pile] = 1
-        out[_RULES], out[_RULES + 1], out[_RULES + 2], out[_RULES + 3] = house
-
+        position = position_in(tables[n], house)
+        seats[n] = position.turn
+        write_observation(observations[n], tables[n], position, position.turn)
         moves = legal(position)
         while moves:
             masks[n, action_of_bit(position, lowest(moves))] = True
             moves &= moves - 1
+
+
+@inline
+def write_observation(out: NDArray[np.int8], row: Integers, position: Position, seat: int) -> None:
+    house, live = position.house, position.hands.held | position.stock.cards
+    _mark(out, _HAND, hand(position.hands, seat))
+    _mark(out, _GONE, DECK ^ live)
+    _mark(out, _TOPS, position.first_top)
+    _mark(out, _TOPS + CARDS, position.second_top)
+    _mark(out, _NEEDED, following(position.first_top) & live)
+    _mark(out, _NEEDED + CARDS, following(position.second_top) & live)
+    _mark(out, _BLOCKED_ON, row[BLOCKED_ON] & live)
+    for place in range(house.players):
+        _mark(out, _PASSED_ON + CARDS * place, row[PASSED_ON + seat] & live)
+        out[_HAND_SIZES + place] = popcount(hand(position.hands, seat))
+        out[_TURN + place] = seat == position.turn and position.winner == NOBODY
+        seat = left_of(seat, house.players)
+    out[_STOCK_SIZE] = popcount(position.stock.cards)
+    if position.lead_pile != FOLLOWING:
+        out[_LEAD_PILE + position.lead_pile] = 1
+    out[_RULES], out[_RULES + 1], out[_RULES + 2], out[_RULES + 3] = house
 
 
 @inline
