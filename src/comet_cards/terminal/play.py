@@ -5,6 +5,7 @@ import time
 from comet_cards import bots
 from comet_cards.bots import Bot
 from comet_cards.game import Move, Passed, Played, Player, View
+from comet_cards.game.moves import as_move
 from comet_cards.game.text import message_of, t
 from comet_cards.table import closed_stack
 from comet_cards.table.assistance import bot_seed
@@ -137,7 +138,7 @@ def _bots_move(session: Session, seated: dict[int, Bot], view: View) -> Move | N
     hides = bool(session.people) and _searches(player) and view.lead_pile is None and could_choose(view)
     try:
         with session.screen.beat(max(session.pace, THINKING_BEAT if hides else 0.0)):
-            return seated[seat].choose(view)
+            return as_move(seated[seat].choose(view))
     except BotError as error:
         stand_in = Player(player.name, USUAL_LEVEL, bot_seed(session.match.seed, seat))
         session.advance(session.match.noted("stand_in", seat, stand_in))

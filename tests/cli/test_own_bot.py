@@ -1,0 +1,84 @@
+import signal
+
+import pytest
+from typer.testing import CliRunner
+
+from comet_cards import CometError, load_record
+from comet_cards.cli.app import app
+from comet_cards.terminal import user_bots
+from tests.terminal.tables import every_card
+
+TABLE = ["--seed", "4", "--rounds", "1", "--starter", "1", "--save", "match.json"]
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+
+
+def write_bot(folder, body, top=""):
+    (folder / "My Bot.py").write_text(f"{top}\nclass Mine:\n    def choose(self, view):\n        {body}\n")
+
+
+def play(*args, typed=""):
+    return " ".join(CliRunner().invoke(app, ["play", *args], input=typed, catch_exceptions=False).output.split())
+
+
+def test_a_bot_of_ones_own_plays_a_match_and_is_named_again_to_resume(tmp_path):
+    write_bot(tmp_path, "return str(view.legal_moves[0])")
+    text = play("Me", "bot:My Bot.py", *TABLE)
+    assert "East (Mine bot)" in text
+    assert text.endswith("comet play --resume match.json 'bot:My Bot.py'")
+    assert "the match with" in play("--resume", "match.json", "bot:My Bot.py", typed=every_card(20))
+    match = load_record("match.json")
+    assert (match.players[1].bot, match.notes) == ("Mine", ())
+
+
+def test_a_record_never_loads_code(tmp_path):
+    write_bot(tmp_path, "return view.legal_moves[0]")
+    play("Me", "bot:My Bot.py", *TABLE)
+    (tmp_path / "trap.py").write_text("open('loaded', 'w')")
+    record = tmp_path / "match.json"
+    record.write_text(record.read_text().replace('"Mine"', '"trap.py"'))
+    with pytest.raises(CometError, match="add bot:FILE"):
+        play("--resume", "match.json")
+    assert not (tmp_path / "loaded").exists()
+
+
+@pytest.mark.parametrize(
+    ("body", "problem"),
+    [
+        ("return 1 / 0", "ZeroDivisionError: division by zero (My Bot.py, line 4)"),
+        ("raise SystemExit", "SystemExit"),
+        ("return None", "not a move"),
+        ("return view.unseen[0]", "is illegal: you do not hold"),
+        ("time.sleep(5)", "has not moved in 0.5 seconds"),
+    ],
+)
+def test_a_bot_that_fails_is_named_and_the_match_goes_on(tmp_path, monkeypatch, body, problem):
+    if "sleep" in body:
+        monkeypatch.setattr(user_bots, "TIME_LIMIT", 0.5)
+    write_bot(tmp_path, body, top="import time")
+    text = play("Me", "bot:My Bot.py", *TABLE, typed=every_card(20))
+    assert text.count("East (Mine bot) has failed") == 1
+    assert problem in text
+    match = load_record("match.json")
+    assert match.winners
+    assert [(note.kind, note.seat, note.player.bot) for note in match.notes] == [("stand_in", 1, "medium")]
+
+
+@pytest.mark.parametrize(
+    ("seat", "cause"),
+    [
+        ("My Bot.py", "put bot: before it"),
+        ("bot:absent.py", "absent.py"),
+        ("bot:", "no bot ''"),
+        ("bot:My Bot.py", "boom"),
+    ],
+)
+def test_a_bot_that_cannot_be_seated_is_refused_before_anything_is_written(tmp_path, seat, cause):
+    write_bot(tmp_path, "pass\n    def __init__(self):\n        raise OSError('boom')")
+    with pytest.raises(CometError, match=cause):
+        play("Me", seat, *TABLE)
+    assert not (tmp_path / "match.json").exists()
