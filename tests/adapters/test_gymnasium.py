@@ -107,15 +107,14 @@ def test_a_frozen_copy_sees_what_the_learner_would_and_can_be_replaced():
             self.turns += 1
             return min(view.legal_moves, key=ACTIONS.get)
 
-    table = env(frozen, scaled=True)
+    table = env(frozen, scaled=True, rounds=3)
     episode(table, 2)
     played = table.match
     table.set_opponents(bot := Lowest())
     assert episode(table, 2)[1]["skipped_rounds"] == 0
     assert table.match == played
-    assert bot.turns == sum(
-        getattr(event, "move", None) is not None and event.seat > 0 for event in played.round.history
-    )
+    events = [event for round_ in played.rounds for event in round_.history]
+    assert bot.turns == sum(hasattr(event, "move") and event.seat > 0 for event in events)
 
 
 def test_an_illegal_action_forfeits_and_one_outside_the_space_changes_nothing():
