@@ -1,9 +1,14 @@
 """Where this server can be reached, and so which Host and Origin it accepts."""
 
 import ipaddress
+import re
 import socket
+import subprocess
+import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -12,22 +17,13 @@ from comet_cards.game import CometError
 from comet_cards.game.errors import quoted
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "virtualbox",
-    "vmware",
-    "hyper-v",
-    "tun",
-    "utun",
-    "wg",
-    "tailscale",
-    "zt",
+# Linux and macOS give an adapter a short name, such as wlan0. Windows gives it a description and a friendly name.
+_VIRTUAL = re.compile(
+    r"^(br-|bridge|docker|veth|virbr|lx[cd]|cni|podman|vm|vbox|vnic|feth|awdl|llw|u?tun|tap|wg|ppp|ipsec|zt)"
+    r"|virtual|hyper-v|vmware|tunnel|vpn|wireguard|tailscale|zerotier|hamachi|fortinet|loopback|bluetooth",
+    re.IGNORECASE,
 )
+_PHYSICAL = re.compile(r"^(en|eth|wl)|ethernet|wi-?fi|wireless|wlan", re.IGNORECASE)
 _RECHECK_SECONDS = 5
 
 
@@ -77,9 +73,12 @@ class Site:
         """The addresses that another device can use, the likeliest first."""
         if self.public:
             return [f"{self.public.origin}{self.public.path}/"]
-        if self.host in (EVERYWHERE, "::"):
-            return [f"http://{address}:{self.port}/" for address in network_addresses()]
-        return [self.local_url] if self.is_shared else []
+        if self.host not in (EVERYWHERE, "::"):
+            return [self.local_url] if self.is_shared else []
+        hosts = network_addresses()
+        if hosts and (name := mdns_name()):
+            hosts.insert(1, name)  # Some browsers open a socket to a name, but not to a bare address.
+        return [f"http://{host}:{self.port}/" for host in hosts]
 
     def accepts_host(self, header: str) -> bool:
         """Refusing other names keeps a web page from reaching the server through a name of its own."""
@@ -112,16 +111,38 @@ def is_loopback(host: str) -> bool:
 
 
 def network_addresses() -> list[str]:
-    """This machine's IPv4 addresses, with those of a home network before those of containers and tunnels."""
-    found = []
-    for adapter in ifaddr.get_adapters():
-        for ip in adapter.ips:
-            if isinstance(ip.ip, str) and not (address := ipaddress.ip_address(ip.ip)).is_loopback:
-                virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
-                found.append(
-                    (address.is_link_local, virtual, not address.is_private, not ip.ip.startswith("192.168."), ip.ip)
-                )
-    return [entry[-1] for entry in sorted(found)]
+    """This machine's IPv4 addresses, with those of Wi-Fi and Ethernet before those of virtual machines and tunnels."""
+    ranked = sorted(
+        (_unlikeliness(ip.ip, (adapter.nice_name, ip.nice_name)), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not is_loopback(ip.ip)
+    )
+    return list(dict.fromkeys(address for _, address in ranked))
+
+
+def _unlikeliness(address: str, adapter_names: tuple[str, ...]) -> tuple[bool, ...]:
+    """The signs that phones cannot reach an address, the surest first."""
+    parsed = ipaddress.ip_address(address)
+    return (
+        parsed.is_link_local,
+        any(map(_VIRTUAL.search, adapter_names)),
+        not any(map(_PHYSICAL.search, adapter_names)),
+        not parsed.is_private,
+        address.endswith(".1"),  # This machine is the router, as it is for its own virtual machines.
+        not address.startswith("192.168."),
+    )
+
+
+@cache
+def mdns_name() -> str | None:
+    """The name that this machine announces on its network, such as kitchen.local."""
+    name = socket.gethostname().partition(".")[0]
+    if sys.platform == "darwin":  # There the host name may come from the router, and be another.
+        with suppress(OSError, subprocess.SubprocessError):
+            name = subprocess.check_output(["/usr/sbin/scutil", "--get", "LocalHostName"], text=True, timeout=1)
+    name = name.strip().lower()
+    return f"{name}.local" if re.fullmatch("[a-z0-9-]+", name) and name != "localhost" else None
 
 
 def _own_names() -> set[str]:
@@ -130,7 +151,8 @@ def _own_names() -> set[str]:
     }
     name = socket.gethostname().lower()
     short = name.partition(".")[0]
-    return addresses | {name, short} | {f"{short}.{domain}" for domain in ("local", "lan", "home.arpa")}
+    at_home = {f"{short}.{domain}" for domain in ("local", "lan", "home.arpa")}
+    return addresses | at_home | {name, short, mdns_name() or name}
 
 
 def _bracketed(host: str) -> str:
