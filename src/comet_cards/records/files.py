@@ -4,8 +4,11 @@ import codecs
 import os
 import secrets
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
+from comet_cards.game.text import t
+from comet_cards.records.code_pages import guess_code_page
 from comet_cards.records.errors import RecordError
 
 StrPath = str | os.PathLike[str]
@@ -17,32 +20,35 @@ def read_limited(path: StrPath, limit: int) -> bytes:
         with Path(path).open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
-        raise RecordError(f"cannot read it: {error.strerror or error}") from error
+        raise RecordError(t("cannot read it: {reason}", reason=error.strerror or str(error))) from error
 
 
 def check_size(data: bytes | str, limit: int, kind: str) -> None:
     if len(data) > limit:
         size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1000} kB"
-        raise RecordError(f"it is too large: the limit for a {kind} is {size}")
+        raise RecordError(t("it is too large: the limit for a {kind} is {size}", kind=kind, size=size))
 
 
 def decode(data: bytes) -> str:
-    """Text as editors and spreadsheets save it: UTF-8 or UTF-16, with a BOM or without, or else cp1252."""
+    return decode_or_guess(data)[0]
+
+
+def decode_or_guess(data: bytes) -> tuple[str, str | None]:
+    """Text as editors and spreadsheets save it, and the name of its code page if that is a doubtful guess."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
+        encoding = "utf-16"
     elif 0 < data.count(0) < len(data) // 8:  # Too few for UTF-16 without a BOM.
         line = len(data[: data.index(0) + 1].splitlines())
-        raise RecordError(f"line {line} holds a NUL byte, so it is not plain text")
+        raise RecordError(t("line {line} holds a NUL byte, so it is not plain text", line=line))
     elif b"\0" in data:
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
     else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise RecordError("it is not text in UTF-8, UTF-16 or cp1252, or it is cut short")
+        encoding = "utf-8-sig"
+    with suppress(UnicodeDecodeError):
+        return data.decode(encoding), None
+    if encoding == "utf-8-sig" and (guess := guess_code_page(data)):
+        return data.decode(guess.name), guess.name if guess.is_doubtful else None
+    raise RecordError(t("it is not text in UTF-8, UTF-16 or cp1252, or it is cut short"))
 
 
 def write_atomically(path: StrPath, data: bytes, *, overwrite: bool) -> None:
@@ -51,7 +57,7 @@ def write_atomically(path: StrPath, data: bytes, *, overwrite: bool) -> None:
     draft = target.parent / f".comet-{secrets.token_hex(4)}.tmp"
     try:
         if target.exists() and not (overwrite and target.is_file()):
-            raise RecordError("it exists already, and was left as it is")
+            raise RecordError(t("it exists already, and was left as it is"))
         try:
             with draft.open("xb") as file:
                 file.write(data)
@@ -63,4 +69,4 @@ def write_atomically(path: StrPath, data: bytes, *, overwrite: bool) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise RecordError(f"cannot write it: {error.strerror or error}") from error
+        raise RecordError(t("cannot write it: {reason}", reason=error.strerror or str(error))) from error

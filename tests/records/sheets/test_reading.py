@@ -3,6 +3,7 @@ import random
 import pytest
 
 from comet_cards import RecordError, Rules
+from comet_cards.game.text import Text, message_of
 from comet_cards.records.sheets.reading import MAX_SHEET_BYTES, read_sheet
 from comet_cards.records.sheets.sheet import MAX_ROUNDS
 
@@ -68,6 +69,31 @@ def test_sheets_as_people_save_them_give_the_same_totals(kind):
 def test_encodings(encoding):
     sheet = read_sheet(PLAIN.replace("North", "Zoë").replace("out", "–").encode(encoding)).sheet
     assert (sheet.names[0], sheet.totals) == ("Zoë", (38, 13, 0))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names", "warns"),
+    [
+        ("cp1252", "Zoë José Søren Inès Iñigo Jörg Élodie François Conceição O’Neil Weiß ZOË", False),
+        ("cp1252", "Miloš Cœur", True),
+        ("mac_roman", "Zoë José Søren Inès Iñigo Jörg Jürgen Élodie François María Raúl Märta ZOË", True),
+        ("cp1251", "Иван Ольга Ян Пётр Олексій АНЯ", True),
+        ("cp1250", "Łukasz Paweł Małgorzata", True),
+    ],
+)
+def test_names_in_an_old_code_page_are_spelt_right_with_a_warning_where_that_is_a_guess(encoding, names, warns):
+    for name in names.split():
+        reading = read_sheet(PLAIN.replace("North", name).encode(encoding))
+        assert (reading.sheet.names[0], reading.sheet.totals) == (name, (38, 13, 0))
+        assert [name in warning and "CSV UTF-8" in warning for warning in reading.warnings] == [True] * warns
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1250", "Jiří"), ("cp1250", "Győző"), ("cp1253", "Νίκος"), ("cp850", "Zoë")]
+)
+def test_a_name_that_cannot_be_spelt_right_is_not_garbled_in_silence(encoding, name):
+    (warning,) = read_sheet(PLAIN.replace("North", name).encode(encoding)).warnings
+    assert "may be misspelt" in warning
 
 
 @pytest.mark.parametrize(
@@ -160,14 +186,15 @@ def test_any_input_ends_in_a_result_or_one_clear_line():
         for _ in range(rng.randint(1, 4)):
             at = rng.randrange(len(text) + 1)
             text = text[:at] + rng.choice([*pieces, "", text[rng.randint(0, at) : at]]) + text[at + rng.randint(0, 3) :]
-        data = text.encode(rng.choice(["utf-8", "utf-8", "utf-16"]))
+        data = text.encode(rng.choice(["utf-8", "utf-8", "utf-16", "mac_roman", "cp1251"]), "replace")
         try:
             lines = read_sheet(data[: rng.randrange(len(data))] if rng.random() < 0.1 else data).warnings
             outcomes.add("read")
         except RecordError as error:
-            lines = [str(error)]
+            lines = [message_of(error)]
             outcomes.add("refused")
         assert all(len(line.splitlines()) == 1 and 10 < len(line) < 300 for line in lines), data
+        assert all(isinstance(line, Text) for line in lines), lines
     assert outcomes == {"read", "refused"}
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 
 from comet_cards.game import CometError, NotationError, parse_cards, write_cards
 from comet_cards.game.errors import quoted
+from comet_cards.game.text import t
 from comet_cards.records.sheets.sheet import Left
 
 Heading = Literal["round", "note", "points", "other"]
@@ -40,10 +41,12 @@ def read_hand(cell: str) -> Left:
     if (number := _NUMBER.fullmatch(text)) and (total := float(number[1].replace(",", "."))).is_integer():
         return int(total) or ()
     if _DIGITS_ALONE.fullmatch(text):
-        raise NotationError(f"{quoted(cell.strip())} cannot be a hand's total, which is one whole number like 25")
+        raise NotationError(
+            t("{text} cannot be a hand's total, which is one whole number like 25", text=quoted(cell.strip()))
+        )
     if cards := parse_cards(text):
         return cards
-    raise NotationError(f"{quoted(cell.strip())} is neither cards nor a total")
+    raise NotationError(t("{text} is neither cards nor a total", text=quoted(cell.strip())))
 
 
 @lru_cache(maxsize=256)  # Finding the header asks about each cell many times.

@@ -4,7 +4,7 @@ import itertools
 import re
 from dataclasses import replace
 
-from comet_cards.records.errors import RecordError
+from comet_cards.game.text import t
 from comet_cards.records.sheets.cells import folded, hand_in, holds_cards
 from comet_cards.records.sheets.layout import Layout
 from comet_cards.records.sheets.rows import Row
@@ -24,10 +24,8 @@ def rejoined(row: Row, layout: Layout) -> Row:
         if whole and overflowed and mended != row and not _spills(mended, layout):
             return mended
     beyond = layout.columns[-1] + 1
-    raise RecordError(
-        f"{row.place(beyond)}: there are more hands than players; "
-        'put quotes round a cell that holds commas, as in "KH, 9D"'
-    )
+    problem = t('there are more hands than players; put quotes round a cell that holds commas, as in "KH, 9D"')
+    raise row.error(problem, beyond)
 
 
 def _spills(row: Row, layout: Layout) -> bool:

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from comet_cards.game.players import check_distinct, clean_name
 from comet_cards.game.rules import MAX_PLAYERS, MIN_PLAYERS
+from comet_cards.game.text import t
 from comet_cards.records.errors import RecordError, at
 from comet_cards.records.sheets.cells import Heading, folded, hand_in, heading_of, holds_cards, read_name
 from comet_cards.records.sheets.rows import SEPARATORS, Row, column_letters, split_rows
@@ -39,9 +40,14 @@ class Layout:
     @cached_property
     def names(self) -> tuple[str, ...]:
         if not MIN_PLAYERS <= len(self.columns) <= MAX_PLAYERS:
-            raise RecordError(
-                f"{self.header.place()}: the header must name {MIN_PLAYERS} to {MAX_PLAYERS} players, not "
-                f"{len(self.columns)}; other columns are headed Round, Date or Notes"
+            raise self.header.error(
+                t(
+                    "the header must name {least} to {most} players, not {number}; "
+                    "other columns are headed Round, Date or Notes",
+                    least=MIN_PLAYERS,
+                    most=MAX_PLAYERS,
+                    number=len(self.columns),
+                )
             )
         names = []
         for column in self.columns:
@@ -63,7 +69,8 @@ class Layout:
         return row.place(self.columns[seat], self.names[seat])
 
     def place_of_hands(self, row: Row) -> str:
-        return f"{row.place()}, columns {column_letters(self.columns[0])} to {column_letters(self.columns[-1])}"
+        first, last = column_letters(self.columns[0]), column_letters(self.columns[-1])
+        return t("row {row}, columns {first} to {last}", row=row.number, first=first, last=last)
 
 
 def find_layout(text: str) -> Layout:
@@ -80,7 +87,7 @@ def find_layout(text: str) -> Layout:
             layout = Layout(text, separator, header, version_row)
             found.append((_sense(layout, rows), layout))
     if not found:
-        raise RecordError("no header row names the players: start with a row like Round,North,East")
+        raise RecordError(t("no header row names the players: start with a row like Round,North,East"))
     return max(found, key=lambda scored: scored[0])[1]
 
 

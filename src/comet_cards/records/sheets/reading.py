@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 
 from comet_cards.game import CometError, Rules
 from comet_cards.game.errors import quoted
-from comet_cards.game.narration import listed
 from comet_cards.game.rulebook import house_rules
-from comet_cards.records.errors import RecordError, at
-from comet_cards.records.files import check_size, decode
+from comet_cards.game.text import listed, message_of, t, tc
+from comet_cards.records.errors import RecordError, at, placed
+from comet_cards.records.files import check_size, decode_or_guess
 from comet_cards.records.sheets.cells import NOT_COUNTED, folded, hand_in, holds_cards, is_total_label, read_hand
 from comet_cards.records.sheets.commas import rejoined
-from comet_cards.records.sheets.doubts import are_totals, doubts, numbers_in, wrong_total
 from comet_cards.records.sheets.layout import Layout, find_layout, unwrapped
 from comet_cards.records.sheets.rows import Row
 from comet_cards.records.sheets.sheet import MAX_ROUNDS, HandError, Left, Sheet, check_round
 from comet_cards.records.sheets.version import read_version_row
+from comet_cards.records.sheets.warnings import are_totals, guessed_names, numbers_in, warnings_about, wrong_total
 
 MAX_SHEET_BYTES = 500_000
 
@@ -34,7 +34,8 @@ class Reading:
 
 def read_sheet(data: bytes, rules_for: Callable[[int], Rules] = lambda players: Rules(players=players)) -> Reading:
     """Read a sheet. If it has no version row, `rules_for` is asked for the rules, given the number of players."""
-    layout = find_layout(unwrapped(_text(data)))
+    text, code_page = _text(data)
+    layout = find_layout(unwrapped(text))
     sheet = _empty_sheet(layout, rules_for)
     rows, total_rows, remarks = _sorted_rows(layout)
     if len(rows) > 1 and layout.label(rows[-2]) and not layout.label(rows[-1]):
@@ -43,25 +44,27 @@ def read_sheet(data: bytes, rules_for: Callable[[int], Rules] = lambda players: 
             rows.pop()
     sheet = _with_rounds(sheet, rows, layout)
     _check_ending(sheet, rows, layout)
-    warnings = list(doubts(layout, rows, sheet))
+    warnings = [*guessed_names(layout, code_page), *warnings_about(layout, rows, sheet)]
     for row in remarks:
-        warnings.append(f"{row.place()}: {quoted(layout.label(row))} has no round number, so the row is not counted")
+        warning = t("{text} has no round number, so the row is not counted", text=quoted(layout.label(row)))
+        warnings.append(placed(row.place(), warning))
     for row in total_rows[-1:]:
         above = sum(other.number < row.number for other in rows)
         warnings += wrong_total(row, layout, replace(sheet, rounds=sheet.rounds[:above]))
     return Reading(sheet, layout.version_row is None, tuple(warnings))
 
 
-def _text(data: bytes) -> str:
-    check_size(data, MAX_SHEET_BYTES, "score sheet")
+def _text(data: bytes) -> tuple[str, str | None]:
+    check_size(data, MAX_SHEET_BYTES, tc("kind of file", "score sheet"))
     if data.startswith(_WORKBOOKS):
-        raise RecordError("it is a workbook or an archive: save the sheet as CSV")
-    text = decode(data).replace("\ufeff", "")
+        raise RecordError(t("it is a workbook or an archive: save the sheet as CSV"))
+    text, code_page = decode_or_guess(data)
+    text = text.replace("\ufeff", "")
     if not text.strip():
-        raise RecordError("it is empty")
+        raise RecordError(t("it is empty"))
     if re.match(r'\s*\{\s*"', text):
-        raise RecordError("it is JSON, and a score sheet is CSV; for a match record, use comet replay")
-    return text
+        raise RecordError(t("it is JSON, and a score sheet is CSV; for a match record, use comet replay"))
+    return text, code_page
 
 
 def _empty_sheet(layout: Layout, rules_for: Callable[[int], Rules]) -> Sheet:
@@ -70,9 +73,13 @@ def _empty_sheet(layout: Layout, rules_for: Callable[[int], Rules]) -> Sheet:
         return Sheet(rules_for(len(names)), names)
     rules, first_starter = read_version_row(layout.version_row)
     if rules.players != len(names):
-        raise RecordError(
-            f"{layout.header.place()}: the header names {len(names)} players, "
-            f"but {layout.version_row.place()} says players={rules.players}"
+        raise layout.header.error(
+            t(
+                "the header names {number} players, but row {row} says players={players}",
+                number=len(names),
+                row=layout.version_row.number,
+                players=rules.players,
+            )
         )
     return Sheet(rules, names, first_starter=first_starter)
 
@@ -97,7 +104,9 @@ def _sorted_rows(layout: Layout) -> tuple[list[Row], list[Row], list[Row]]:
             else:
                 _check_holds_no_round(row, layout)
         if len(rounds) > MAX_ROUNDS or count >= _MAX_ROWS:
-            raise RecordError(f"{row.place()}: the limit for a score sheet is {MAX_ROUNDS} rounds in {_MAX_ROWS} rows")
+            raise row.error(
+                t("the limit for a score sheet is {limit} rounds in {rows} rows", limit=MAX_ROUNDS, rows=_MAX_ROWS)
+            )
     return rounds, totals, remarks
 
 
@@ -115,26 +124,30 @@ def _check_other_cells(row: Row, layout: Layout) -> None:
             continue
         lines = [line.split(layout.separator) for line in cell.splitlines()[1:]]
         if any(sum(hand_in(part) is not None for part in parts[:10]) >= len(layout.columns) for parts in lines[:10]):
-            raise RecordError(f'{row.place(column)}: a stray quote (") has drawn the rows below into this cell')
+            raise row.error(t('a stray quote (") has drawn the rows below into this cell'), column)
         kind = layout.headings.get(column)
         is_hand = holds_cards(cell) or folded(cell) == "out"
         if kind is None and (is_hand or (column > layout.columns[0] and hand_in(cell) is not None)):
-            raise RecordError(f"{row.place(column)}: {quoted(cell)} stands under no player's name")
+            raise row.error(t("{text} stands under no player's name", text=quoted(cell)), column)
         if kind is not None and folded(cell) == "out":
-            raise RecordError(
-                f"{row.place(column)}: {quoted(cell)} stands under {quoted(layout.header[column])}, which is not a "
-                f"player; for a player of that name, write [{layout.header[column]}]"
+            problem = t(
+                "{text} stands under {heading}, which is not a player; for a player of that name, write [{name}]",
+                text=quoted(cell),
+                heading=quoted(layout.header[column]),
+                name=layout.header[column],
             )
+            raise row.error(problem, column)
 
 
 def _check_holds_no_round(row: Row, layout: Layout) -> None:
     for column, cell in row.filled.items():
         parts = re.split(r"\s*[,;|\s]\s*", cell)[:20]
         if sum(hand_in(part) is not None for part in parts) > max(len(layout.columns), len(parts) // 2):
-            raise RecordError(
-                f"{row.place(column)}: a whole round stands in this cell; "
-                f"divide it with {quoted(layout.separator)}, as the header is"
+            problem = t(
+                "a whole round stands in this cell; divide it with {separator}, as the header is",
+                separator=quoted(layout.separator),
             )
+            raise row.error(problem, column)
 
 
 def _with_rounds(sheet: Sheet, rows: Sequence[Row], layout: Layout) -> Sheet:
@@ -150,10 +163,12 @@ def _round(row: Row, layout: Layout, rules: Rules) -> tuple[Left, ...]:
         check_round(hands, rules, layout.names)
     except HandError as error:
         has_blank = hands[error.seat] == () and not all(row[column] for column in layout.columns)
-        advice = "; a blank cell means going out" if has_blank else ""
-        raise RecordError(f"{layout.place(row, error.seat)}: {error}{advice}") from error
+        problem = message_of(error)
+        if has_blank:
+            problem = t("{problem}; a blank cell means going out", problem=problem)
+        raise RecordError(placed(layout.place(row, error.seat), problem)) from error
     except CometError as error:
-        raise RecordError(f"{layout.place_of_hands(row)}: {error}") from error
+        raise RecordError(placed(layout.place_of_hands(row), message_of(error))) from error
     return tuple(hands)
 
 
@@ -162,11 +177,14 @@ def _check_ending(sheet: Sheet, rows: Sequence[Row], layout: Layout) -> None:
     for index, row in enumerate(rows):
         counts, is_marked = index < played, NOT_COUNTED in folded(layout.label(row))
         if counts and is_marked:
-            raise RecordError(f"{layout.place_of_hands(row)}: it is marked {NOT_COUNTED!r}, but the match is not over")
+            problem = t("it is marked {text}, but the match is not over", text=quoted(NOT_COUNTED))
+            raise RecordError(placed(layout.place_of_hands(row), problem))
         if not counts and not is_marked:
-            winners = listed(sheet.names[seat] for seat in sheet.winners)
-            rule = house_rules(sheet.rules)[0] + ("" if layout.version_row else ", as assumed")
-            raise RecordError(
-                f"{layout.place_of_hands(row)}: this round comes after the match has ended, "
-                f"won by {winners} in round {played} ({rule})"
+            rule = house_rules(sheet.rules)[0]
+            problem = t(
+                "this round comes after the match has ended, won by {names} in round {number} ({rule})",
+                names=listed(sheet.names[seat] for seat in sheet.winners),
+                number=played,
+                rule=rule if layout.version_row else t("{rule}, as assumed", rule=rule),
             )
+            raise RecordError(placed(layout.place_of_hands(row), problem))

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from comet_cards.records.errors import RecordError
+from comet_cards.game.text import t
+from comet_cards.records.errors import RecordError, placed
 
 SEPARATORS = "\t;,|"
 MAX_COLUMNS = 52
@@ -31,8 +32,13 @@ class Row:
 
     def place(self, column: int | None = None, name: str | None = None) -> str:
         if column is None:
-            return f"row {self.number}"
-        return f"row {self.number}, column {column_letters(column)}" + (f" ({name})" if name else "")
+            return t("row {row}", row=self.number)
+        if name:
+            return t("row {row}, column {column} ({name})", row=self.number, column=column_letters(column), name=name)
+        return t("row {row}, column {column}", row=self.number, column=column_letters(column))
+
+    def error(self, problem: str, column: int | None = None) -> RecordError:
+        return RecordError(placed(self.place(column), problem))
 
 
 def column_letters(column: int) -> str:
@@ -52,11 +58,10 @@ def split_rows(text: str, separator: str) -> Iterator[Row]:
             if cells == [_END]:
                 return
             if cells[-1].endswith(_END):
-                place = Row(number, ()).place(len(cells) - 1)
-                raise RecordError(f'{place}: a quote (") opens here and is never closed')
+                raise Row(number, ()).error(t('a quote (") opens here and is never closed'), len(cells) - 1)
             if "".join(cells[MAX_COLUMNS:]).strip():
-                raise RecordError(f"row {number}: the limit for a score sheet is {MAX_COLUMNS} columns")
+                raise Row(number, ()).error(t("the limit for a score sheet is {limit} columns", limit=MAX_COLUMNS))
             if "".join(cells).strip():
                 yield Row(number, tuple(cells[:MAX_COLUMNS]))
     except csv.Error as error:
-        raise RecordError(f'row {number + 1}: a cell is too long, or a quote (") is never closed') from error
+        raise Row(number + 1, ()).error(t('a cell is too long, or a quote (") is never closed')) from error

@@ -6,9 +6,10 @@ from functools import cached_property
 
 from comet_cards.game import PACK, Card, Rules, SetupError
 from comet_cards.game.deal import dealt_sizes
-from comet_cards.game.narration import counted, listed
+from comet_cards.game.narration import verdict
 from comet_cards.game.players import check_distinct, check_name
 from comet_cards.game.scoring import add_round, card_points, hand_points, match_winners
+from comet_cards.game.text import listed, t
 from comet_cards.records.errors import RecordError
 
 MAX_ROUNDS = 1000
@@ -36,14 +37,20 @@ class Sheet:
 
     def __post_init__(self) -> None:
         if len(self.names) != self.rules.players:
-            raise SetupError(f"{self.rules.players} players need {self.rules.players} names, not {len(self.names)}")
+            raise SetupError(
+                t(
+                    "{players} players need {players} names, not {number}",
+                    players=self.rules.players,
+                    number=len(self.names),
+                )
+            )
         for name in self.names:
             check_name(name)
         check_distinct(self.names)
         if self.first_starter is not None:
             self.rules.check_seat(self.first_starter, "starter")
         if len(self.rounds) > MAX_ROUNDS:
-            raise RecordError(f"the limit for a score sheet is {MAX_ROUNDS} rounds")
+            raise RecordError(t("the limit for a score sheet is {limit} rounds", limit=MAX_ROUNDS))
 
     @cached_property
     def progress(self) -> tuple[tuple[int, ...], ...]:
@@ -66,10 +73,7 @@ class Sheet:
     @property
     def verdict(self) -> str | None:
         """Who won the match, as a sentence."""
-        if not self.winners:
-            return None
-        deed = "share the win" if len(self.winners) > 1 else "wins the match"
-        return f"{listed(self.names[seat] for seat in self.winners)} {deed} with {counted(max(self.totals), 'point')}."
+        return verdict(self.names, self.totals, self.winners) if self.winners else None
 
 
 def winner_of(hands: Sequence[Left]) -> int:
@@ -87,13 +91,15 @@ def round_points(hands: Sequence[Left], rules: Rules) -> int:
 def check_round(hands: Sequence[Left], rules: Rules, names: Sequence[str]) -> None:
     """Refuse a round that cannot have happened."""
     if len(hands) != rules.players:
-        raise RecordError(f"{rules.players} players need {rules.players} hands, not {len(hands)}")
+        raise RecordError(
+            t("{players} players need {players} hands, not {number}", players=rules.players, number=len(hands))
+        )
     empty = [seat for seat, hand in enumerate(hands) if hand == ()]
     if not empty:
-        raise RecordError("nobody went out: the winner's cell is empty, 0, - or out")
+        raise RecordError(t("nobody went out: the winner's cell is empty, 0, - or out"))
     if len(empty) > 1:
         who = listed(names[seat] for seat in empty)
-        raise HandError(f"{who} have no cards left, but a round has only one winner", empty[1])
+        raise HandError(t("{names} have no cards left, but a round has only one winner", names=who), empty[1])
     check_hands(hands, rules, names)
 
 
@@ -108,17 +114,39 @@ def check_hands(hands: Sequence[Left], rules: Rules, names: Sequence[str]) -> No
     for seat, hand in enumerate(hands):
         if isinstance(hand, int):
             if not 0 < hand <= most_in_one:
-                raise HandError(f"{names[seat]}'s hand cannot count {hand}: it counts 1 to {most_in_one}", seat)
+                raise HandError(
+                    t(
+                        "{name}'s hand cannot count {points}: it counts 1 to {most}",
+                        name=names[seat],
+                        points=hand,
+                        most=most_in_one,
+                    ),
+                    seat,
+                )
         else:
             for card in hand:
                 if card in holders:
                     raise HandError(entered_twice(card, holders[card]), seat)
                 holders[card] = names[seat]
             if len(hand) > longest:
-                raise HandError(f"{names[seat]} cannot have {len(hand)} cards left: the most is {longest}", seat)
+                raise HandError(
+                    t(
+                        "{name} cannot have {number} cards left: the most is {most}",
+                        name=names[seat],
+                        number=len(hand),
+                        most=longest,
+                    ),
+                    seat,
+                )
         if (so_far := so_far + left_points(hand, rules)) > most_in_all:
-            raise HandError(f"the hands cannot count {so_far} together: the most is {most_in_all}", seat)
+            raise HandError(
+                t("the hands cannot count {points} together: the most is {most}", points=so_far, most=most_in_all), seat
+            )
 
 
 def entered_twice(card: Card, holder: str) -> str:
-    return f"the {card.symbol} cannot be entered twice: it is in {holder}'s hand already, and the pack has only one"
+    return t(
+        "the {card} cannot be entered twice: it is in {name}'s hand already, and the pack has only one",
+        card=card.symbol,
+        name=holder,
+    )

@@ -6,6 +6,7 @@ from typing import Any
 
 from comet_cards.game import Rules
 from comet_cards.game.errors import quoted
+from comet_cards.game.text import t
 from comet_cards.records.errors import RecordError, at
 from comet_cards.records.sheets.cells import folded
 from comet_cards.records.sheets.rows import Row
@@ -40,25 +41,31 @@ def read_version_row(row: Row) -> tuple[Rules, int | None]:
         _check_version(settings.pop("version", None))
         for key, value in pairs:
             if key not in _KNOWN:
-                raise RecordError(f"{quoted(key)} is not a house rule")
+                raise RecordError(t("{text} is not a house rule", text=quoted(key)))
             if settings.get(key, value) != value:
-                raise RecordError(f"{key} is given twice")
+                raise RecordError(t("{setting} is given twice", setting=key))
         if "players" not in settings or settings.keys().isdisjoint({"target", "rounds"}):
-            raise RecordError("the version row must give players, and target or rounds")
+            raise RecordError(t("the version row must give players, and target or rounds"))
         starter = settings.pop("first_starter", None)
         rules = Rules(**settings)
         if starter is not None and starter not in range(1, rules.players + 1):
-            raise RecordError(f"first_starter must be 1 to {rules.players}, not {quoted(starter)}")
+            raise RecordError(
+                t("first_starter must be 1 to {most}, not {text}", most=rules.players, text=quoted(starter))
+            )
         return rules, None if starter is None else starter - 1
 
 
 def _check_version(version: object) -> None:
     if type(version) is int and version > VERSION:
         raise RecordError(
-            f"it has format version {version}, from a newer Comet; this one reads version {VERSION}, so upgrade"
+            t(
+                "it has format version {version}, from a newer Comet; this one reads version {known}, so upgrade",
+                version=version,
+                known=VERSION,
+            )
         )
     if version != VERSION:
-        raise RecordError(f"the version row must start with {FORMAT},version={VERSION}")
+        raise RecordError(t("the version row must start with {text}", text=f"{FORMAT},version={VERSION}"))
 
 
 def _words(row: Row) -> list[str]:

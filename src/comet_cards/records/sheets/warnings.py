@@ -4,23 +4,26 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from comet_cards.game.errors import quoted
-from comet_cards.game.narration import listed
+from comet_cards.game.text import listed, t
+from comet_cards.records.errors import placed
 from comet_cards.records.sheets.cells import folded, hand_in, holds_cards
 from comet_cards.records.sheets.layout import Layout
 from comet_cards.records.sheets.rows import Row, column_letters
 from comet_cards.records.sheets.sheet import Left, Sheet, left_points, winner_of
 
 
-def doubts(layout: Layout, rows: Sequence[Row], sheet: Sheet) -> Iterator[str]:
+def warnings_about(layout: Layout, rows: Sequence[Row], sheet: Sheet) -> Iterator[str]:
     """Warnings about a sheet whose rounds stand in `rows`."""
     for column, kind in layout.headings.items():
         if kind in ("points", "other"):
             name = layout.header[column]
-            yield f"{layout.header.place(column)}: {quoted(name)} is not counted as a player; for one, write [{name}]"
+            warning = t("{text} is not counted as a player; for one, write [{name}]", text=quoted(name), name=name)
+            yield placed(layout.header.place(column), warning)
     if all(holds_cards(layout.header[column]) for column in layout.columns):
-        yield f"{layout.header.place()}: these look like cards, and are read as the players' names"
+        yield placed(layout.header.place(), t("these look like cards, and are read as the players' names"))
     if unheaded := sorted({c for row in rows for c in row.filled if c > layout.columns[0] and not layout.header[c]}):
-        yield f"what stands under no heading is left out: column {listed(map(column_letters, unheaded))}"
+        columns = listed(map(column_letters, unheaded))
+        yield t("what stands under no heading is left out: column {columns}", columns=columns)
     if rows:
         yield from _numbering(layout, rows)
         yield from _last_row(layout, rows, sheet)
@@ -28,21 +31,37 @@ def doubts(layout: Layout, rows: Sequence[Row], sheet: Sheet) -> Iterator[str]:
         if len(layout.columns) == 2 and all(
             folded(cell) in ("", "0") or isinstance(hand_in(cell), int) for cell in cells
         ):
-            yield "each number is read as what the loser held; if these are the winners' points, swap the two names"
+            yield t("each number is read as what the loser held; if these are the winners' points, swap the two names")
     for row in rows[len(sheet.progress) :][:1]:
-        yield f"{row.place()}: the rounds from here on are not counted, as the match had ended"
+        yield placed(row.place(), t("the rounds from here on are not counted, as the match had ended"))
+
+
+def guessed_names(layout: Layout, code_page: str | None) -> Iterator[str]:
+    """A warning if the names depend on a doubtful guess at the file's code page."""
+    if code_page and (names := [name for name in layout.names if not name.isascii()]):
+        yield t(
+            "the file is not Unicode, so {names} may be misspelt (it is read as {encoding}); "
+            "if so, save it as CSV UTF-8",
+            names=listed(map(quoted, names)),
+            encoding=code_page,
+        )
 
 
 def _numbering(layout: Layout, rows: Sequence[Row]) -> Iterator[str]:
     numbered = [(row, number) for row in rows if isinstance(number := hand_in(layout.label(row)), int)]
     for (_, before), (row, number) in itertools.pairwise(numbered):
         if number != before + 1:
-            yield f"{row.place()}: round {number} follows round {before}; every row is counted, from the top down"
+            warning = t(
+                "round {number} follows round {before}; every row is counted, from the top down",
+                number=number,
+                before=before,
+            )
+            yield placed(row.place(), warning)
             return
     first = [hand_in(row[layout.columns[0]]) for row in rows]
     if not numbered and len(rows) > 1 and first == list(range(1, len(rows) + 1)):
         place = layout.place(layout.header, 0)
-        yield f"{place}: this is counted as a player; if it numbers the rounds, head it Round"
+        yield placed(place, t("this is counted as a player; if it numbers the rounds, head it Round"))
 
 
 def _last_row(layout: Layout, rows: Sequence[Row], sheet: Sheet) -> Iterator[str]:
@@ -50,9 +69,10 @@ def _last_row(layout: Layout, rows: Sequence[Row], sheet: Sheet) -> Iterator[str
     winner, last = winner_of(sheet.rounds[-1]), rows[-1]
     stops_short = len(last.cells) <= layout.columns[winner]
     if blank[-1] and not any(blank[:-1]) and (len(rows) > 1 or stops_short):
-        yield f"{layout.place(last, winner)}: the blank counts as going out; if the row is half written, finish it"
+        warning = t("the blank counts as going out; if the row is half written, finish it")
+        yield placed(layout.place(last, winner), warning)
     if len(sheet.progress) == len(rows) > 2 and numbers_in(last, layout) == sheet.progress[-2]:
-        yield f"{last.place()}: this is counted as a round; if it holds the totals, start it with Total"
+        yield placed(last.place(), t("this is counted as a round; if it holds the totals, start it with Total"))
 
 
 def numbers_in(row: Row, layout: Layout) -> tuple[int | None, ...]:
@@ -79,4 +99,5 @@ def wrong_total(row: Row, layout: Layout, sheet: Sheet) -> Iterator[str]:
     numbers = numbers_in(row, layout)
     if any(numbers) and not are_totals(numbers, sheet):
         seat = next(seat for seat, given in enumerate(numbers) if given not in (None, sheet.totals[seat]))
-        yield f"{layout.place(row, seat)}: the total says {numbers[seat]}, but the rounds give {sheet.totals[seat]}"
+        warning = t("the total says {given}, but the rounds give {due}", given=numbers[seat], due=sheet.totals[seat])
+        yield placed(layout.place(row, seat), warning)
