@@ -157,7 +157,7 @@ def test_what_is_wrong_or_ambiguous_is_refused_with_its_place(text, message):
         (BARE + "38,13,0", (38, 13, 51), "row 4: this is counted as a round"),
         (HEADER + "1,out,5,6,well played", (11, 0, 0), "no heading is left out: column E"),
         ("North,East,Dealer\nout,5,North", (5, 0), "row 1, column C: 'Dealer' is not counted as a player"),
-        ("Runde,North,East\n1,out,5\n2,out,5", (0, 13, 0), "if it numbers the rounds, head it Round"),
+        ("Giro,North,East\n1,out,5\n2,out,5", (0, 13, 0), "if it numbers the rounds, head it Round"),
         ("JD,KC\nout,5", (5, 0), "row 1: these look like cards"),
     ],
 )

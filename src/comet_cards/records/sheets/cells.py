@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
 
-from comet_cards.game import CometError, NotationError, parse_cards, write_cards
+from comet_cards.game import Card, CometError, NotationError, parse_cards, write_cards
 from comet_cards.game.errors import quoted
 from comet_cards.game.text import t
 from comet_cards.records.sheets.sheet import Left
@@ -33,7 +34,7 @@ def folded(cell: str) -> str:
     return " ".join(text.casefold().split())
 
 
-def read_hand(cell: str) -> Left:
+def read_hand(cell: str, parse: Callable[[str], tuple[Card, ...]] = parse_cards) -> Left:
     """The cards or the total in a cell, and no cards for the winner."""
     text = folded(cell).removeprefix("'")
     if text.rstrip("!.") in _OUT or not text:
@@ -44,7 +45,7 @@ def read_hand(cell: str) -> Left:
         raise NotationError(
             t("{text} cannot be a hand's total, which is one whole number like 25", text=quoted(cell.strip()))
         )
-    if cards := parse_cards(text):
+    if cards := parse(text):
         return cards
     raise NotationError(t("{text} is neither cards nor a total", text=quoted(cell.strip())))
 

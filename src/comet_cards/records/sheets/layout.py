@@ -12,6 +12,7 @@ from comet_cards.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from comet_cards.game.text import t
 from comet_cards.records.errors import RecordError, at
 from comet_cards.records.sheets.cells import Heading, folded, hand_in, heading_of, holds_cards, read_name
+from comet_cards.records.sheets.languages import in_english
 from comet_cards.records.sheets.rows import SEPARATORS, Row, column_letters, split_rows
 from comet_cards.records.sheets.version import is_version_row, read_version_row
 
@@ -26,11 +27,20 @@ class Layout:
     separator: str
     header: Row
     version_row: Row | None
+    multilingual: bool
+    """Whether words of other languages than English are understood."""
 
     @cached_property
     def headings(self) -> dict[int, Heading]:
         """The columns that are headed, but not by a player."""
-        return {column: kind for column, cell in self.header.filled.items() if (kind := heading_of(cell))}
+        headings = _headings(self.header)
+        if self.multilingual:
+            top = [in_english(row) for row in _top_rows(self.text, self.separator) if row.number > self.header.number]
+            for column, kind in _headings(in_english(self.header)).items():
+                plays = any(row[column].lower() == "out" or holds_cards(row[column]) for row in top)
+                if not plays and not (kind == "round" and kind in headings.values()):  # Ronda may be a player.
+                    headings[column] = kind
+        return dict(sorted(headings.items()))
 
     @cached_property
     def columns(self) -> tuple[int, ...]:
@@ -57,7 +67,8 @@ class Layout:
         return tuple(names)
 
     def body(self) -> Iterator[Row]:
-        return (row for row in split_rows(self.text, self.separator) if row.number > self.header.number)
+        rows = (row for row in split_rows(self.text, self.separator) if row.number > self.header.number)
+        return map(in_english, rows) if self.multilingual else rows
 
     def label(self, row: Row) -> str:
         """What a row has in the Round column, or in an unheaded first column."""
@@ -73,7 +84,7 @@ class Layout:
         return t("row {row}, columns {first} to {last}", row=row.number, first=first, last=last)
 
 
-def find_layout(text: str) -> Layout:
+def find_layout(text: str, *, multilingual: bool) -> Layout:
     """Try each separator, and take the one under which the top of the sheet makes most sense."""
     declared = _SEP_LINE.match(text)
     found = []
@@ -82,9 +93,10 @@ def find_layout(text: str) -> Layout:
         version_row = next(filter(is_version_row, top), None)
         if version_row:
             read_version_row(version_row)  # A newer version may have any layout, and must be refused as newer.
-        rows = [row for row in top if not is_version_row(row) and not _SEP_LINE.match(row[0])]
+        written = {row.number: row for row in top if not is_version_row(row) and not _SEP_LINE.match(row[0])}
+        rows = [in_english(row) if multilingual else row for row in written.values()]
         if header := _header(rows):
-            layout = Layout(text, separator, header, version_row)
+            layout = Layout(text, separator, written[header.number], version_row, multilingual)
             found.append((_sense(layout, rows), layout))
     if not found:
         raise RecordError(t("no header row names the players: start with a row like Round,North,East"))
@@ -99,6 +111,10 @@ def unwrapped(text: str) -> str:
         return text
     inside = "\n".join(line[1:-1].replace('""', '"') if line.startswith('"') else line for line in lines)
     return inside if any(re.match('"(round|comet-sheet),', line, re.IGNORECASE) for line in wrapped) else text
+
+
+def _headings(header: Row) -> dict[int, Heading]:
+    return {column: kind for column, cell in header.filled.items() if (kind := heading_of(cell))}
 
 
 def _top_rows(text: str, separator: str) -> list[Row]:

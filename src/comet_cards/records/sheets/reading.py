@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from comet_cards.game import CometError, Rules
+from comet_cards.game import CometError, Rules, parse_cards
 from comet_cards.game.errors import quoted
 from comet_cards.game.rulebook import house_rules
 from comet_cards.game.text import listed, message_of, t, tc
+from comet_cards.locales.typed_cards import read_cards
 from comet_cards.records.errors import RecordError, at, placed
 from comet_cards.records.files import check_size, decode_or_guess
 from comet_cards.records.sheets.cells import NOT_COUNTED, folded, hand_in, holds_cards, is_total_label, read_hand
 from comet_cards.records.sheets.commas import rejoined
+from comet_cards.records.sheets.languages import means_round
 from comet_cards.records.sheets.layout import Layout, find_layout, unwrapped
 from comet_cards.records.sheets.rows import Row
 from comet_cards.records.sheets.sheet import MAX_ROUNDS, HandError, Left, Sheet, check_round
@@ -35,7 +38,26 @@ class Reading:
 def read_sheet(data: bytes, rules_for: Callable[[int], Rules] = lambda players: Rules(players=players)) -> Reading:
     """Read a sheet. If it has no version row, `rules_for` is asked for the rules, given the number of players."""
     text, code_page = _text(data)
-    layout = find_layout(unwrapped(text))
+    text = unwrapped(text)
+    english = None
+    with suppress(CometError):  # Whatever can be read as English is English.
+        english = _read(find_layout(text, multilingual=False), rules_for, code_page)
+        if not _counts_rounds_as_a_player(english.sheet):
+            return english
+    try:
+        return _read(find_layout(text, multilingual=True), rules_for, code_page)
+    except CometError:
+        if english is None:
+            raise
+        return english
+
+
+def _counts_rounds_as_a_player(sheet: Sheet) -> bool:
+    """Whether the first player is called Runde or the like, and is left with 1, 2, 3 and so on."""
+    return all(hands[0] == number for number, hands in enumerate(sheet.rounds, 1)) and means_round(sheet.names[0])
+
+
+def _read(layout: Layout, rules_for: Callable[[int], Rules], code_page: str | None) -> Reading:
     sheet = _empty_sheet(layout, rules_for)
     rows, total_rows, remarks = _sorted_rows(layout)
     if len(rows) > 1 and layout.label(rows[-2]) and not layout.label(rows[-1]):
@@ -158,7 +180,7 @@ def _round(row: Row, layout: Layout, rules: Rules) -> tuple[Left, ...]:
     hands = []
     for seat, column in enumerate(layout.columns):
         with at(layout.place(row, seat)):
-            hands.append(read_hand(row[column]))
+            hands.append(read_hand(row[column], read_cards if layout.multilingual else parse_cards))
     try:
         check_round(hands, rules, layout.names)
     except HandError as error:

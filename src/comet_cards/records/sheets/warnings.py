@@ -7,6 +7,7 @@ from comet_cards.game.errors import quoted
 from comet_cards.game.text import listed, t
 from comet_cards.records.errors import placed
 from comet_cards.records.sheets.cells import folded, hand_in, holds_cards
+from comet_cards.records.sheets.languages import means_round
 from comet_cards.records.sheets.layout import Layout
 from comet_cards.records.sheets.rows import Row, column_letters
 from comet_cards.records.sheets.sheet import Left, Sheet, left_points, winner_of
@@ -59,7 +60,8 @@ def _numbering(layout: Layout, rows: Sequence[Row]) -> Iterator[str]:
             yield placed(row.place(), warning)
             return
     first = [hand_in(row[layout.columns[0]]) for row in rows]
-    if not numbered and len(rows) > 1 and first == list(range(1, len(rows) + 1)):
+    counts_up = len(rows) > 1 and first == list(range(1, len(rows) + 1))
+    if not numbered and all(isinstance(hand, int) for hand in first) and (counts_up or means_round(layout.names[0])):
         place = layout.place(layout.header, 0)
         yield placed(place, t("this is counted as a player; if it numbers the rounds, head it Round"))
 
