@@ -77,7 +77,7 @@ def test_a_match_is_kept_exported_and_imported(server, visit, tmp_path):
 
     def export(name):
         with page.expect_download() as download:
-            page.get_by_role("link", name="Export").tap()
+            tap(page, "Export")
         download.value.save_as(tmp_path / name)
         return (tmp_path / name).read_text(encoding="utf-8-sig")
 

@@ -1,10 +1,11 @@
 // Shows the page that the address names. Pages live after the "#", so any sub-path serves them all.
 
-import { welcome } from "./lib/api.js";
-import { h, patch } from "./lib/dom.js";
-import "./lib/prefs.js";
+import { post, ready, welcome } from "./lib/api.js";
+import { h, notLoaded, patch } from "./lib/dom.js";
+import { LANGUAGE_CHANGED, loadLanguage } from "./lib/language.js";
+import { explain, report } from "./lib/notices.js";
+import { t } from "./lib/text.js";
 import { button, page } from "./lib/widgets.js";
-import { sentence } from "./lib/words.js";
 
 /**
  * Fills `root`, given the parts of the address after the page's name. It may return what to do on leaving.
@@ -25,6 +26,7 @@ const PAGES = {
   settle: () => import("./pad/settle.js"),
 };
 
+const languageLoaded = loadLanguage();
 /** @type {Promise<void | (() => void)>} */
 let shown = Promise.resolve();
 
@@ -32,9 +34,8 @@ function route() {
   const [name = "", ...parts] = location.hash.split("/").slice(1);
   const root = h("div", { id: "app" });
   shown.then((leave) => leave?.());
-  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
   document.getElementById("app")?.replaceWith(root);
-  shown = open(root, name, parts);
+  shown = open(root, Object.hasOwn(PAGES, name) ? name : "", parts);
 }
 
 /**
@@ -44,26 +45,29 @@ function route() {
  */
 async function open(root, name, parts) {
   try {
-    const [module] = await Promise.all([PAGES[Object.hasOwn(PAGES, name) ? name : ""](), welcome()]);
+    const loading = PAGES[name]().catch(() => null);
+    await languageLoaded;
+    await (name ? ready() : welcome());
+    const module = await loading;
+    if (!module) throw notLoaded();
+    if (!root.isConnected) return;
     const leave = await module.show(root, parts);
     if (document.activeElement === document.body) root.querySelector("h1")?.focus();
     return leave;
   } catch (error) {
-    const cause = sentence(error instanceof Error ? error.message : String(error));
+    // Only a reload fetches a script again, but with nothing to load it would leave the browser's own error page.
+    const tryAgain = () => post("welcome").then(() => location.reload(), report);
+    const cause = h("p", { role: "alert" }, explain(error));
     patch(
       root,
-      page(
-        "That did not work",
-        h(
-          "section",
-          { class: "panel" },
-          h("p", { role: "alert" }, cause),
-          button("Try again", () => location.reload()),
-        ),
-      ),
+      page(t("That did not work"), h("section", { class: "panel" }, cause, button(t("Try again"), tryAgain))),
     );
   }
 }
 
-addEventListener("hashchange", route);
+addEventListener("hashchange", () => {
+  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+  route();
+});
+addEventListener(LANGUAGE_CHANGED, (event) => event.defaultPrevented || route());
 route();

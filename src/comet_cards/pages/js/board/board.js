@@ -6,6 +6,7 @@ import { classes, h, patch } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { announce } from "../lib/notices.js";
 import { sound } from "../lib/sound.js";
+import { t } from "../lib/text.js";
 import { button, openDialog } from "../lib/widgets.js";
 import { Hand } from "./hand.js";
 import { ledger, playedCards } from "./ledger.js";
@@ -86,8 +87,8 @@ export class Board {
   ledgerButton() {
     const content = () =>
       this.#scene && h("div", { class: "ledger" }, this.#scene.side, ledger(this.#scene.round, this.#scene.log));
-    const onclick = () => (this.#ledgerDialog = openDialog("This round", content));
-    return iconButton("log", "Played cards and log", { onclick, class: "icon-button narrow-only" });
+    const onclick = () => (this.#ledgerDialog = openDialog(t("This round"), content));
+    return iconButton("log", t("Played cards and log"), { onclick, class: "icon-button narrow-only" });
   }
 
   #draw() {
@@ -118,7 +119,7 @@ export class Board {
       h(
         "p",
         { class: "prompt", tabindex: -1 },
-        pileChoices.length > 1 ? "Play the Comet on which pile?" : scene.prompt,
+        pileChoices.length > 1 ? t("Play the Comet on which pile?") : scene.prompt,
       ),
       h(
         "div",
@@ -130,7 +131,7 @@ export class Board {
     patch(
       this.element,
       felt,
-      h("aside", { class: "ledger", "aria-label": "This round" }, scene.side, ledger(round, scene.log)),
+      h("aside", { class: "ledger", "aria-label": t("This round") }, scene.side, ledger(round, scene.log)),
     );
     patch(
       felt,
@@ -163,7 +164,7 @@ export class Board {
         { class: "chips" },
         run.cards.map((card) => cardChip(card, run.own.includes(card) ? "own" : "others")),
       ),
-      h("p", {}, run.text, this.#picked && h("strong", {}, " Tap again to lead it.")),
+      h("p", {}, run.text, this.#picked && [" ", h("strong", {}, t("Tap again to lead it."))]),
     );
   }
 
@@ -171,9 +172,12 @@ export class Board {
   #pileButtons(moves) {
     return [
       moves.map((move, at) =>
-        button(`Pile ${at + 1}`, () => this.#choose(move), { class: "button primary", key: move }),
+        button(t("Pile {number}", { number: at + 1 }), () => this.#choose(move), {
+          class: "button primary",
+          key: move,
+        }),
       ),
-      button("Not now", () => this.#pick(null), { key: "not-now" }),
+      button(t("Not now"), () => this.#pick(null), { key: "not-now" }),
     ];
   }
 

@@ -3,9 +3,9 @@
 import { cardFace } from "../cards/art.js";
 import { arranged, cardName, cardOf } from "../cards/names.js";
 import { classes, h, patch } from "../lib/dom.js";
+import { t } from "../lib/text.js";
 
 const LEAST_TAP = 44;
-const DOUBLE_TAP_MS = 350;
 
 /**
  * @typedef {object} HandScene
@@ -20,14 +20,12 @@ export class Hand {
   element = h("div", {
     class: "hand",
     role: "toolbar",
-    "aria-label": "Your cards",
     key: "hand",
     onkeydown: (event) => this.#steer(event),
   });
   /** @type {HandScene} */
   #scene = { hand: null, asked: false, lit: [], raised: null, tags: {} };
   #touched = false;
-  #lastTap = { card: "", at: -Infinity, x: 0, y: 0 };
   #press;
   #point;
 
@@ -51,6 +49,7 @@ export class Hand {
       focused >= 0 ? this.#buttons()[focused].dataset.card : (cards.find((card) => legal.has(card)) ?? cards[0]);
     const tabStop = stop && cards.includes(stop) ? stop : cards[Math.min(focused, cards.length - 1)];
     this.element.hidden = !scene.hand;
+    this.element.setAttribute("aria-label", t("Your cards"));
     const places = this.#places(cards.length);
     patch(
       this.element,
@@ -97,8 +96,9 @@ export class Hand {
         "aria-label": cardName(card),
         "aria-description": [tags[card], hand?.runs[card]?.text].filter(Boolean).join(". ") || null,
         "aria-disabled": !legal && !(card in tags),
+        "data-repeats": raised === card,
         onpointerdown: (event) => (this.#touched = event.pointerType !== "mouse"),
-        onclick: (event) => this.#click(card, event),
+        onclick: (event) => this.#press(card, event.detail > 0 && this.#touched),
         onpointermove: (event) => event.pointerType === "mouse" && this.#point(card),
         onpointerleave: (event) => event.pointerType === "mouse" && this.#point(null),
         onfocus: (event) => event.target.matches(":focus-visible") && queueMicrotask(() => this.#point(card)),
@@ -106,20 +106,6 @@ export class Hand {
       cardFace(card, { "aria-hidden": true }),
       tags[card] && h("span", { class: "tag", "aria-hidden": true, "data-text": tags[card] }),
     );
-  }
-
-  /**
-   * The second half of a double tap must not land on whichever card has slid under the finger.
-   * @param {string} card
-   * @param {MouseEvent} event
-   */
-  #click(card, event) {
-    const last = this.#lastTap;
-    const byPointer = event.detail > 0;
-    const sameSpot = Math.hypot(event.clientX - last.x, event.clientY - last.y) < 12;
-    if (byPointer && card !== last.card && sameSpot && event.timeStamp - last.at < DOUBLE_TAP_MS) return;
-    this.#lastTap = { card, at: event.timeStamp, x: event.clientX, y: event.clientY };
-    this.#press(card, byPointer && this.#touched);
   }
 
   /** @param {number} count */

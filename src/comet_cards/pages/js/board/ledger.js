@@ -1,8 +1,9 @@
 // What has happened in the round: the played cards, and the log.
 
 import { suitMark } from "../cards/art.js";
-import { COMET, RANKS, SUITS, cardName } from "../cards/names.js";
+import { COMET, RANKS, SUITS, cardName, rankLetter, suitName } from "../cards/names.js";
 import { classes, h } from "../lib/dom.js";
+import { t, tc } from "../lib/text.js";
 
 /**
  * @param {Comet.RoundSnapshot} round
@@ -10,19 +11,21 @@ import { classes, h } from "../lib/dom.js";
  */
 export function ledger(round, log) {
   return [
-    h("h2", {}, "Played cards"),
-    round.gone ? playedCards(round) : h("p", { class: "note" }, "At this table only the latest card may be looked at."),
+    h("h2", {}, t("Played cards")),
+    round.gone
+      ? playedCards(round)
+      : h("p", { class: "note" }, t("At this table only the latest card may be looked at.")),
     round.gone &&
       h(
         "p",
         { class: "legend", "aria-hidden": true },
-        h("span", { class: "gone" }, "played"),
-        round.hand && h("span", { class: "own" }, "yours"),
+        h("span", { class: "gone" }, tc("legend of cards", "played")),
+        round.hand && h("span", { class: "own" }, tc("legend of cards", "yours")),
       ),
-    h("h2", {}, "Log"),
+    h("h2", {}, t("Log")),
     h(
       "ol",
-      { class: "log", reversed: true, tabindex: 0, "aria-label": "Log, latest first" },
+      { class: "log", reversed: true, tabindex: 0, "aria-label": t("Log, latest first") },
       [...log].reverse().map((entry) => h("li", { key: entry.number, class: `log-${entry.kind}` }, entry.text)),
     ),
   ];
@@ -34,11 +37,13 @@ export function playedCards(round) {
   const cell = (/** @type {string} */ card, /** @type {string} */ rank) =>
     h("span", {
       class: classes(gone.includes(card) && "gone", round.hand?.cards.includes(card) && "own"),
-      "data-text": card === "8D" ? "" : card === COMET ? "✦" : rank,
+      "data-text": card === "8D" ? "" : card === COMET ? "✦" : rankLetter(rank),
     });
   const row = (/** @type {string} */ suit) => {
     const played = RANKS.map((rank) => rank + suit).filter((card) => gone.includes(card));
-    const label = played.length ? `Played: ${played.map(cardName).join(", ")}` : `No ${SUITS[suit].name} played`;
+    const label = played.length
+      ? t("Played: {cards}", { cards: played.map(cardName).join(", ") })
+      : t("No {suit} played", { suit: suitName(suit) });
     return h(
       "div",
       { class: `suit-${suit}`, role: "img", "aria-label": label },

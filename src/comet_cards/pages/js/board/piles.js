@@ -1,9 +1,10 @@
 // The middle of the table: the piles, the card that each needs, and the stock.
 
 import { cardBack, cardFace, suitMark } from "../cards/art.js";
-import { cardName, rankOf, suitOf } from "../cards/names.js";
+import { cardName, rankLetter, rankOf, suitOf } from "../cards/names.js";
 import { classes, h } from "../lib/dom.js";
-import { capital, counted } from "../lib/words.js";
+import { t, tc, tn } from "../lib/text.js";
+import { capital } from "../lib/words.js";
 
 /** @param {Comet.RoundSnapshot} round */
 export function piles(round) {
@@ -19,9 +20,14 @@ export function piles(round) {
 function stock(size) {
   return h(
     "div",
-    { class: "stock", key: "stock", role: "img", "aria-label": `Stock: ${counted(size, "card")}` },
+    {
+      class: "stock",
+      key: "stock",
+      role: "img",
+      "aria-label": tn("Stock: {count} card", "Stock: {count} cards", size),
+    },
     size ? cardBack() : h("span", { class: "slot" }),
-    h("span", { class: "caption" }, `Stock ${size}`),
+    h("span", { class: "caption" }, t("Stock {count}", { count: size })),
   );
 }
 
@@ -31,14 +37,19 @@ function stock(size) {
  */
 function pile(round, number) {
   const { cards, needed, stopped } = round.piles[number];
-  const name = round.piles.length > 1 ? `Pile ${number + 1}` : "Pile";
+  const name = round.piles.length > 1 ? t("Pile {number}", { number: number + 1 }) : t("Pile");
   const toLead = round.lead_pile === number && !round.result;
   const top = cards.at(-1);
-  const wanted = toLead ? "any card may be led" : needed ? `needs the ${cardName(needed)}` : stopped;
-  const spoken = [top ? `${cardName(top)} on top` : "empty", wanted].filter(Boolean).join(", ");
-  const caption = [round.piles.length > 1 && name, stopped && !round.blocked && capital(stopped)]
+  const wanted = toLead
+    ? t("any card may be led")
+    : needed
+      ? t("needs the {card}", { card: cardName(needed) })
+      : stopped;
+  const state = [top ? t("{card} on top", { card: cardName(top) }) : tc("pile", "empty"), wanted]
     .filter(Boolean)
-    .join(": ");
+    .join(", ");
+  const why = stopped && !round.blocked ? capital(stopped) : "";
+  const caption = round.piles.length === 1 ? why : why ? t("{pile}: {state}", { pile: name, state: why }) : name;
   return h(
     "div",
     {
@@ -46,7 +57,7 @@ function pile(round, number) {
       key: number,
       "data-pile": number,
       role: "img",
-      "aria-label": `${name}: ${spoken}`,
+      "aria-label": t("{pile}: {state}", { pile: name, state }),
     },
     h(
       "div",
@@ -67,13 +78,21 @@ function pile(round, number) {
  * @param {boolean} stopped
  */
 function next(toLead, needed, stopped) {
-  if (toLead) return h("span", { class: "slot next lead" }, h("small", {}, "Lead"), h("strong", {}, "Any"));
-  if (!needed) return h("span", { class: "slot next none" }, stopped && h("small", {}, "Stop"));
+  // Translators: these four stand on a card-sized space. "Lead" is above "Any". Keep each under 8 letters.
+  if (toLead)
+    return h(
+      "span",
+      { class: "slot next lead" },
+      h("small", {}, tc("place for the next card", "Lead")),
+      h("strong", {}, tc("place for the next card", "Any")),
+    );
+  if (!needed)
+    return h("span", { class: "slot next none" }, stopped && h("small", {}, tc("place for the next card", "Stop")));
   return h(
     "span",
     { class: `slot next needed suit-${suitOf(needed)}` },
-    h("small", {}, "Next"),
-    h("strong", {}, rankOf(needed), suitMark(suitOf(needed))),
+    h("small", {}, tc("place for the next card", "Next")),
+    h("strong", {}, rankLetter(rankOf(needed)), suitMark(suitOf(needed))),
   );
 }
 

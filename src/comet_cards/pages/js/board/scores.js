@@ -2,6 +2,7 @@
 
 import { cardChip } from "../cards/art.js";
 import { h, s } from "../lib/dom.js";
+import { t } from "../lib/text.js";
 import { avatar, shortName } from "./seats.js";
 
 /**
@@ -31,7 +32,7 @@ export function handsLeft(result, names) {
   const sum = losers.length > 1 && losers.map(({ hand }) => hand.points).join(" + ");
   return h(
     "table",
-    { class: "hands-left", "aria-label": "Cards left" },
+    { class: "hands-left", "aria-label": t("Cards left") },
     h("tbody", {}, losers.map(row)),
     h(
       "tfoot",
@@ -39,7 +40,7 @@ export function handsLeft(result, names) {
       h(
         "tr",
         {},
-        h("th", { scope: "row" }, "Sum"),
+        h("th", { scope: "row" }, t("Sum")),
         h("td", { class: "note" }, sum),
         h("td", { class: "number" }, result.points),
       ),
@@ -58,13 +59,13 @@ export function standings(seats, totals, target, you) {
   const ranked = seats.map((seat, number) => ({ seat, number })).sort((a, b) => totals[b.number] - totals[a.number]);
   return h(
     "ol",
-    { class: "standings", "aria-label": "Totals" },
+    { class: "standings", "aria-label": t("Totals") },
     ranked.map(({ seat, number }) =>
       h(
         "li",
         { key: number, class: `seat-${number}`, style: { "--share": totals[number] / most } },
         avatar(seat, number),
-        shortName(number === you ? "You" : seat.name),
+        shortName(number === you ? t("You") : seat.name),
         h("span", { class: "meter" }),
         h("strong", { class: "number" }, totals[number]),
       ),
@@ -103,7 +104,10 @@ export function totalsChart(progress, names, target) {
     );
   };
   const every = Math.ceil(progress.length / 10);
-  const label = `Totals after each round. ${names.map((name, seat) => `${name}: ${progress.map((row) => row[seat]).join(", ")}`).join(". ")}`;
+  const courses = names.map((name, seat) =>
+    t("{name}: {totals}", { name, totals: progress.map((row) => row[seat]).join(", ") }),
+  );
+  const label = t("Totals after each round. {players}", { players: courses.join(". ") });
   return s(
     "svg",
     { class: "chart", viewBox: "0 0 330 152", role: "img", "aria-label": label },
@@ -111,7 +115,7 @@ export function totalsChart(progress, names, target) {
     progress.map(
       (_, at) => (at + 1) % every === 0 && s("text", { x: x(at + 1), y: bottom + 15, "text-anchor": "middle" }, at + 1),
     ),
-    s("text", { x: left, y: bottom + 15, "text-anchor": "end" }, "Round"),
+    s("text", { x: left, y: bottom + 15, "text-anchor": "end" }, t("Round")),
     order.map(line),
   );
 }

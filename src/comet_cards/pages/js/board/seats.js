@@ -4,7 +4,8 @@ import { cardBack, cardChip } from "../cards/art.js";
 import { arranged } from "../cards/names.js";
 import { classes, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { counted } from "../lib/words.js";
+import { t, tc, tn } from "../lib/text.js";
+import { levelName } from "../lib/words.js";
 
 /** @typedef {import("./board.js").Scene} Scene */
 
@@ -62,7 +63,7 @@ export function others(scene, latest) {
     .filter((number) => number !== scene.you);
   return h(
     "ol",
-    { class: `seats seats-${numbers.length}`, "aria-label": "Players" },
+    { class: `seats seats-${numbers.length}`, "aria-label": t("Players") },
     numbers.map((number, at) => {
       const [x, y] = PLACES[numbers.length - 1][at];
       const open = scene.openHands?.[number];
@@ -88,7 +89,7 @@ export function plate(scene, number, latest) {
   const seat = scene.seats[number];
   const onTurn = round.turn === number && !round.result;
   const passed = latest?.seat === number && (latest.kind === "passed" || latest.kind === "drew");
-  const status = seat.stand_in ? "bot stands in" : seat.away ? "away" : seat.bot;
+  const status = seat.stand_in ? t("bot stands in") : seat.away ? t("away") : seat.bot && levelName(seat.bot);
   const cards = round.hand_sizes[number];
   return h(
     "div",
@@ -101,27 +102,35 @@ export function plate(scene, number, latest) {
     h(
       "span",
       { class: "who" },
-      shortName(number === scene.you ? "You" : seat.name),
+      shortName(number === scene.you ? t("You") : seat.name),
       h(
         "span",
         { class: "detail" },
-        scene.totals && h("span", {}, `${scene.totals[number]} pts`),
+        scene.totals && h("span", {}, tn("{count} pt", "{count} pts", scene.totals[number])),
         status && h("span", { class: seat.bot ? "level" : "status" }, status),
       ),
     ),
     h(
       "span",
-      { class: classes("count", cards <= 2 && "few"), role: "img", "aria-label": counted(cards, "card") },
+      {
+        class: classes("count", cards <= 2 && "few"),
+        role: "img",
+        "aria-label": tn("{count} card", "{count} cards", cards),
+      },
       cards,
     ),
     round.dealer === number &&
-      h("span", { class: "dealer", role: "img", "aria-label": "dealer", title: "Dealer" }, "D"),
+      h(
+        "span",
+        { class: "dealer", role: "img", "aria-label": t("dealer"), title: t("Dealer") },
+        tc("initial of dealer", "D"),
+      ),
     passed &&
       h("span", {
         class: "bubble",
         key: `pass-${latest.number}`,
         "aria-hidden": true,
-        "data-text": latest.kind === "drew" ? "Pass, draw" : "Pass",
+        "data-text": latest.kind === "drew" ? t("Pass, draw") : tc("said by a player", "Pass"),
       }),
     onTurn &&
       Boolean(scene.beat) &&

@@ -1,7 +1,8 @@
 // The pack. Each card is drawn once, 100 by 140, with a full face and a bolder one for small sizes.
 
 import { classes, h, s } from "../lib/dom.js";
-import { COMET, cardName, rankOf, suitOf } from "./names.js";
+import { language } from "../lib/text.js";
+import { COMET, cardName, rankLetter, rankOf, suitOf } from "./names.js";
 import { COURT_SHAPES, PIPS, RANK_SHAPES, SUIT_SHAPES } from "./shapes.js";
 
 const GOLD = "#f2c464";
@@ -33,7 +34,10 @@ document.body.append(s("svg", { class: "drawings", "aria-hidden": true }, drawin
  */
 export function cardFace(card, attributes = {}) {
   const use = (/** @type {"full" | "bold"} */ face) =>
-    s("use", { class: face, href: drawn(`${face}-${card}`, () => (card === COMET ? comet() : FACES[face](card))) });
+    s("use", {
+      class: face,
+      href: drawn(`${face}-${card}-${language()}`, () => (card === COMET ? comet() : FACES[face](card))),
+    });
   return h(
     "span",
     {
@@ -62,7 +66,7 @@ export function cardBack(style) {
  * @param {string} [extraClass]
  */
 export function cardChip(card, extraClass) {
-  const face = card === COMET ? "Comet" : [rankOf(card), suitMark(suitOf(card))];
+  const face = card === COMET ? cardName(card) : [rankLetter(rankOf(card)), suitMark(suitOf(card))];
   return h(
     "span",
     { class: classes("chip", suitClass(card), extraClass), role: "img", "aria-label": cardName(card) },
@@ -159,7 +163,11 @@ function rankMark(rank, x, y, scale) {
     "stroke-linecap": "round",
     "stroke-linejoin": "round",
   };
-  return s("path", { d: RANK_SHAPES[rank], transform: `translate(${x} ${y}) scale(${scale})`, ...pen });
+  const letter = rankLetter(rank);
+  const transform = `translate(${x} ${y}) scale(${scale})`;
+  return letter in RANK_SHAPES
+    ? s("path", { d: RANK_SHAPES[letter], transform, ...pen })
+    : s("text", { x: 10, y: 29, "font-size": 38, "font-weight": 600, "text-anchor": "middle", transform }, letter);
 }
 
 /**

@@ -8,7 +8,7 @@ export const SUIT_SHAPES = {
   S: "M50 2C70 27 94 40 94 60C94 72 85 80 74 80C66 80 59 76 55 70C56 82 60 90 67 97H33C40 90 44 82 45 70C41 76 34 80 26 80C15 80 6 72 6 60C6 40 30 27 50 2Z",
 };
 
-/** Each is a stroke in a box of 20 by 28. @type {Record<string, string>} */
+/** Each is a stroke in a box of 20 by 28. The last are other languages' court letters. @type {Record<string, string>} */
 export const RANK_SHAPES = {
   A: "M0 28 10 0 20 28M3.5 19H16.5",
   2: "M2 7C2-2 18-2.5 18 7.5C18 14 6 19 2 28H18.5",
@@ -23,6 +23,10 @@ export const RANK_SHAPES = {
   J: "M7 0H16V20C16 31 2 30.5 2 21",
   Q: "M10 0C3 0 .5 5 .5 14S3 28 10 28 19.5 23 19.5 14 17 0 10 0ZM11 20 20 30",
   K: "M3 0V28M18 0 3 17M8.5 11.5 19 28",
+  B: "M3 13H10C19.5 13 19.5 0 10 0H3V28H11C21.5 28 21.5 13 10 13",
+  D: "M2.5 0V28H7C23 28 23 0 7 0Z",
+  R: "M3 28V0H10C20.5 0 20.5 15 10 15H3M10.5 15 18.5 28",
+  V: "M0 0 10 28 20 0",
 };
 
 const INK = "#232a48";

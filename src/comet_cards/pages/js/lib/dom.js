@@ -1,6 +1,9 @@
 // Building elements, and updating them in place so that focus and a tap in progress survive.
 // Strings only ever become text nodes.
 
+import { busyUntil, isBusy } from "./presses.js";
+import { t } from "./text.js";
+
 /** @typedef {Node | string | number | null | undefined | false | Child[]} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | Record<string, string | number> | ((event: any) => unknown)>} Attributes */
 
@@ -9,7 +12,7 @@ const handlerNames = new WeakMap();
 
 /**
  * An HTML element. `key` identifies it across updates, `style` is an object of CSS properties,
- * and a function is an event handler.
+ * and a function is an event handler. If `onclick` or `onsubmit` returns a promise, the element is busy until then.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
@@ -38,6 +41,16 @@ export function classes(...names) {
 }
 
 /**
+ * A sentence with elements in it: `withNodes(t("{name} went out."), { name: h("bdi", {}, name) })`.
+ * @param {string} sentence
+ * @param {Record<string, Child>} values For the placeholders that `t` was given no value for.
+ * @returns {Child[]}
+ */
+export function withNodes(sentence, values) {
+  return sentence.split(/\{(\w+)\}/).map((part, at) => (at % 2 ? (values[part] ?? `{${part}}`) : part));
+}
+
+/**
  * Make the children of `parent` like the given ones, keeping each old node that has a counterpart.
  * A node that is in the page already stays as it is.
  * @param {Element} parent
@@ -54,6 +67,9 @@ export function patch(parent, ...children) {
   });
   spare.forEach((node) => node.remove());
   kept.forEach((node, at) => {
+    // Moving a node would take the focus from it, so those in its way move instead.
+    if (node.parentNode === parent && node.contains(document.activeElement))
+      while (parent.childNodes[at] !== node) parent.append(parent.childNodes[at]);
     if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
   });
 }
@@ -66,9 +82,18 @@ export function patch(parent, ...children) {
 export function loadStyles(name) {
   const href = `css/${name}.css`;
   if (document.querySelector(`link[href="${href}"]`)) return Promise.resolve();
-  return new Promise((done) =>
-    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done })),
-  );
+  return new Promise((onload, fail) => {
+    const onerror = (/** @type {{target: Element}} */ { target }) => {
+      target.remove();
+      fail(notLoaded());
+    };
+    document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
+  });
+}
+
+/** For a script or a style sheet that did not arrive. */
+export function notLoaded() {
+  return new Error(t("This page could not be loaded. Check that Comet is running and that you are connected."));
 }
 
 /**
@@ -82,8 +107,7 @@ function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === null || value === undefined) continue;
     if (typeof value === "function") {
-      // A handler that happened to return false would cancel the event.
-      Reflect.set(element, name, (/** @type {Event} */ event) => void value(event));
+      Reflect.set(element, name, (/** @type {Event} */ event) => handle(event, value));
       handlers.push(name);
     } else if (typeof value === "object") {
       for (const [property, setting] of Object.entries(value)) element.style.setProperty(property, String(setting));
@@ -93,6 +117,17 @@ function fill(element, attributes, children) {
   handlerNames.set(element, handlers);
   element.append(...nodes(children));
   return element;
+}
+
+/**
+ * @param {Event} event
+ * @param {(event: Event) => unknown} handler
+ */
+function handle(event, handler) {
+  const pressed = ["click", "submit"].includes(event.type) && /** @type {Element} */ (event.currentTarget);
+  if (pressed && isBusy(pressed)) return event.preventDefault();
+  const work = handler(event);
+  if (pressed && work instanceof Promise) busyUntil(pressed, work);
 }
 
 /**
@@ -124,6 +159,7 @@ function morph(old, fresh) {
   const retyped = old.getAttribute("value") !== fresh.getAttribute("value");
   const chosen = fresh instanceof HTMLSelectElement ? fresh.value : "";
   if (old instanceof HTMLDetailsElement) fresh.toggleAttribute("open", old.open);
+  if (isBusy(old)) fresh.setAttribute("aria-busy", "true");
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) === value) continue;

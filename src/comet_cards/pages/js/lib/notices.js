@@ -1,6 +1,7 @@
 // Short messages: a toast for everyone, and announcements for screen readers.
 
 import { h } from "./dom.js";
+import { t } from "./text.js";
 import { sentence } from "./words.js";
 
 let toastTimer = 0;
@@ -22,7 +23,17 @@ export function clearToast() {
 
 /** @param {unknown} error */
 export function report(error) {
-  toast(error instanceof Error ? error.message : String(error));
+  toast(explain(error));
+}
+
+/**
+ * Refusals are plain `Error`s, worded for players. Any other kind is a fault, whose own words go to the console.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (error instanceof Error && error.name === "Error") return sentence(error.message);
+  console.error(error);
+  return t("Something went wrong on this page. Reloading it may help.");
 }
 
 /** @param {string[]} lines */

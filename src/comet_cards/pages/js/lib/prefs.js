@@ -4,6 +4,8 @@ const KEY = "comet-preferences-1";
 
 const DEFAULTS = {
   theme: /** @type {"auto" | "light" | "dark"} */ ("auto"),
+  /** Empty for the browser's own. */
+  language: "",
   fourColours: false,
   sound: false,
   autoplay: false,

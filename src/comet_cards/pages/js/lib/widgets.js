@@ -2,6 +2,7 @@
 
 import { h, patch } from "./dom.js";
 import { iconButton } from "./icons.js";
+import { t } from "./text.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -15,7 +16,7 @@ export function bar(title, subtitle, ...tools) {
   return h(
     "header",
     { class: "bar" },
-    iconButton("home", "Home", { href: "#/" }),
+    iconButton("home", t("Home"), { href: "#/" }),
     h("div", { class: "bar-title" }, h("h1", { tabindex: -1 }, title), subtitle && h("p", {}, subtitle)),
     tools,
   );
@@ -111,7 +112,7 @@ export function menu(label, options, chosen, choose) {
 export function ask(label, action, submit, attributes = {}) {
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    submit(String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("text")));
+    return submit(String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("text")));
   };
   return h(
     "form",
@@ -128,25 +129,59 @@ export function ask(label, action, submit, attributes = {}) {
 
 /**
  * Open a dialog. `redraw` calls `content` again, and does nothing once it has closed.
- * @param {string} title
+ * @param {string | (() => string)} title A function, if the language can change while the dialog is open.
  * @param {() => Child} content
  */
 export function openDialog(title, content) {
-  const body = h("div", { class: "dialog-body", tabindex: 0, role: "group", "aria-label": title });
+  const body = h("div", { class: "dialog-body", key: "body", tabindex: 0, role: "group" });
   const close = () => dialog.close();
   const onclose = () => {
     document.body.append(...dialog.querySelectorAll("#toast"));
     dialog.remove();
   };
   /** @type {HTMLDialogElement} */
-  const dialog = h(
-    "dialog",
-    { "aria-label": title, onclose, onclick: (event) => event.target === dialog && close() },
-    h("div", { class: "dialog-head" }, h("h2", {}, title), iconButton("close", "Close", { onclick: close })),
-    body,
-  );
-  patch(body, content());
+  const dialog = h("dialog", { onclose, onclick: (event) => event.target === dialog && close() });
+  const draw = () => {
+    const name = typeof title === "string" ? title : title();
+    for (const named of [dialog, body]) named.setAttribute("aria-label", name);
+    patch(
+      dialog,
+      h(
+        "div",
+        { class: "dialog-head", key: "head" },
+        h("h2", {}, name),
+        iconButton("close", t("Close"), { onclick: close }),
+      ),
+      body,
+      dialog.querySelector("#toast"),
+    );
+    patch(body, content());
+  };
   document.body.append(dialog);
+  draw();
   dialog.showModal();
-  return { close, redraw: () => dialog.open && patch(body, content()) };
+  return { close, redraw: () => dialog.open && draw() };
+}
+
+/**
+ * Ask before something is lost.
+ * @param {string} question
+ * @param {string} consequence
+ * @param {string} action
+ * @param {() => unknown} act
+ */
+export function confirm(question, consequence, action, act) {
+  const agree = () => {
+    dialog.close();
+    act();
+  };
+  const dialog = openDialog(question, () => [
+    h("p", {}, consequence),
+    h(
+      "div",
+      { class: "row halves" },
+      button(t("Keep it"), () => dialog.close()),
+      button(action, agree, { class: "button primary" }),
+    ),
+  ]);
 }

@@ -1,13 +1,13 @@
-// Entering or correcting a round. The server does the sums and gives the reasons.
+// Entering or correcting a round. The application does the sums and gives the reasons.
 
 import { avatar } from "../board/seats.js";
 import { post } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { h, withNodes } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { clearToast, report, toast } from "../lib/notices.js";
-import { bar, choice, menu } from "../lib/widgets.js";
+import { t } from "../lib/text.js";
+import { bar, choice, confirm, menu } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
-import { confirm } from "./dialogs.js";
 import { basisOf, loadDraft, newDraft, storeDraft } from "./draft.js";
 import { cardPicker } from "./picker.js";
 
@@ -56,26 +56,33 @@ export class Entry {
       return null;
     }
     this.#close();
-    return `The pad changed while round ${draft.index + 1} was open here. This is how it stands now`;
+    return t("The pad changed while round {number} was open here. This is how it stands now.", {
+      number: draft.index + 1,
+    });
   }
 
   page() {
     const draft = /** @type {Draft} */ (this.#draft);
     const { pad, trouble } = this.#link;
-    const title = `${draft.index < pad.rounds.length ? "Correct round" : "Round"} ${draft.index + 1}`;
+    const number = draft.index + 1;
+    const title =
+      draft.index < pad.rounds.length ? t("Correct round {number}", { number }) : t("Round {number}", { number });
     const losers = pad.names.map((_, seat) => seat).filter((seat) => seat !== draft.winner);
     const missing = losers.filter((seat) => !written(draft)[seat]);
     const next = missing.find((seat) => draft.typing || seat !== draft.seat);
     const onsubmit = (/** @type {SubmitEvent} */ event) => {
       event.preventDefault();
-      if (missing.length) this.#goTo(draft, missing.includes(draft.seat) ? draft.seat : missing[0]);
-      else this.#save(draft);
+      if (!missing.length) return this.#save(draft);
+      return this.#goTo(draft, missing.includes(draft.seat) ? draft.seat : missing[0]);
     };
     const waiting = missing.includes(draft.seat) && !draft.typing;
     const problem = trouble || this.#sum?.refusal;
-    const action = waiting || next === undefined ? "Save round" : ["Next: ", h("bdi", {}, pad.names[next])];
+    const action =
+      waiting || next === undefined
+        ? t("Save round")
+        : withNodes(t("Next: {name}"), { name: h("bdi", {}, pad.names[next]) });
     return [
-      bar(title, "", iconButton("close", "Cancel", { onclick: () => this.#cancel(draft) })),
+      bar(title, "", iconButton("close", t("Cancel"), { onclick: () => this.#cancel(draft) })),
       h(
         "main",
         { class: "entry", key: "entry" },
@@ -99,19 +106,19 @@ export class Entry {
   /** @param {Draft} draft */
   #choices(draft) {
     /** @type {Array<[string, string]>} */
-    const winners = this.#link.pad.names.map((name, seat) => [String(seat), `${name} went out`]);
+    const winners = this.#link.pad.names.map((name, seat) => [String(seat), t("{name} went out", { name })]);
     /** @type {Array<[boolean, string]>} */
     const ways = [
-      [false, "Cards"],
-      [true, "Totals"],
+      [false, t("Cards")],
+      [true, t("Totals")],
     ];
     const choose = (/** @type {number} */ winner) =>
       this.#edit({ winner, seat: winner === draft.seat ? draft.winner : draft.seat });
     return h(
       "div",
       { class: "entry-choices", key: "choices" },
-      menu("Who went out", winners, String(draft.winner), (seat) => choose(Number(seat))),
-      choice("Enter the hands as", ways, draft.typing, (typing) => this.#edit({ typing })),
+      menu(t("Who went out"), winners, String(draft.winner), (seat) => choose(Number(seat))),
+      choice(t("Enter the hands as"), ways, draft.typing, (typing) => this.#edit({ typing })),
     );
   }
 
@@ -144,10 +151,14 @@ export class Entry {
         holder: holder !== undefined && avatar(seats[holder], holder),
       };
     };
-    const label = `Cards left in ${names[draft.seat]}’s hand`;
+    const label = t("Cards left in {name}’s hand", { name: names[draft.seat] });
     return [
-      h("div", { class: "hand-tabs", key: "tabs", role: "group", "aria-label": "Hands" }, losers.map(tab)),
-      h("p", { class: "note entry-hint", key: "hint" }, "Tap the cards left with ", h("bdi", {}, names[draft.seat])),
+      h("div", { class: "hand-tabs", key: "tabs", role: "group", "aria-label": t("Hands") }, losers.map(tab)),
+      h(
+        "p",
+        { class: "note entry-hint", key: "hint" },
+        withNodes(t("Tap the cards left with {name}"), { name: h("bdi", {}, names[draft.seat]) }),
+      ),
       cardPicker(label, markOf, (card) => this.#tap(draft.seat, card)),
     ];
   }
@@ -177,7 +188,7 @@ export class Entry {
     return h(
       "div",
       { class: "panel typed-totals", key: "totals" },
-      h("p", { class: "note" }, "Type what each hand counts."),
+      h("p", { class: "note" }, t("Type what each hand counts.")),
       losers.map(row),
     );
   }
@@ -195,8 +206,9 @@ export class Entry {
       h(
         "strong",
         {},
-        h("bdi", {}, this.#link.pad.names[draft.winner]),
-        h("span", {}, ` scores ${this.#sum?.result.points ?? 0}`),
+        withNodes(t("{name} scores {points}", { points: this.#sum?.result.points ?? 0 }), {
+          name: h("bdi", {}, this.#link.pad.names[draft.winner]),
+        }),
       ),
       sum?.includes("+") && h("span", { class: "note" }, sum),
     );
@@ -230,7 +242,8 @@ export class Entry {
    */
   #goTo(draft, seat) {
     if (draft.typing) /** @type {HTMLElement} */ (document.querySelector(`[name="total-${seat}"]`)).focus();
-    else if (seat === draft.seat) toast(`First tap the cards left with ${this.#link.pad.names[seat]}`);
+    else if (seat === draft.seat)
+      toast(t("First tap the cards left with {name}.", { name: this.#link.pad.names[seat] }));
     else this.#edit({ seat });
   }
 
@@ -266,7 +279,7 @@ export class Entry {
   /** @param {Draft} draft */
   #save(draft) {
     const entered = { winner: draft.winner, hands: written(draft) };
-    this.#link.change(`rounds/${draft.index}`, entered, { made: () => this.#close() }).catch(report);
+    return this.#link.change(`rounds/${draft.index}`, entered, { made: () => this.#close() }).catch(report);
   }
 
   /** @param {Draft} draft */
@@ -277,7 +290,7 @@ export class Entry {
     };
     const before = newDraft(this.#link.pad, draft.index, draft.winner);
     if (written(before).join() === written(draft).join()) leave();
-    else confirm("Discard this entry?", "What you have just entered will not be saved.", "Discard", leave);
+    else confirm(t("Discard this entry?"), t("What you have just entered will not be saved."), t("Discard"), leave);
   }
 
   #close() {

@@ -1,6 +1,8 @@
 // A pad as the server last showed it: kept fresh by asking, and changed one request at a time.
 
 import { get, post } from "../lib/api.js";
+import { explain } from "../lib/notices.js";
+import { t } from "../lib/text.js";
 
 const ASK_EVERY_MS = 1000;
 
@@ -59,9 +61,9 @@ export class PadLink {
         const { pad, gone } = await get(`pads/${this.pad.code}/news?revision=${this.pad.revision}`);
         if (this.#busy || this.#closed) continue;
         this.gone = gone;
-        this.#take(pad ?? this.pad, gone ? "this pad has been deleted" : "");
+        this.#take(pad ?? this.pad, gone ? t("This pad has been deleted.") : "");
       } catch (error) {
-        this.#take(this.pad, /** @type {Error} */ (error).message);
+        this.#take(this.pad, explain(error));
       }
     }
   }

@@ -1,6 +1,7 @@
 // The names of the players, as starting a pad and changing one both ask for them.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
 
 /**
  * @param {string[]} names
@@ -13,8 +14,8 @@ export function nameFields(names, change) {
       { key: seat },
       h("span", { class: `avatar seat-${seat}`, "aria-hidden": true, "data-text": seat + 1 }),
       h("input", {
-        "aria-label": `Name of player ${seat + 1}`,
-        placeholder: "Name",
+        "aria-label": t("Name of player {number}", { number: seat + 1 }),
+        placeholder: t("Name"),
         required: true,
         maxlength: 32,
         autocomplete: "off",

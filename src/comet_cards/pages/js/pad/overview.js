@@ -2,11 +2,13 @@
 
 import { standings, totalsChart } from "../board/scores.js";
 import { avatar } from "../board/seats.js";
-import { classes, h } from "../lib/dom.js";
+import { download } from "../lib/api.js";
+import { classes, h, withNodes } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
+import { t } from "../lib/text.js";
 import { bar, button } from "../lib/widgets.js";
-import { capital, sentence } from "../lib/words.js";
+import { rulesLine, sentence } from "../lib/words.js";
 import { changeSetup, chooseStarter, deletePad, share, showRound } from "./dialogs.js";
 import { importNotes, startPad } from "./start.js";
 
@@ -19,7 +21,11 @@ import { importNotes, startPad } from "./start.js";
  */
 export function situation(pad) {
   const totals = pad.names.map((name, seat) => `${name} ${pad.totals[seat]}`).join(", ");
-  return `${totals}. ${pad.verdict ?? `${pad.names[pad.dealer]} deals, and ${pad.names[pad.starter]} starts.`}`;
+  const jobs = t("{dealer} deals, and {starter} starts.", {
+    dealer: pad.names[pad.dealer],
+    starter: pad.names[pad.starter],
+  });
+  return `${totals}. ${pad.verdict ?? jobs}`;
 }
 
 /**
@@ -31,10 +37,10 @@ export function overview(link, entry, redraw) {
   const { pad } = link;
   return [
     bar(
-      "Score pad",
-      capital(pad.house_rules.join(", ")),
-      iconButton("rules", "Settle it", { href: `#/settle/${pad.code}` }),
-      iconButton("phone", "Share", { onclick: () => share(pad.code) }),
+      t("Score pad"),
+      rulesLine(pad.house_rules),
+      iconButton("rules", t("Settle it"), { href: `#/settle/${pad.code}` }),
+      iconButton("phone", t("Share"), { onclick: () => share(pad.code) }),
     ),
     h(
       "main",
@@ -58,7 +64,9 @@ export function overview(link, entry, redraw) {
 function imported(pad, redraw) {
   const notes = importNotes.get(pad.code);
   if (!notes || !(notes.rules_assumed || notes.warnings.length)) return null;
-  const assumed = `the sheet states no house rules, so these were assumed: ${pad.house_rules.join(", ")}`;
+  const assumed = t("The sheet states no house rules, so these were assumed: {rules}.", {
+    rules: pad.house_rules.join(", "),
+  });
   const lines = [...(notes.rules_assumed ? [assumed] : []), ...notes.warnings];
   const dismiss = () => {
     importNotes.delete(pad.code);
@@ -67,9 +75,9 @@ function imported(pad, redraw) {
   return h(
     "section",
     { class: "panel caution", key: "imported" },
-    h("h2", {}, "Check this import"),
+    h("h2", {}, t("Check this import")),
     lines.map((line) => h("p", {}, sentence(line))),
-    button("Understood", dismiss),
+    button(t("Understood"), dismiss),
   );
 }
 
@@ -79,6 +87,7 @@ function imported(pad, redraw) {
  */
 function nextRound(link, entry) {
   const { names, seats, rounds, rules, dealer, starter } = link.pad;
+  const number = rounds.length + 1;
   const wentOut = (/** @type {string} */ name, /** @type {number} */ seat) =>
     button([avatar(seats[seat], seat), h("bdi", {}, name)], () => entry.open(rounds.length, seat), { key: seat });
   const named = (/** @type {number} */ seat) => h("strong", {}, h("bdi", {}, names[seat]));
@@ -91,38 +100,51 @@ function nextRound(link, entry) {
       h(
         "div",
         { class: "grow" },
-        h("h2", {}, `Round ${rounds.length + 1}${rules.rounds ? ` of ${rules.rounds}` : ""}`),
-        h("p", { class: "jobs" }, named(dealer), " deals, and ", named(starter), " starts."),
+        h(
+          "h2",
+          {},
+          rules.rounds
+            ? t("Round {number} of {rounds}", { number, rounds: rules.rounds })
+            : t("Round {number}", { number }),
+        ),
+        h(
+          "p",
+          { class: "jobs" },
+          withNodes(t("{dealer} deals, and {starter} starts."), { dealer: named(dealer), starter: named(starter) }),
+        ),
       ),
       link.editable &&
-        button("Change", () => chooseStarter(link), { class: "button quiet", "aria-label": "Change who starts" }),
+        button(t("Change"), () => chooseStarter(link), { class: "button quiet", "aria-label": t("Change who starts") }),
     ),
     link.editable
       ? [
-          h("h3", { id: "who" }, "Who went out?"),
+          h("h3", { id: "who" }, t("Who went out?")),
           h("div", { class: "pick-player", role: "group", "aria-labelledby": "who" }, names.map(wentOut)),
         ]
-      : h("p", { class: "note" }, "You are following this pad. It updates by itself."),
+      : h("p", { class: "note" }, t("You are following this pad. It updates by itself.")),
   );
 }
 
 /** @param {PadLink} link */
 function ending({ pad, editable }) {
   const [first, last] = [pad.progress.length + 1, pad.rounds.length];
-  const [spare, are] = first === last ? [`Round ${last}`, "is"] : [`Rounds ${first} to ${last}`, "are"];
+  const spare =
+    first === last
+      ? t(
+          "The match now ends in round {end}. Round {last} is kept but not counted, and will count again if a correction makes the match longer.",
+          { end: first - 1, last },
+        )
+      : t(
+          "The match now ends in round {end}. Rounds {first} to {last} are kept but not counted, and will count again if a correction makes the match longer.",
+          { end: first - 1, first, last },
+        );
   const again = () => startPad({ rules: pad.rules, names: pad.names }).catch(report);
   return h(
     "section",
     { class: "panel", key: "ending" },
     h("h2", { class: "verdict" }, pad.verdict),
-    first <= last &&
-      h(
-        "p",
-        { class: "caution" },
-        `The match now ends in round ${first - 1}. ${spare} ${are} kept but not counted, ` +
-          "and will count again if a correction makes the match longer.",
-      ),
-    editable && button("Play again", again, { class: "button primary wide" }),
+    first <= last && h("p", { class: "caution" }, spare),
+    editable && button(t("Play again"), again, { class: "button primary wide" }),
   );
 }
 
@@ -131,7 +153,7 @@ function totals(pad) {
   return h(
     "section",
     { class: "panel", key: "totals" },
-    h("h2", {}, "Totals"),
+    h("h2", {}, t("Totals")),
     standings(pad.seats, pad.totals, pad.rules.target),
     pad.progress.length > 1 && totalsChart(pad.progress, pad.names, pad.rules.target),
   );
@@ -153,11 +175,12 @@ function rounds(link, entry) {
         seat === round.winner && h("small", {}, after ? `+${round.points}` : h("s", {}, round.points)),
       );
     const open = () => showRound(link, index, () => entry.open(index, round.winner));
-    const label = `Round ${index + 1}${after ? "" : ", not counted"}`;
+    const number = index + 1;
+    const label = after ? t("Round {number}", { number }) : t("Round {number}, not counted", { number });
     return h(
       "tr",
       { key: index, onclick: open },
-      h("th", { scope: "row" }, h("button", { type: "button", class: "button", "aria-label": label }, index + 1)),
+      h("th", { scope: "row" }, h("button", { type: "button", class: "button", "aria-label": label }, number)),
       names.map(cell),
     );
   };
@@ -167,14 +190,18 @@ function rounds(link, entry) {
     h(
       "section",
       { class: "panel", key: "rounds" },
-      h("h2", {}, "Rounds"),
+      h("h2", {}, t("Rounds")),
       h(
         "table",
-        { class: "pad-rounds", "aria-label": "Running totals" },
-        h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Round"), names.map(heading))),
+        { class: "pad-rounds", "aria-label": t("Running totals") },
+        h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("Round")), names.map(heading))),
         h("tbody", {}, rounds.map(row)),
       ),
-      h("p", { class: "note" }, `Tap a round to see its hands${link.editable ? ", or to correct it" : ""}.`),
+      h(
+        "p",
+        { class: "note" },
+        link.editable ? t("Tap a round to see its hands, or to correct it.") : t("Tap a round to see its hands."),
+      ),
     )
   );
 }
@@ -185,11 +212,10 @@ function actions(link) {
   return h(
     "div",
     { class: "row halves", key: "actions" },
-    h("a", { class: "button", href: `#/settle/${code}` }, icon("rules"), "Settle it"),
-    !link.gone &&
-      h("a", { class: "button", href: `api/pads/${code}/sheet`, download: true }, icon("download"), "Export"),
-    link.editable && button("Names and rules", () => changeSetup(link)),
-    h("a", { class: "button", href: "#/pad" }, "Your pads"),
-    link.editable && button("Delete this pad", () => deletePad(link), { class: "button quiet" }),
+    h("a", { class: "button", href: `#/settle/${code}` }, icon("rules"), t("Settle it")),
+    !link.gone && button([icon("download"), t("Export")], () => download(`pads/${code}/sheet`).catch(report)),
+    link.editable && button(t("Names and rules"), () => changeSetup(link)),
+    h("a", { class: "button", href: "#/pad" }, t("Your pads")),
+    link.editable && button(t("Delete this pad"), () => deletePad(link), { class: "button quiet" }),
   );
 }

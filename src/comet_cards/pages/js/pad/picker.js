@@ -1,7 +1,7 @@
 // The whole pack as buttons, seven across so that each is wide enough for a thumb.
 
 import { suitMark } from "../cards/art.js";
-import { COMET, RANKS, SUITS, cardName } from "../cards/names.js";
+import { COMET, RANKS, SUITS, cardName, rankLetter } from "../cards/names.js";
 import { classes, h } from "../lib/dom.js";
 
 /**
@@ -35,9 +35,9 @@ export function cardPicker(label, markOf, tap) {
         "aria-pressed": picked,
         onclick: () => tap(card),
       },
-      h("span", { "data-text": rank }),
+      h("span", { "data-text": rankLetter(rank) }),
       suitMark(suit),
-      card === COMET && h("small", { "data-text": "Comet" }),
+      card === COMET && h("small", { "data-text": cardName(card) }),
       holder,
     );
   };

@@ -8,8 +8,6 @@ import { PadLink } from "./link.js";
 import { overview, situation } from "./overview.js";
 import { showStart } from "./start.js";
 
-const DOUBLE_TAP_MS = 300;
-
 /** @type {import("../main.js").Page} */
 export async function show(root, [code]) {
   const [pad] = await Promise.all([code && get(`pads/${encodeURIComponent(code)}`), loadStyles("pad")]);
@@ -32,9 +30,6 @@ export async function show(root, [code]) {
     patch(root, entry.isOpen ? entry.page() : overview(link, entry, draw));
     if (wasEntering === entry.isOpen) return;
     wasEntering = entry.isOpen;
-    // The second half of a double tap would land on whatever has just appeared under the thumb.
-    root.classList.add("settling");
-    setTimeout(() => root.classList.remove("settling"), DOUBLE_TAP_MS);
     scrollTo(0, 0);
     root.querySelector("h1")?.focus();
   }

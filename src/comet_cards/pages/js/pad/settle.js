@@ -3,6 +3,7 @@
 import { get, post } from "../lib/api.js";
 import { h, loadStyles, patch } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { t } from "../lib/text.js";
 import { button, page } from "../lib/widgets.js";
 import { STANDARD_RULES } from "../pages/house-rules.js";
 import { showRules } from "../pages/rules.js";
@@ -19,14 +20,18 @@ export async function show(root, [code]) {
   patch(
     root,
     page(
-      "Settle it",
+      t("Settle it"),
       h(
         "div",
         { class: "row" },
-        h("a", { class: "button", href: pad ? `#/pad/${pad.code}` : "#/pad" }, icon("back"), "Score pad"),
-        button([icon("rules"), "All the rules"], () => showRules(rules)),
+        h("a", { class: "button", href: pad ? `#/pad/${pad.code}` : "#/pad" }, icon("back"), t("Score pad")),
+        button([icon("rules"), t("All the rules")], () => showRules(rules)),
       ),
-      h("p", { class: "note" }, pad ? `Under your rules: ${pad.house_rules.join(", ")}.` : "Under the standard rules."),
+      h(
+        "p",
+        { class: "note" },
+        pad ? t("Under your rules: {rules}.", { rules: pad.house_rules.join(", ") }) : t("Under the standard rules."),
+      ),
       h("div", { class: "disputes" }, disputes.map(settled)),
     ),
   );

@@ -3,9 +3,10 @@
 import { get, post, welcome } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { report } from "../lib/notices.js";
+import { explain, report } from "../lib/notices.js";
+import { t } from "../lib/text.js";
 import { button, choice, menu, page } from "../lib/widgets.js";
-import { capital, sentence } from "../lib/words.js";
+import { capital, dateAndTime } from "../lib/words.js";
 import { STANDARD_RULES, forPlayers, houseRulesForm } from "../pages/house-rules.js";
 import { nameFields } from "./names.js";
 
@@ -16,17 +17,10 @@ const PADS_SHOWN = 3;
  * @type {Map<string, Comet.ImportedPad>}
  */
 export const importNotes = new Map();
-let starting = false;
 
 /** @param {{rules: Comet.Rules, names: string[], starter?: number | null}} setup */
 export async function startPad(setup) {
-  if (starting) return;
-  starting = true;
-  try {
-    location.hash = `#/pad/${(await post("pads", setup)).code}`;
-  } finally {
-    starting = false;
-  }
+  location.hash = `#/pad/${(await post("pads", setup)).code}`;
 }
 
 /** @param {HTMLElement} root */
@@ -53,7 +47,7 @@ export async function showStart(root) {
       location.hash = `#/pad/${imported.code}`;
     } catch (error) {
       target.value = "";
-      change({ refusal: `${file.name} was not imported. ${sentence(/** @type {Error} */ (error).message)}` });
+      change({ refusal: t("{file} was not imported. {reason}", { file: file.name, reason: explain(error) }) });
     }
   }
 
@@ -62,37 +56,39 @@ export async function showStart(root) {
     const names = typed.slice(0, rules.players);
     const starter = state.starter && Number(state.starter) < rules.players ? Number(state.starter) : null;
     /** @type {Array<[string, string]>} */
-    const starters = names.map((name, seat) => [String(seat), name || `Player ${seat + 1}`]);
+    const starters = names.map((name, seat) => [String(seat), name || t("Player {number}", { number: seat + 1 })]);
     const onsubmit = (/** @type {SubmitEvent} */ event) => {
       event.preventDefault();
-      startPad({ rules, names, starter }).catch(report);
+      return startPad({ rules, names, starter }).catch(report);
     };
     const players = h(
       "section",
       { class: "panel" },
-      h("h2", {}, "A new pad"),
+      h("h2", {}, t("A new pad")),
       choice(
-        "Players",
+        t("Players"),
         [2, 3, 4, 5].map((count) => [count, String(count)]),
         rules.players,
         (count) => change({ rules: forPlayers(rules, count, usual_stock) }),
-        "Name them as they sit, clockwise.",
+        t("Name them as they sit, clockwise."),
       ),
       nameFields(names, (changed) => change({ typed: [...changed, ...typed.slice(changed.length)] })),
       h(
         "div",
         { class: "field" },
-        h("span", {}, "Who starts"),
-        menu("Who starts", [["", "Cut for it"], ...starters], String(starter ?? ""), (starter) => change({ starter })),
+        h("span", {}, t("Who starts")),
+        menu(t("Who starts"), [["", t("Cut for it")], ...starters], String(starter ?? ""), (starter) =>
+          change({ starter }),
+        ),
       ),
     );
     const house = h(
       "section",
       { class: "panel" },
-      h("h2", {}, "House rules"),
+      h("h2", {}, t("House rules")),
       houseRulesForm(rules, usual_stock, (changes) => change({ rules: { ...rules, ...changes } })),
     );
-    const start = h("div", { class: "sticky-foot" }, h("button", { class: "button primary wide" }, "Start the pad"));
+    const start = h("div", { class: "sticky-foot" }, h("button", { class: "button primary wide" }, t("Start the pad")));
     return h("form", { class: "setup", onsubmit }, players, house, start);
   }
 
@@ -101,12 +97,12 @@ export async function showStart(root) {
     const links = h(
       "div",
       { class: "row", key: "links" },
-      button([icon("upload"), "Import a sheet"], () => root.querySelector("input")?.click()),
-      h("a", { class: "button", href: "#/settle" }, icon("rules"), "Settle it"),
+      button([icon("upload"), t("Import a sheet")], () => root.querySelector("input")?.click()),
+      h("a", { class: "button", href: "#/settle" }, icon("rules"), t("Settle it")),
       file,
     );
     const refusal = state.refusal && h("p", { class: "panel caution", role: "alert" }, state.refusal);
-    patch(root, page("Score pad", links, refusal, pads.length > 0 && kept(pads), form()));
+    patch(root, page(t("Score pad"), links, refusal, pads.length > 0 && kept(pads), form()));
   }
 
   draw();
@@ -119,19 +115,19 @@ function kept(pads) {
   return h(
     "section",
     { class: "panel", key: "kept" },
-    h("h2", {}, "Your pads"),
+    h("h2", {}, t("Your pads")),
     h(
       "div",
       {},
       list(pads.slice(0, PADS_SHOWN)),
-      older.length > 0 && h("details", {}, h("summary", {}, "Older pads"), list(older)),
+      older.length > 0 && h("details", {}, h("summary", {}, t("Older pads")), list(older)),
     ),
   );
 }
 
 /** @param {Comet.ListedPad} pad */
 function row({ code, updated, title, names, totals }) {
-  const when = new Date(updated * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = dateAndTime(updated);
   const scores = names.map((name, seat) => [seat > 0 && " · ", h("bdi", {}, name), ` ${totals[seat]}`]);
   return h(
     "li",

@@ -1,10 +1,12 @@
 // This browser's matches.
 
-import { get } from "../lib/api.js";
+import { download, get } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { page } from "../lib/widgets.js";
-import { capital, counted, listed } from "../lib/words.js";
+import { report } from "../lib/notices.js";
+import { t, tc, tn } from "../lib/text.js";
+import { button, page } from "../lib/widgets.js";
+import { dateAndTime, listed, rulesLine } from "../lib/words.js";
 
 /** @type {import("../main.js").Page} */
 export async function show(root) {
@@ -15,42 +17,42 @@ export async function show(root) {
   const links = h(
     "div",
     { class: "row" },
-    h("a", { class: "button", href: "#/results" }, icon("chart"), "Your results"),
-    h("a", { class: "button", href: "#/review" }, icon("upload"), "Open a record"),
+    h("a", { class: "button", href: "#/results" }, icon("chart"), t("Your results")),
+    h("a", { class: "button", href: "#/review" }, icon("upload"), t("Open a record")),
   );
   patch(
     root,
     page(
-      "Your games",
+      t("Your games"),
       links,
       section(
-        "To resume",
+        t("To resume"),
         games.filter((game) => !game.summary?.winners.length),
       ),
       section(
-        "Finished",
+        t("Finished"),
         games.filter((game) => game.summary?.winners.length),
       ),
       !games.length &&
-        h("section", { class: "panel" }, h("p", {}, "Matches that you play in this browser will be listed here.")),
+        h("section", { class: "panel" }, h("p", {}, t("Matches that you play in this browser will be listed here."))),
     ),
   );
 }
 
 /** @param {Comet.ListedMatch} game */
 function row({ id, code, updated, summary }) {
-  const when = new Date(updated * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = dateAndTime(updated);
   if (!summary)
     return h(
       "li",
       {},
-      h("p", { class: "grow" }, `A match of ${when} cannot be read.`),
-      h("a", { class: "button", href: `#/t/${code}` }, "Try its table"),
+      h("p", { class: "grow" }, t("A match of {when} cannot be read.", { when })),
+      h("a", { class: "button", href: `#/t/${code}` }, t("Try its table")),
     );
   const { names, totals, winners, round_winners } = summary;
   const title = winners.length
-    ? `${listed(winners.map((seat) => names[seat]))} won`
-    : `${counted(round_winners.length, "round")} played`;
+    ? tn("{names} won", "{names} won", winners.length, { names: listed(winners.map((seat) => names[seat])) })
+    : tn("{count} round played", "{count} rounds played", round_winners.length);
   return h(
     "li",
     {},
@@ -66,16 +68,18 @@ function row({ id, code, updated, summary }) {
       h(
         "p",
         { class: "note" },
-        [when, capital(summary.house_rules.join(", ")), ...(summary.assisted ? ["With help"] : [])].join(" · "),
+        [when, rulesLine(summary.house_rules), ...(summary.assisted ? [t("With help")] : [])].join(" · "),
       ),
     ),
     h(
       "div",
       { class: "row" },
-      !winners.length && h("a", { class: "button primary", href: `#/t/${code}` }, "Resume"),
+      !winners.length && h("a", { class: "button primary", href: `#/t/${code}` }, t("Resume")),
       round_winners.length > 0 && [
-        h("a", { class: "button", href: `#/review/${id}` }, "Review"),
-        h("a", { class: "button", href: `api/matches/${id}/record`, download: true }, icon("download"), "Record"),
+        h("a", { class: "button", href: `#/review/${id}` }, t("Review")),
+        button([icon("download"), tc("file of a match", "Record")], () =>
+          download(`matches/${id}/record`).catch(report),
+        ),
       ],
     ),
   );

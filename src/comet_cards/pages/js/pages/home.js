@@ -6,26 +6,24 @@ import { h, patch } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { prefs } from "../lib/prefs.js";
+import { t } from "../lib/text.js";
 import { ask, button } from "../lib/widgets.js";
 import { STANDARD_RULES } from "./house-rules.js";
 import { showRules } from "./rules.js";
 import { showSettings } from "./settings.js";
 import { openTable, usualSetup } from "./setup.js";
 
-/** @type {Array<[import("../lib/icons.js").IconName, string, string, string]>} */
-const LINKS = [
-  ["settings", "Set up a table", "House rules, seats and bots", "#/setup"],
-  ["learn", "Learn to play", "A short guided round", "#/learn"],
-  ["puzzle", "Puzzles", "Find the one move that wins", "#/puzzles"],
-  ["pad", "Score pad", "For a game with real cards", "#/pad"],
-  ["games", "Your games", "Resume, review, results", "#/games"],
+/** @returns {Array<[import("../lib/icons.js").IconName, string, string, string]>} */
+const links = () => [
+  ["settings", t("Set up a table"), t("House rules, seats and bots"), "#/setup"],
+  ["learn", t("Learn to play"), t("A short guided round"), "#/learn"],
+  ["puzzle", t("Puzzles"), t("Find the one move that wins"), "#/puzzles"],
+  ["pad", t("Score pad"), t("For a game with real cards"), "#/pad"],
+  ["games", t("Your games"), t("Resume, review, results"), "#/games"],
 ];
 
 /** @type {import("../main.js").Page} */
 export async function show(root) {
-  /** @type {Comet.ListedMatch[]} */
-  const games = await get("games").catch(() => []);
-  const unfinished = games[0]?.summary?.winners.length === 0 && games[0];
   const rules = prefs.setup?.rules ?? STANDARD_RULES;
   const withFamily = () => openTable({ rules, seats: Array.from({ length: rules.players }, () => ({})) }).catch(report);
   const join = (/** @type {string} */ code) =>
@@ -51,8 +49,8 @@ export async function show(root) {
         h(
           "div",
           { class: "hero-tools" },
-          iconButton("rules", "Rules", { onclick: () => showRules(rules) }),
-          iconButton("settings", "Settings", { onclick: () => showSettings() }),
+          iconButton("rules", t("Rules"), { onclick: () => showRules(rules) }),
+          iconButton("settings", t("Settings"), { onclick: () => showSettings() }),
         ),
         h(
           "div",
@@ -60,32 +58,40 @@ export async function show(root) {
           ["7C", "JH", "QS", "KH", "9D"].map((card, at) => cardFace(card, { style: { "--at": at - 2 } })),
         ),
         h("h1", { tabindex: -1 }, "Comet"),
-        h("p", {}, "Follow the suit upward, win the lead, and be first to empty your hand."),
+        h("p", {}, t("Follow the suit upward, win the lead, and be first to empty your hand.")),
         h(
           "div",
           { class: "hero-actions" },
-          button([icon("play"), "Play now"], () => openTable(soloSetup()).catch(report), {
+          button([icon("play"), t("Play now")], () => openTable(soloSetup()).catch(report), {
             class: "button primary large",
           }),
-          unfinished && h("a", { class: "button large", href: `#/t/${unfinished.code}` }, "Continue your game"),
         ),
       ),
       h(
         "nav",
-        { class: "tiles", "aria-label": "More ways to play" },
-        button(tile("people", "Play with family", "Everyone on their own phone"), withFamily, { class: "tile" }),
-        LINKS.map(([name, title, note, href]) => h("a", { class: "tile", href }, tile(name, title, note))),
+        { class: "tiles", "aria-label": t("More ways to play") },
+        button(tile("people", t("Play with family"), t("Everyone on their own phone")), withFamily, { class: "tile" }),
+        links().map(([name, title, note, href]) => h("a", { class: "tile", href }, tile(name, title, note))),
       ),
       h(
         "div",
         { class: "join" },
-        ask("Joining a table? Type its code", "Join", join, {
+        ask(t("Joining a table? Type its code"), t("Join"), join, {
           autocapitalize: "characters",
           spellcheck: "false",
           placeholder: "BCD FGH",
         }),
       ),
     ),
+  );
+  get("games").then(
+    (/** @type {Comet.ListedMatch[]} */ games) => {
+      const unfinished = games.find((game) => game.summary?.winners.length === 0);
+      const resume =
+        unfinished && h("a", { class: "button large", href: `#/t/${unfinished.code}` }, t("Continue your game"));
+      root.querySelector(".hero-actions")?.append(resume ?? "");
+    },
+    () => {},
   );
 }
 

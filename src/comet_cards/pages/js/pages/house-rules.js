@@ -1,6 +1,7 @@
 // The form for house rules, in plain words. Setting up a table and a score pad both use it.
 
 import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
 import { choice, toggle } from "../lib/widgets.js";
 
 /** @type {Comet.Rules} */
@@ -39,49 +40,51 @@ export function houseRulesForm(rules, usualStock, change) {
     change(yes ? { target: null, rounds: 5 } : { target: 200, rounds: null });
   /** @type {Array<[number | null, string]>} */
   const targets = [
-    [100, "Short: 100"],
-    [200, "Usual: 200"],
-    [500, "Long: 500"],
+    [100, t("Short: {points}", { points: 100 })],
+    [200, t("Usual: {points}", { points: 200 })],
+    [500, t("Long: {points}", { points: 500 })],
   ];
   return [
     choice(
-      "The match ends",
+      t("The match ends"),
       [
-        [false, "At a score"],
-        [true, "After so many rounds"],
+        [false, t("At a score")],
+        [true, t("After so many rounds")],
       ],
       byRounds,
       toRounds,
     ),
-    !byRounds && choice("Length", targets, rules.target, (target) => change({ target })),
+    !byRounds && choice(t("Length"), targets, rules.target, (target) => change({ target })),
     byRounds
-      ? number("Rounds", rules.rounds, 1, null, (rounds) => change({ rounds }))
-      : number("Points to win", rules.target, 1, null, (target) => change({ target })),
+      ? number(t("Rounds"), rules.rounds, 1, null, (rounds) => change({ rounds }))
+      : number(t("Points to win"), rules.target, 1, null, (target) => change({ target })),
     toggle(
-      "Comet as a penalty card",
-      "Left in a hand, the Comet counts 36 instead of 18.",
+      t("Comet as a penalty card"),
+      t("Left in a hand, the Comet counts {penalty} instead of {usual}.", { penalty: 36, usual: 18 }),
       rules.comet_points === 36,
       (on) => change({ comet_points: on ? 36 : 18 }),
     ),
     toggle(
-      "Two piles",
-      "Two sequences run at once. For four or five players.",
+      t("Two piles"),
+      t("Two sequences run at once. For four or five players."),
       rules.sequences === 2,
       (on) => change({ sequences: on ? 2 : 1 }),
       rules.players < 4,
     ),
-    toggle("Draw on a pass", "Some cards are set aside, and every pass draws one.", rules.stock > 0, (on) =>
+    toggle(t("Draw on a pass"), t("Some cards are set aside, and every pass draws one."), rules.stock > 0, (on) =>
       change({ stock: on ? usualStock[rules.players] : 0 }),
     ),
-    rules.stock > 0 && number("Cards set aside", rules.stock, 1, 20, (stock) => change({ stock })),
-    toggle("Runs", "If you hold the next card too, it is your turn again.", rules.runs, (runs) => change({ runs })),
+    rules.stock > 0 && number(t("Cards set aside"), rules.stock, 1, 20, (stock) => change({ stock })),
+    toggle(t("Runs"), t("If you hold the next card too, it is your turn again."), rules.runs, (runs) =>
+      change({ runs }),
+    ),
     toggle(
-      "Cut for every start",
-      "The lowest card starts each round, instead of the next player.",
+      t("Cut for every start"),
+      t("The lowest card starts each round, instead of the next player."),
       rules.first_lead === "cut",
       (on) => change({ first_lead: on ? "cut" : "rotate" }),
     ),
-    toggle("Closed stack", "Only the latest card can be seen: remember the rest.", !rules.open_stack, (on) =>
+    toggle(t("Closed stack"), t("Only the latest card can be seen: remember the rest."), !rules.open_stack, (on) =>
       change({ open_stack: !on }),
     ),
   ];

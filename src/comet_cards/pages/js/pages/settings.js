@@ -1,7 +1,11 @@
-// The look, the sound and the pace.
+// The language, the look, the sound and the pace.
 
+import { h } from "../lib/dom.js";
+import { changeLanguage, languages } from "../lib/language.js";
+import { report } from "../lib/notices.js";
 import { prefs, remember } from "../lib/prefs.js";
-import { choice, openDialog, toggle } from "../lib/widgets.js";
+import { t } from "../lib/text.js";
+import { choice, menu, openDialog, toggle } from "../lib/widgets.js";
 
 /**
  * @param {Comet.Pace} pace
@@ -10,17 +14,19 @@ import { choice, openDialog, toggle } from "../lib/widgets.js";
 export function paceChoice(pace, choose) {
   /** @type {Array<[Comet.Pace, string]>} */
   const paces = [
-    ["slow", "Slow"],
-    ["normal", "Normal"],
-    ["fast", "Fast"],
-    ["tap", "Tap every turn"],
+    ["slow", t("Slow")],
+    ["normal", t("Normal")],
+    ["fast", t("Fast")],
+    ["tap", t("Tap every turn")],
   ];
   return choice(
-    "Pace",
+    t("Pace"),
     paces,
     pace,
     choose,
-    pace === "tap" ? "Nothing happens until someone taps." : "Turns that offer no choice play themselves after a beat.",
+    pace === "tap"
+      ? t("Nothing happens until someone taps.")
+      : t("Turns that offer no choice play themselves after a beat."),
   );
 }
 
@@ -31,19 +37,42 @@ export function showSettings(table) {
     if (changes.pace && table) table.setPace(changes.pace);
     else dialog.redraw();
   };
-  /** @type {Array<[typeof prefs.theme, string]>} */
-  const themes = [
-    ["auto", "Automatic"],
-    ["light", "Light"],
-    ["dark", "Dark"],
+  /** @returns {Array<[typeof prefs.theme, string]>} */
+  const themes = () => [
+    ["auto", t("Automatic")],
+    ["light", t("Light")],
+    ["dark", t("Dark")],
   ];
-  const dialog = openDialog("Settings", () => [
+  /** @type {Array<[string, string]>} */
+  let offered = [];
+  const title = () => t("Settings");
+  const dialog = openDialog(title, () => [
+    languageField(offered, (tag) => changeLanguage(tag).catch(report).then(dialog.redraw)),
     paceChoice(table?.pace() ?? prefs.pace, (pace) => change({ pace })),
-    choice("Theme", themes, prefs.theme, (theme) => change({ theme })),
-    toggle("Four-colour pack", "Green clubs and blue diamonds.", prefs.fourColours, (fourColours) =>
+    choice(t("Theme"), themes(), prefs.theme, (theme) => change({ theme })),
+    toggle(t("Four-colour pack"), t("Green clubs and blue diamonds."), prefs.fourColours, (fourColours) =>
       change({ fourColours }),
     ),
-    toggle("Sound", "A soft note for each card, and when it is your turn.", prefs.sound, (sound) => change({ sound })),
+    toggle(t("Sound"), t("A soft note for each card, and when it is your turn."), prefs.sound, (sound) =>
+      change({ sound }),
+    ),
   ]);
+  languages().then(
+    (names) => {
+      offered = Object.entries(names);
+      dialog.redraw();
+    },
+    () => {},
+  );
   return dialog;
+}
+
+/**
+ * @param {Array<[string, string]>} offered
+ * @param {(tag: string) => void} choose
+ */
+function languageField(offered, choose) {
+  const options = menu(t("Language"), [["", t("Same as the browser")], ...offered], prefs.language, choose);
+  options.dataset.key = "language"; // It keeps the focus when its label changes.
+  return h("div", { class: "field", key: "language" }, h("span", {}, t("Language")), options);
 }

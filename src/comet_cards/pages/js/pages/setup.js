@@ -4,8 +4,9 @@ import { post, welcome } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { report } from "../lib/notices.js";
 import { prefs, remember } from "../lib/prefs.js";
+import { t, tc } from "../lib/text.js";
 import { choice, menu, page, toggle } from "../lib/widgets.js";
-import { capital } from "../lib/words.js";
+import { botName } from "../lib/words.js";
 import { STANDARD_RULES, forPlayers, houseRulesForm } from "./house-rules.js";
 import { paceChoice } from "./settings.js";
 
@@ -13,23 +14,15 @@ import { paceChoice } from "./settings.js";
 export function usualSetup() {
   return {
     rules: STANDARD_RULES,
-    seats: [{ name: prefs.name || "Player" }, { bot: "easy" }, { bot: "medium" }, { bot: "easy" }],
+    seats: [{ name: prefs.name || t("Player") }, { bot: "easy" }, { bot: "medium" }, { bot: "easy" }],
   };
 }
 
-let opening = false;
-
 /** @param {Comet.TableSetup} setup */
 export async function openTable(setup) {
-  if (opening) return;
-  opening = true;
-  try {
-    /** @type {Comet.NewTable} */
-    const { code } = await post("tables", { ...setup, pace: prefs.pace, autoplay: prefs.autoplay });
-    location.hash = `#/t/${code}`;
-  } finally {
-    opening = false;
-  }
+  /** @type {Comet.NewTable} */
+  const { code } = await post("tables", { ...setup, pace: prefs.pace, autoplay: prefs.autoplay });
+  location.hash = `#/t/${code}`;
 }
 
 /** @type {import("../main.js").Page} */
@@ -74,16 +67,16 @@ export async function show(root) {
       change({ seats: setup.seats.map((old, at) => (at === number ? changed : old)) });
     /** @type {Array<[string, string]>} */
     const kinds = [
-      ["here", "On this device"],
-      ["invited", "On their own phone"],
-      ...levels.map((level) => /** @type {[string, string]} */ ([level, `${capital(level)} bot`])),
+      ["here", t("On this device")],
+      ["invited", t("On their own phone")],
+      ...levels.map((level) => /** @type {[string, string]} */ ([level, botName(level)])),
     ];
     const here = typeof seat.name === "string";
     const choose = (/** @type {string} */ kind) =>
       put(kind === "here" ? { name: "" } : kind === "invited" ? {} : { bot: kind });
     const name = h("input", {
-      "aria-label": `Name in seat ${number + 1}`,
-      placeholder: "Name",
+      "aria-label": t("Name in seat {number}", { number: number + 1 }),
+      placeholder: t("Name"),
       required: true,
       maxlength: 32,
       value: seat.name,
@@ -93,24 +86,29 @@ export async function show(root) {
       "li",
       { key: number },
       h("span", { class: `avatar seat-${number}`, "aria-hidden": true, "data-text": number + 1 }),
-      menu(`Seat ${number + 1}`, kinds, seat.bot ?? (here ? "here" : "invited"), choose),
-      here ? name : h("span", { class: "note grow" }, seat.bot ? descriptions[seat.bot] : "Joins by a link or a code."),
+      menu(t("Seat {number}", { number: number + 1 }), kinds, seat.bot ?? (here ? "here" : "invited"), choose),
+      here
+        ? name
+        : h("span", { class: "note grow" }, seat.bot ? descriptions[seat.bot] : t("Joins by a link or a code.")),
     );
   }
 
   /** @param {SubmitEvent} event */
   function submit(event) {
     event.preventDefault();
-    remember({ setup, name: setup.seats.find((seat) => seat.name)?.name ?? prefs.name });
-    openTable(setup).catch(report);
+    const name = setup.seats.find((seat) => seat.name)?.name ?? prefs.name;
+    return openTable(setup).then(() => remember({ setup, name }), report);
   }
 
   function draw() {
     const { rules, seats } = setup;
     /** @type {Array<[string, string]>} */
     const starters = [
-      ["", "Cut for it"],
-      ...seats.map((seat, at) => /** @type {[string, string]} */ ([String(at), seat.name || `Seat ${at + 1}`])),
+      ["", t("Cut for it")],
+      ...seats.map(
+        (seat, at) =>
+          /** @type {[string, string]} */ ([String(at), seat.name || t("Seat {number}", { number: at + 1 })]),
+      ),
     ];
     const setPace = (/** @type {Comet.Pace} */ pace) => {
       remember({ pace });
@@ -119,9 +117,9 @@ export async function show(root) {
     const players = h(
       "section",
       { class: "panel" },
-      h("h2", {}, "Players"),
+      h("h2", {}, t("Players")),
       choice(
-        "Seats",
+        t("Seats"),
         [2, 3, 4, 5].map((count) => [count, String(count)]),
         rules.players,
         resize,
@@ -130,30 +128,32 @@ export async function show(root) {
       h(
         "div",
         { class: "field" },
-        h("span", {}, "Who starts"),
-        menu("Who starts", starters, String(setup.starter ?? ""), (seat) =>
+        h("span", {}, t("Who starts")),
+        menu(t("Who starts"), starters, String(setup.starter ?? ""), (seat) =>
           change({ starter: seat ? Number(seat) : null }),
         ),
       ),
       paceChoice(prefs.pace, setPace),
       seats.filter((seat) => !seat.bot).length > 1 &&
-        toggle("Hints", "We agree that anyone may ask the coach.", Boolean(setup.hints), (hints) => change({ hints })),
+        toggle(t("Hints"), t("We agree that anyone may ask the coach."), Boolean(setup.hints), (hints) =>
+          change({ hints }),
+        ),
     );
     const house = h(
       "section",
       { class: "panel" },
-      h("h2", {}, "House rules"),
+      h("h2", {}, t("House rules")),
       houseRulesForm(rules, usual_stock, (changes) => change({ rules: { ...rules, ...changes } })),
     );
     const start = h(
       "button",
       { class: "button primary wide" },
-      seats.some((seat) => !seat.bot && typeof seat.name !== "string") ? "Open the table" : "Deal",
+      seats.some((seat) => !seat.bot && typeof seat.name !== "string") ? t("Open the table") : tc("button", "Deal"),
     );
     patch(
       root,
       page(
-        "Set up a table",
+        t("Set up a table"),
         h("form", { class: "setup", onsubmit: submit }, players, house, h("div", { class: "sticky-foot" }, start)),
       ),
     );
