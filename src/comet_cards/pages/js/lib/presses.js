@@ -14,6 +14,7 @@ const TEXT_BOX = "input:not([type=checkbox], [type=radio], [type=range])";
  */
 let last = null;
 let ignoringClick = false;
+let byMouse = false;
 /** @type {WeakSet<Element>} */
 const busy = new WeakSet();
 
@@ -67,7 +68,7 @@ function onMouseDown(event) {
  * @param {Element} control
  */
 function isSecondClick(event, control) {
-  if (!last?.spot || (event.timeStamp > last.until && event.detail !== 2)) return false;
+  if (!last?.spot || (event.timeStamp > last.until && !(byMouse && event.detail === 2))) return false;
   if (control === last.control) return control.matches("button, a") && !control.matches("[data-repeats]");
   const { x, y } = last.spot;
   const isNeighbour = controlOf(document.elementFromPoint(x, y)) === last.control;
@@ -95,6 +96,7 @@ function onClick(event) {
   ignoringClick = false;
 }
 
+addEventListener("pointerdown", (event) => (byMouse = event.pointerType === "mouse"), true);
 addEventListener("mousedown", onMouseDown, true);
 addEventListener("keydown", onKeyDown, true);
 addEventListener("click", onClick, true);
