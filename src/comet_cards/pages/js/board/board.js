@@ -12,7 +12,7 @@ import { Hand } from "./hand.js";
 import { ledger, playedCards } from "./ledger.js";
 import { arrive, draw } from "./motion.js";
 import { piles } from "./piles.js";
-import { others, plate } from "./seats.js";
+import { isPass, others, plate } from "./seats.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 /**
@@ -95,7 +95,7 @@ export class Board {
     const scene = this.#scene;
     if (!scene) return;
     const { round, you } = scene;
-    const latest = scene.log.at(-1);
+    const latest = scene.log.filter((entry) => !isPass(entry)).at(-1);
     const covered = Boolean(scene.curtain);
     const run = round.hand?.runs[this.#picked ?? this.#pointed ?? ""];
     const pileChoices = this.#movesWith(this.#picked);
@@ -103,7 +103,7 @@ export class Board {
     const arena = h(
       "div",
       { class: "arena", key: "arena", inert: covered },
-      others(scene, latest),
+      others(scene),
       h(
         "div",
         { class: "middle" },
@@ -115,7 +115,7 @@ export class Board {
     const dock = h(
       "div",
       { class: classes("dock", scene.asked && "asked"), key: "dock", inert: covered },
-      you !== null && plate(scene, you, latest),
+      you !== null && plate(scene, you),
       h(
         "p",
         { class: "prompt", tabindex: -1 },

@@ -54,9 +54,8 @@ export function avatar(seat, number) {
 /**
  * Everyone but the viewer, clockwise from the viewer's left.
  * @param {Scene} scene
- * @param {Comet.LogEntry | undefined} latest
  */
-export function others(scene, latest) {
+export function others(scene) {
   const count = scene.seats.length;
   const numbers = scene.seats
     .map((_, at) => (at + (scene.you ?? -1) + 1) % count)
@@ -74,7 +73,7 @@ export function others(scene, latest) {
             arranged(open).map((card) => cardChip(card)),
           )
         : backs(scene.round.hand_sizes[number]);
-      return h("li", { key: number, style: { "--x": `${x}%`, "--y": `${y}%` } }, plate(scene, number, latest), cards);
+      return h("li", { key: number, style: { "--x": `${x}%`, "--y": `${y}%` } }, plate(scene, number), cards);
     }),
   );
 }
@@ -82,13 +81,12 @@ export function others(scene, latest) {
 /**
  * @param {Scene} scene
  * @param {number} number
- * @param {Comet.LogEntry | undefined} latest
  */
-export function plate(scene, number, latest) {
+export function plate(scene, number) {
   const { round } = scene;
   const seat = scene.seats[number];
   const onTurn = round.turn === number && !round.result;
-  const passed = latest?.seat === number && (latest.kind === "passed" || latest.kind === "drew");
+  const passed = latestPasses(scene.log).find((entry) => entry.seat === number);
   const status = seat.stand_in ? t("bot stands in") : seat.away ? t("away") : seat.bot && levelName(seat.bot);
   const cards = round.hand_sizes[number];
   return h(
@@ -128,14 +126,30 @@ export function plate(scene, number, latest) {
     passed &&
       h("span", {
         class: "bubble",
-        key: `pass-${latest.number}`,
+        key: `pass-${passed.number}`,
         "aria-hidden": true,
-        "data-text": latest.kind === "drew" ? t("Pass, draw") : tc("said by a player", "Pass"),
+        "data-text": passed.kind === "drew" ? t("Pass, draw") : tc("said by a player", "Pass"),
       }),
     onTurn &&
       Boolean(scene.beat) &&
-      h("span", { class: "beat", key: `beat-${latest?.number}`, style: { "--beat": `${scene.beat}s` } }),
+      h("span", { class: "beat", key: `beat-${scene.log.at(-1)?.number}`, style: { "--beat": `${scene.beat}s` } }),
   );
+}
+
+/** @param {Comet.LogEntry} entry */
+export function isPass(entry) {
+  return entry.kind === "passed" || entry.kind === "drew";
+}
+
+/**
+ * The row of passes that is going by. It stays in sight with the card that ends it, since it may have been quick.
+ * @param {Comet.LogEntry[]} log
+ */
+function latestPasses(log) {
+  const ending = log.at(-1)?.kind === "played" ? log.at(-1) : undefined;
+  const passes = [];
+  for (let at = log.length - (ending ? 2 : 1); at >= 0 && isPass(log[at]); at--) passes.push(log[at]);
+  return passes.filter((entry) => entry.seat !== ending?.seat);
 }
 
 /** @param {number} count */

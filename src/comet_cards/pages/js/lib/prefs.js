@@ -8,6 +8,7 @@ const DEFAULTS = {
   language: "",
   fourColours: false,
   sound: false,
+  vibration: false,
   autoplay: false,
   pace: /** @type {Comet.Pace} */ ("normal"),
   name: "",

@@ -56,6 +56,10 @@ export function showSettings(table) {
     toggle(t("Sound"), t("A soft note for each card, and when it is your turn."), prefs.sound, (sound) =>
       change({ sound }),
     ),
+    "vibrate" in navigator &&
+      toggle(t("Vibration"), t("A short buzz when it is your turn."), prefs.vibration, (vibration) =>
+        change({ vibration }),
+      ),
   ]);
   languages().then(
     (names) => {
