@@ -23,10 +23,8 @@ find_or_install chromium chromium chromium-browser google-chrome ||
     missing Chromium "sudo apt-get install chromium"
 find_or_install nginx-light nginx ||
     missing nginx "sudo apt-get install nginx-light (on macOS: brew install nginx)"
-if ! cmp -s package-lock.json node_modules/installed.json; then
-    npm ci --silent --no-audit --no-fund
-    cp package-lock.json node_modules/installed.json
-fi
+find_or_install iproute2 ip || missing "Linux, with ip" "sudo apt-get install iproute2"
+find_or_install util-linux unshare || missing "Linux, with unshare" "sudo apt-get install util-linux"
 
 [ $# -eq 0 ] || exec pytest "$@"
 
@@ -36,6 +34,7 @@ mypy
 npx prettier --log-level warn --check src/comet_cards/pages
 python scripts/browser_types.py
 npx tsc
+npx tsc --project src/comet_cards/pages/js/offline/workers
 lint-imports --no-cache
 # Browser tests spend much of their time waiting, so three workers beat two even on two cores.
 exec pytest -q --numprocesses=3 --dist=loadfile

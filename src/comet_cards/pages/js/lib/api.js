@@ -3,6 +3,8 @@
 import { connect, request, started } from "../transport/host.js";
 import { language, t } from "./text.js";
 
+export { installation } from "../transport/host.js";
+
 /**
  * @param {string} path
  * @returns {Promise<any>}
@@ -76,7 +78,7 @@ async function call(method, path, body) {
   const response = await request(path, { method, headers, body });
   if (response.ok) return response;
   const { status } = response;
-  throw new Error((await json(response))?.error ?? t("The server answered with status {status}.", { status }));
+  throw new Error((await json(response))?.error ?? t("Comet could not do that (status {status}).", { status }));
 }
 
 /** @param {Response} response */

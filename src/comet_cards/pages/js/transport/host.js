@@ -37,3 +37,11 @@ export function connect(path, { message, closed }) {
 
 /** A server is running before any page is. */
 export async function started() {}
+
+/**
+ * What the first page says about installing Comet on this device.
+ * @returns {HTMLElement | null}
+ */
+export function installation() {
+  return null;
+}

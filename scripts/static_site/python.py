@@ -1,0 +1,143 @@
+"""The site's `python/` folder: Pyodide, and archives of the packages that its two workers need.
+
+All Python is shipped as bytecode, so that a phone compiles none, and without the parts that Comet never imports.
+"""
+
+import gzip
+import io
+import json
+import shutil
+import tarfile
+import zipfile
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatch
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from scripts.static_site.tools import PACKAGE, ROOT, cached, run_node, run_python
+
+PYODIDE = ROOT / "node_modules" / "pyodide"
+
+_HERE = Path(__file__).parent
+_LOCK = ROOT / "requirements" / "browser.txt"
+_UNUSED_STDLIB = """
+    _pydatetime.py _pydecimal.py _pyio.py _pyrepl/* argparse.py bdb.py cProfile.py cmd.py compileall.py configparser.py
+    concurrent/futures/process.py concurrent/interpreters/* dbm/* doctest.py ftplib.py
+    html/* http/* imaplib.py logging/config.py logging/handlers.py mailbox.py modulefinder.py multiprocessing/*
+    optparse.py pdb.py pickletools.py plistlib.py poplib.py profile.py pstats.py pydoc.py smtplib.py socketserver.py
+    tarfile.py tomllib/* trace.py unittest/* urllib/request.py wave.py wsgiref/* xml/* xmlrpc/*
+""".split()  # noqa: SIM905
+_UNUSED_IN_WHEELS = """
+    *.dist-info/* */tests/* *_tests.cpython* pydantic/v1/* pydantic/mypy.py numpy/_pyinstaller/* numpy/conftest.py
+    numpy/f2py/* numpy/fft/* numpy/linalg/lapack_lite* numpy/ma/* numpy/polynomial/* numpy/random/* numpy/testing/*
+""".split()  # noqa: SIM905
+_UNUSED_IN_COMET = "*__pycache__* adapters/* cli/* pages/* server/* terminal/*".split()  # noqa: SIM905
+
+
+def write_python(folder: Path) -> None:
+    shutil.copytree(libraries(), folder)
+    # Not every host knows that .mjs is JavaScript.
+    for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
+        shutil.copyfile(PYODIDE / name, folder / name.replace(".mjs", ".js"))
+    sources = [path for path in sorted(PACKAGE.rglob("*")) if path.is_file() and _is_wanted(path)]
+    shutil.copytree(
+        cached("comet", [Path(__file__), _LOCK, *sources], lambda to: _pack_comet(sources, to)),
+        folder,
+        dirs_exist_ok=True,
+    )
+    lock = {"info": _pyodide_info(), "packages": {}}
+    sizes = {path.name: path.stat().st_size for path in sorted(folder.iterdir())}
+    (folder / "index.json").write_text(json.dumps({"lock": lock, "sizes": sizes}))
+
+
+def _wheels() -> Path:
+    """A folder of the wheels in `requirements/browser.txt`, for Pyodide."""
+
+    def download(folder: Path) -> None:
+        info = _pyodide_info()
+        platform = ("--platform", f"pyemscripten_{info['abi_version']}_wasm32", "--python-version", info["python"])
+        run_python("pip", "download", "--no-deps", "--only-binary=:all:", *platform, "-r", _LOCK, "--dest", folder)
+
+    return cached("wheels", [_LOCK, PYODIDE / "package.json"], download)
+
+
+def libraries() -> Path:
+    """A folder of `stdlib.bin`, a gzipped zip file, and of `pydantic.bin` and `numpy.bin`, gzipped tar files."""
+    return cached("libraries", [Path(__file__), _LOCK, PYODIDE / "package.json"], _pack_libraries)
+
+
+def _pack_libraries(folder: Path) -> None:
+    licences = [(_HERE / "licences.txt").read_text(encoding="utf-8")]
+    with TemporaryDirectory() as temporary:
+        trees = Path(temporary)
+        with zipfile.ZipFile(PYODIDE / "python_stdlib.zip") as stdlib:
+            stdlib.extractall(trees / "stdlib", _without(_UNUSED_STDLIB, stdlib.namelist()))
+        for path in sorted(_wheels().iterdir()):
+            with zipfile.ZipFile(path) as wheel:
+                names = wheel.namelist()
+                code = [name for name in _without(_UNUSED_IN_WHEELS, names) if name.endswith((".py", ".so"))]
+                wheel.extractall(trees / ("numpy" if path.name.startswith("numpy") else "pydantic"), code)
+                notices = (name for name in names if fnmatch(name, "*.dist-info/licenses/*[!/]"))
+                licences += (f"{name}\n\n{wheel.read(name).decode()}" for name in notices)
+        run_node(_HERE / "compile.mjs", "2", trees)
+        _write_gzip(folder / "stdlib.bin", _zip(trees / "stdlib"))
+        for name in ("pydantic", "numpy"):
+            _write_gzip(folder / f"{name}.bin", _tar(trees / name))
+    (folder / "licences.txt").write_text("\n\n".join(licences), encoding="utf-8")
+
+
+def _pack_comet(sources: list[Path], folder: Path) -> None:
+    with TemporaryDirectory() as temporary:
+        trees = Path(temporary)
+        for source in sources:
+            copy = trees / "comet" / source.relative_to(PACKAGE.parent)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, copy)
+        kernels = trees / "engine" / "comet_cards" / "engine" / "kernels.wasm"
+        kernels.parent.mkdir(parents=True)
+        run_python("comet_cards.engine.wasm.build", kernels)
+        # Docstrings stay: a dataclass that has none makes one as it is imported, which is slow.
+        run_node(_HERE / "compile.mjs", "0", trees)
+        for name in ("comet", "engine"):
+            _write_gzip(folder / f"{name}.bin", _tar(trees / name))
+
+
+def _is_wanted(source: Path) -> bool:
+    return bool(_without(_UNUSED_IN_COMET, [source.relative_to(PACKAGE).as_posix()]))
+
+
+def _pyodide_info() -> dict[str, str]:
+    info: dict[str, str] = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
+    return info
+
+
+def _without(patterns: list[str], names: Iterable[str]) -> list[str]:
+    return [name for name in names if not any(fnmatch(name, pattern) for pattern in patterns)]
+
+
+def _files(tree: Path) -> Iterator[tuple[str, bytes]]:
+    return (
+        (path.relative_to(tree).as_posix(), path.read_bytes()) for path in sorted(tree.rglob("*")) if path.is_file()
+    )
+
+
+def _zip(tree: Path) -> bytes:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, data in _files(tree):
+            archive.writestr(zipfile.ZipInfo(name), data)
+    return packed.getvalue()
+
+
+def _tar(tree: Path) -> bytes:
+    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w", format=tarfile.GNU_FORMAT) as archive:
+        for name, data in _files(tree):
+            entry = tarfile.TarInfo(name)
+            entry.size = len(data)
+            archive.addfile(entry, io.BytesIO(data))
+    return packed.getvalue()
+
+
+def _write_gzip(path: Path, data: bytes) -> None:
+    """Its name does not end in .gz, which some hosts would unpack on the way. No date goes in, so that an update
+    fetches only the archives that have changed."""
+    path.write_bytes(gzip.compress(data, mtime=0))

@@ -1,0 +1,155 @@
+// The host of the static site, which takes the place of `transport/host.js`. The application runs in a Web Worker.
+
+import { askAboutStorage, showElsewhere, showFailure, showProgress, showUnsaved } from "./status.js";
+import { applyUpdate, isKept, keepSite } from "./updates.js";
+
+export { installation } from "./installation.js";
+
+/** Names this site's lock and its stored folder. Sites at two paths of one origin share nothing. */
+const NAME = `comet${encodeURIComponent(new URL(".", location.href).pathname)}`;
+
+/** @type {Map<number, (message: Offline.FromWorker) => void>} */
+const listeners = new Map();
+let lastId = 0;
+let isRunning = false;
+let releaseLock = () => {};
+const [running, nowRunning] = signal();
+/** The page makes its first call once it has its language, and nothing is said to the player before that. */
+const [called, nowCalled] = signal();
+const upToDate = applyUpdate();
+
+/** @type {Promise<Worker> | undefined} */
+let worker;
+// On a first visit, the first page comes before Python, which would take up the whole connection.
+if (isKept()) startWorker();
+
+/** @type {typeof import("../transport/host.js").request} */
+export async function request(path, { method, headers, body }) {
+  nowCalled();
+  await upToDate;
+  const language = headers["Accept-Language"];
+  const prepared = !isRunning && method === "POST" && (await preparedAnswer(path, body, language));
+  if (prepared) return new Response(JSON.stringify(prepared));
+  const id = ++lastId;
+  send({ type: "call", id, method, path, language, body: new Blob(body ? [body] : []) });
+  /** @type {Offline.Answer} */
+  const answer = await new Promise((resolve) =>
+    listeners.set(id, (message) => message.type === "answer" && resolve(message)),
+  );
+  listeners.delete(id);
+  if (method === "POST" && (path === "tables" || path.startsWith("pads")))
+    navigator.storage?.persist?.().catch(() => {});
+  return new Response(answer.body?.length ? answer.body : null, {
+    status: answer.status,
+    headers: { "Content-Type": answer.mediaType ?? "", "Content-Disposition": `attachment; filename="${answer.name}"` },
+  });
+}
+
+/** @type {typeof import("../transport/host.js").connect} */
+export function connect(path, { message, closed }) {
+  const id = ++lastId;
+  listeners.set(id, (heard) =>
+    heard.type === "message" ? message(heard.text) : heard.type === "closed" && closed(heard.code),
+  );
+  send({ type: "connect", id, path });
+  return {
+    send(text) {
+      send({ type: "send", id, text });
+      return true;
+    },
+    close() {
+      listeners.delete(id);
+      send({ type: "close", id });
+    },
+  };
+}
+
+export async function started() {
+  startWorker();
+  await running;
+}
+
+/** @type {Record<string, Promise<Array<{path: string, body: unknown, answer: unknown}>>>} */
+const preparedAnswers = {};
+
+/**
+ * The build has made the calls of the first page and its rules beforehand.
+ * @param {string} path
+ * @param {Blob | string | undefined} body
+ * @param {string} language
+ */
+async function preparedAnswer(path, body, language) {
+  if (typeof body !== "string") return undefined;
+  preparedAnswers[language] ??= fetch(`answers/${language}.json`)
+    .then((response) => response.json())
+    .catch(() => []);
+  const sorted = (/** @type {any} */ value) => JSON.stringify(value, Object.keys(value).sort());
+  const wanted = sorted(JSON.parse(body));
+  return (await preparedAnswers[language]).find((call) => call.path === path && sorted(call.body) === wanted)?.answer;
+}
+
+/** @param {Offline.ToWorker} message */
+function send(message) {
+  startWorker().then((worker) => worker.postMessage(message));
+}
+
+function startWorker() {
+  return (worker ??= upToDate.then(() => {
+    const made = new Worker(new URL("workers/application.js", import.meta.url), { type: "module", name: NAME });
+    made.onmessage = ({ data }) => hear(data);
+    made.onerror = () => isRunning || hear({ type: "failed", cause: "" });
+    hear({ type: "progress", downloaded: 0 });
+    takeOver(() => {
+      made.terminate();
+      showProgress(null);
+      showElsewhere();
+    });
+    // A page that is kept for the Back button would keep the files from every other tab.
+    addEventListener("pagehide", () => made.terminate());
+    addEventListener("pageshow", (event) => event.persisted && location.reload());
+    return made;
+  }));
+}
+
+/**
+ * Comet runs in the tab that was opened last. Every move is stored, so the tab before it has only to stop.
+ * @param {() => void} stop Called when a later tab takes over.
+ */
+function takeOver(stop) {
+  const hold = () => new Promise((done) => (releaseLock = () => done(null)));
+  navigator.locks?.request(NAME, { steal: true }, hold).catch((error) => error.name === "AbortError" && stop());
+}
+
+/** @param {Offline.FromWorker} message */
+async function hear(message) {
+  if ("id" in message) return listeners.get(message.id)?.(message);
+  await called;
+  switch (message.type) {
+    case "progress":
+      return showProgress(message);
+    case "engine":
+      return showProgress(message.stalled ? message : null);
+    case "started":
+      isRunning = true;
+      showProgress(null);
+      nowRunning();
+      return keepSite();
+    case "failed":
+      showProgress(null);
+      keepSite();
+      return showFailure(message.cause);
+    case "trouble":
+      return askAboutStorage(message.trouble, (save) => {
+        send({ type: "choice", save });
+        if (save) return;
+        releaseLock();
+        showUnsaved();
+      });
+  }
+}
+
+/** @returns {[Promise<void>, () => void]} */
+function signal() {
+  let give = () => {};
+  return [new Promise((resolve) => (give = resolve)), give];
+}

@@ -1,0 +1,114 @@
+// The first worker: the application and its database. It carries the page's calls and sockets to Python and back.
+
+import { DATABASE, Disk } from "./disk.js";
+import { startPython, takeBytes } from "./python.js";
+
+/** @param {Offline.FromWorker} message */
+const tell = (message) => postMessage(message);
+
+const disk = new Disk((trouble) => tell({ type: "trouble", trouble }));
+/** Called with the player's answer to trouble with storage: whether to try saving again. */
+let chosen = (/** @type {boolean} */ _save) => {};
+/** @returns {Promise<boolean>} */
+const choice = () => new Promise((resolve) => (chosen = resolve));
+
+const started = start();
+started.then(
+  () => tell({ type: "started" }),
+  (error) => tell({ type: "failed", cause: String(error).trim().split("\n").at(-1) ?? "" }),
+);
+
+async function start() {
+  const loading = startPython(["pydantic.bin", "comet.bin"], (progress) => tell({ type: "progress", ...progress }));
+  for (let trouble; (trouble = await disk.open(self.name));) {
+    tell({ type: "trouble", trouble });
+    if (!(await choice())) break;
+  }
+  const python = await loading;
+  disk.mount(python.FS);
+  const { Host } = python.pyimport("comet_cards.offline.host");
+  for (;;) {
+    const failures = disk.failures;
+    try {
+      return { python, host: Host(DATABASE, runJob) };
+    } catch (error) {
+      if (disk.failures === failures) throw error;
+      await choice();
+    }
+  }
+}
+
+/** @type {Map<number, Promise<any>>} */
+const sockets = new Map();
+
+onmessage = async (/** @type {MessageEvent<Offline.ToWorker>} */ { data }) => {
+  switch (data.type) {
+    case "choice":
+      if (!data.save) disk.stopSaving();
+      return chosen(data.save);
+    case "call":
+      return tell({ type: "answer", id: data.id, ...(await call(data)) });
+    case "connect":
+      return sockets.set(data.id, connect(data));
+    case "send":
+      return (await sockets.get(data.id))?.receive(data.text);
+    case "close":
+      (await sockets.get(data.id))?.close();
+      return sockets.delete(data.id);
+  }
+};
+
+/**
+ * @param {Offline.Call} call
+ * @returns {Promise<Offline.Answer>}
+ */
+async function call({ method, path, language, body }) {
+  const { python, host } = await started;
+  try {
+    const bytes = python.toPy(new Uint8Array(await body.arrayBuffer()));
+    const answer = await host.call(method, path, language, bytes);
+    return {
+      status: answer.status,
+      body: takeBytes(answer.body),
+      mediaType: answer.media_type,
+      name: answer.file_name,
+    };
+  } catch (error) {
+    reportError(error);
+    return { status: 500 };
+  }
+}
+
+/** @param {{id: number, path: string}} socket */
+async function connect({ id, path }) {
+  const { host } = await started;
+  const connection = await host.connect(path, (/** @type {string} */ text) => tell({ type: "message", id, text }));
+  if (typeof connection !== "number") return connection;
+  tell({ type: "closed", id, code: connection });
+}
+
+/** @type {Worker | undefined} */
+let jobWorker;
+
+/**
+ * Python asks for one job at a time. A worker that has failed makes way for a new one.
+ * @param {any} job
+ * @returns {Promise<Uint8Array>}
+ */
+function runJob(job) {
+  const worker = (jobWorker ??= new Worker(new URL("jobs.js", import.meta.url), { type: "module" }));
+  worker.postMessage(job.toJs());
+  return new Promise((resolve, reject) => {
+    const fail = (/** @type {string} */ cause) => {
+      worker.terminate();
+      jobWorker = undefined;
+      reject(new Error(cause));
+    };
+    worker.onerror = (event) => fail(event.message);
+    worker.onmessage = ({ data }) => {
+      if (data.result) resolve(data.result);
+      else if (data.failure) fail(data.failure);
+      else tell({ type: "engine", ...data });
+    };
+  });
+}

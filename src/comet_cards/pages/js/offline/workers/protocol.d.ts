@@ -1,0 +1,23 @@
+// What the page and the application's worker say to each other. An `id` pairs an answer with its call or socket.
+declare namespace Offline {
+  type Trouble = "full" | "refused" | "busy";
+  type Progress = { downloaded?: number; stalled?: boolean };
+  type Call = { method: string; path: string; language: string; body: Blob };
+  type Answer = { status: number; body?: Uint8Array<ArrayBuffer>; mediaType?: string; name?: string };
+
+  type ToWorker =
+    | ({ type: "call"; id: number } & Call)
+    | { type: "connect"; id: number; path: string }
+    | { type: "send"; id: number; text: string }
+    | { type: "close"; id: number }
+    | { type: "choice"; save: boolean };
+
+  type FromWorker =
+    | ({ type: "progress" | "engine" } & Progress)
+    | { type: "started" }
+    | { type: "failed"; cause: string }
+    | { type: "trouble"; trouble: Trouble }
+    | ({ type: "answer"; id: number } & Answer)
+    | { type: "message"; id: number; text: string }
+    | { type: "closed"; id: number; code: number };
+}

@@ -1,0 +1,100 @@
+// Starts Python in this worker, from the files that the site's build puts in `python/`.
+
+const FOLDER = new URL("../../../python/", import.meta.url).href;
+const INTERPRETER = "pyodide.asm.wasm";
+const RETRY_MS = 3000;
+const TAR_BLOCK = 512;
+
+/**
+ * @param {string[]} archives The packages to install, besides the standard library.
+ * @param {(progress: Offline.Progress) => void} report
+ * @returns {Promise<any>} Pyodide.
+ */
+export async function startPython(archives, report) {
+  /** @type {{sizes: Record<string, number>, lock: object}} */
+  const { sizes, lock } = await (await download("index.json", () => {}, report)).json();
+  const names = [INTERPRETER, "stdlib.bin", ...archives];
+  const total = names.reduce((sum, name) => sum + sizes[name], 0);
+  let received = 0;
+  const count = (/** @type {number} */ bytes) => report({ downloaded: (received += bytes) / total });
+  const [interpreter, ...packed] = names.map((name) => download(name, count, report));
+  const [stdlib, ...packages] = packed.map(async (response) => unzipped(await response));
+  const [{ loadPyodide }, glue] = await Promise.all(
+    ["pyodide.js", "pyodide.asm.js"].map((name) => import(FOLDER + name)),
+  );
+
+  // Pyodide fetches these two by itself, with no second try, and needs a media type that some hosts do not send.
+  const fromNetwork = fetch;
+  /** @type {Record<string, Promise<Response>>} */
+  const ready = { [FOLDER + INTERPRETER]: interpreter, [`${FOLDER}python_stdlib.zip`]: stdlib };
+  self.fetch = (url, options) => ready[String(url)] ?? fromNetwork(url, options);
+  const python = await loadPyodide({ indexURL: FOLDER, lockFileContents: lock, createPyodideModule: glue.default });
+  self.fetch = fromNetwork;
+
+  const sitePackages = python.runPython("import site; site.getsitepackages()[0]");
+  for (const tar of packages) untar(await (await tar).arrayBuffer(), python.FS, sitePackages);
+  return python;
+}
+
+/**
+ * Python's `bytes` as JavaScript's.
+ * @param {any} proxy
+ * @returns {Uint8Array<ArrayBuffer>}
+ */
+export function takeBytes(proxy) {
+  const bytes = proxy.toJs();
+  proxy.destroy();
+  return bytes;
+}
+
+/**
+ * Keeps trying until the whole file has come.
+ * @param {string} name
+ * @param {(bytes: number) => void} count
+ * @param {(progress: Offline.Progress) => void} report
+ */
+async function download(name, count, report) {
+  for (;;) {
+    let received = 0;
+    try {
+      const response = await fetch(FOLDER + name);
+      if (!response.ok || !response.body) throw new Error(`${name}: status ${response.status}`);
+      const reader = response.body.getReader();
+      const chunks = [];
+      for (let chunk; (chunk = (await reader.read()).value); chunks.push(chunk)) {
+        received += chunk.length;
+        count(chunk.length);
+      }
+      return new Response(new Blob(chunks), {
+        headers: name === INTERPRETER ? { "Content-Type": "application/wasm" } : {},
+      });
+    } catch (error) {
+      console.warn(error);
+      count(-received);
+      report({ stalled: true });
+      await new Promise((done) => setTimeout(done, RETRY_MS));
+    }
+  }
+}
+
+/** @param {Response} response */
+function unzipped(response) {
+  return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
+}
+
+/**
+ * @param {ArrayBuffer} tar Holds only plain files, with names of at most 100 bytes.
+ * @param {any} FS
+ * @param {string} folder
+ */
+function untar(tar, FS, folder) {
+  const decoder = new TextDecoder();
+  const field = (/** @type {number} */ at, /** @type {number} */ length) =>
+    decoder.decode(new Uint8Array(tar, at, length)).split("\0")[0];
+  for (let at = 0, name; (name = field(at, 100));) {
+    const [path, size] = [`${folder}/${name}`, parseInt(field(at + 124, 12), 8)];
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, new Uint8Array(tar, at + TAR_BLOCK, size), { canOwn: true });
+    at += TAR_BLOCK * (1 + Math.ceil(size / TAR_BLOCK));
+  }
+}
