@@ -1,33 +1,30 @@
 """Writes the browser's types from the server's own, so that `tsc` holds the pages to what is really sent."""
 
 import dataclasses
-import importlib
-import pkgutil
 import types
 import typing
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from fastapi import Response
 from pydantic import BaseModel
 
-from comet_cards.server import routes
+from comet_cards.api.dispatch import ENDPOINTS
+from comet_cards.app.download import Download
+from comet_cards.game.text import Text
+from comet_cards.server.routes import Invitation
 from comet_cards.table import messages
 
 TARGET = Path(__file__).parent.parent / "src" / "comet_cards" / "pages" / "messages.d.ts"
-_PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
+_PLAIN = {str: "string", Text: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
 
 
 def declarations() -> str:
     """The socket's messages, and everything that a route returns."""
     found: dict[type, str] = {}
     aliases = [f"type {name} = {_type(getattr(messages, name), found)};" for name in ("Command", "Outgoing", "Pace")]
-    _type(messages.TableSetup, found)
-    for module in pkgutil.iter_modules(routes.__path__):
-        for route in importlib.import_module(f"{routes.__name__}.{module.name}").router.routes:
-            returned = typing.get_type_hints(route.endpoint)["return"]
-            if returned is not Response:
-                _type(returned, found)
+    for kind in (messages.TableSetup, Invitation, *(endpoint.returns for endpoint in ENDPOINTS)):
+        if kind is not Download:
+            _type(kind, found)
     names = [kind.__name__ for kind in found]
     if len(set(names)) < len(names):
         raise TypeError(f"two types share a name: {sorted({name for name in names if names.count(name) > 1})}")

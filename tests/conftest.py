@@ -5,6 +5,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture
+def room(tmp_path):
+    from tests.table.room import Room
+
+    room = Room(tmp_path)
+    yield room
+    room.close()
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from comet_cards import Player, Rules
 from comet_cards.coach.review import review_round
 from comet_cards.server.context import COOKIE
-from comet_cards.table.database import FILE_NAME, Database
+from comet_cards.storage.file import FILE_NAME, DatabaseFile
+from comet_cards.storage.tables import save_table
 from comet_cards.table.state import Seat, Table
-from comet_cards.table.store import TableStore
 from tests.browser.browsing import PHONE, assert_accessible
 from tests.browser.served import Served
 from tests.helpers import NAMES, played_match
@@ -26,7 +26,7 @@ def against(*others, seed, rounds=2):
 
 
 def keep(folder, matches):
-    with closing(Database(folder)) as database:
+    with closing(DatabaseFile(folder)) as database:
         for number, match in enumerate(matches):
             devices = [DEVICE, *(None if player.bot else "another" for player in match.players[1:])]
             seats = tuple(
@@ -34,7 +34,7 @@ def keep(folder, matches):
                 for player, device in zip(match.players, devices, strict=True)
             )
             table = Table(code=f"T{number}", host=DEVICE, rules=match.rules, seats=seats)
-            TableStore(database).save(replace(table, match=match, match_id=f"match{number}"))
+            save_table(database, replace(table, match=match, match_id=f"match{number}"), None, 1_800_000_000 + number)
 
 
 def won(matches):

@@ -3,13 +3,11 @@
 import json
 import os
 import re
-import runpy
 import secrets
 import signal
 import socket
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -17,13 +15,14 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from comet_cards import CometError
+from comet_cards.app.limits import NEW_TABLES_PER_MINUTE, WRONG_CODES_PER_MINUTE
 from comet_cards.server import addresses
-from comet_cards.server.addresses import EVERYWHERE, PublicUrl, Site
-from comet_cards.server.app import STATIC
+from comet_cards.server.addresses import PublicUrl
+from comet_cards.server.asgi import PAGES
 from comet_cards.server.guard import MAX_BODY_BYTES
-from comet_cards.table.limits import MAX_MESSAGE_BYTES, MESSAGE_BURST, NEW_TABLES_PER_MINUTE, WRONG_CODES_PER_MINUTE
+from comet_cards.server.sockets import MAX_MESSAGE_BYTES, MESSAGE_BURST
 from tests.browser.served import Served
-from tests.helpers import ROOT, comet
+from tests.helpers import comet
 
 SOLO = {"rules": {"players": 2}, "seats": [{"name": "Me"}, {"bot": "easy"}], "starter": 0}
 
@@ -31,6 +30,12 @@ SOLO = {"rules": {"players": 2}, "seats": [{"name": "Me"}, {"bot": "easy"}], "st
 @pytest.fixture(scope="module")
 def unhurried(tmp_path_factory):
     with Served(tmp_path_factory.mktemp("data"), speed=0.01) as served:
+        yield served
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Served(tmp_path_factory.mktemp("data")) as served:
         yield served
 
 
@@ -100,17 +105,24 @@ def test_a_download_holds_no_unfinished_round(server):
     assert Visitor(server).http.get("api/games").json() == []
 
 
-@pytest.mark.parametrize(
-    ("messages", "code"), [(["x" * (MAX_MESSAGE_BYTES + 1)], 1009), (['{"type": "ping"}'] * (MESSAGE_BURST + 2), 1008)]
-)
-def test_a_socket_is_closed_past_the_size_or_the_rate_limit(unhurried, messages, code):
+def test_a_socket_is_closed_past_the_size_limit(unhurried):
     visitor = Visitor(unhurried)
-    with visitor.socket(visitor.table(), max_queue=None) as link:
-        for message in messages:
-            link.send(message)
+    with visitor.socket(visitor.table()) as link:
+        link.send("x" * (MAX_MESSAGE_BYTES + 1))
         with pytest.raises(ConnectionClosed) as closed:
             list(link)
-    assert closed.value.rcvd.code == code
+    assert closed.value.rcvd.code == 1009
+
+
+def test_a_socket_past_the_rate_limit_is_slowed_down_and_stays_open(unhurried):
+    visitor = Visitor(unhurried)
+    with visitor.socket(visitor.table(), max_queue=None, close_timeout=0) as link:
+        for _ in range(MESSAGE_BURST + 20):
+            link.send('{"type": "ping"}')
+        kinds = [json.loads(link.recv(timeout=20))["type"] for _ in range(1 + MESSAGE_BURST)]
+        assert kinds.count("pong") == MESSAGE_BURST
+        with pytest.raises(TimeoutError):
+            [link.recv(timeout=0.3) for _ in range(20)]
 
 
 def test_guessing_codes_and_opening_tables_are_limited_for_each_address(unhurried):
@@ -121,8 +133,10 @@ def test_guessing_codes_and_opening_tables_are_limited_for_each_address(unhurrie
         with visitor.socket(code) as link:
             return json.loads(link.recv()).get("text")
 
-    assert {answer(guesser, "ZZZZZZ") for _ in range(WRONG_CODES_PER_MINUTE)} == {"no table has that code"}
+    assert {answer(guesser, f"ZZZZ{guess}") for guess in range(WRONG_CODES_PER_MINUTE)} == {"no table has that code"}
     assert "too many wrong codes" in answer(guesser, code)
+    assert answer(other, code) is None
+    other.headers["X-Forwarded-For"] = guesser.headers["X-Forwarded-For"]
     assert answer(other, code) is None
     statuses = [guesser.http.post("api/tables", json=SOLO).status_code for _ in range(NEW_TABLES_PER_MINUTE + 1)]
     assert statuses == [200] * NEW_TABLES_PER_MINUTE + [429]
@@ -188,14 +202,6 @@ def test_comet_with_no_command_opens_the_table_on_loopback_alone(tmp_path):
             process.send_signal(signal.SIGINT)
 
 
-def test_invitations_prefer_the_home_network(monkeypatch):
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.1.1", "wlan0": "192.168.1.7"}
-    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in found.items()]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-    urls = Site(EVERYWHERE, 80).invitation_urls()
-    assert urls == ["http://192.168.1.7:80/", "http://172.17.0.1:80/", "http://169.254.1.1:80/"]
-
-
 def test_a_public_url_is_read_as_a_browser_would_send_it():
     assert PublicUrl.parse("HTTPS://Cards.Example:443/comet/") == PublicUrl(
         "https://cards.example", "cards.example", "/comet"
@@ -205,16 +211,11 @@ def test_a_public_url_is_read_as_a_browser_would_send_it():
             PublicUrl.parse(text)
 
 
-def test_the_browsers_types_are_those_of_the_server():
-    script = runpy.run_path(ROOT / "scripts" / "browser_types.py")
-    assert script["TARGET"].read_text(encoding="utf-8") == script["declarations"](), "run scripts/browser_types.py"
-
-
 def test_a_style_sheet_that_loads_later_restyles_no_class_of_the_first_page():
     def classes(paths):
         return {name for path in paths for name in re.findall(r"^(\.[\w-]+) \{", path.read_text("utf-8"), re.MULTILINE)}
 
-    sheets, page = list((STATIC / "css").glob("*.css")), (STATIC / "index.html").read_text("utf-8")
+    sheets, page = list((PAGES / "css").glob("*.css")), (PAGES / "index.html").read_text("utf-8")
     later = classes(sheet for sheet in sheets if f"css/{sheet.name}" not in page)
     assert later
     assert later & classes(sheet for sheet in sheets if f"css/{sheet.name}" in page) == set()

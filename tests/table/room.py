@@ -1,22 +1,23 @@
-"""A hall on a fake clock, with clients that remember all that they are sent."""
+"""The application on a fake clock, with clients that remember all that they are sent."""
 
+import asyncio
 import heapq
 import itertools
 import json
+import pickle
 from dataclasses import replace
 
 from comet_cards import PACK, Match, Round, Rules, make_bot
+from comet_cards.app import tables
+from comet_cards.app.application import Application
+from comet_cards.app.caller import Caller
 from comet_cards.game import parse_cards
 from comet_cards.game.deal import dealt_sizes
+from comet_cards.storage.file import DatabaseFile
+from comet_cards.storage.games import games_of
 from comet_cards.table import seating
-from comet_cards.table.commands import handle
-from comet_cards.table.database import Database
-from comet_cards.table.hall import Hall
-from comet_cards.table.live import Services
 from comet_cards.table.messages import TableSetup
 from comet_cards.table.state import Seat, Table
-from comet_cards.table.store import TableStore
-from comet_cards.table.watchers import Watcher
 
 CODE = "BCDFGH"
 
@@ -49,13 +50,32 @@ class FakeClock:
         self.now = end
 
 
+class InlineJobs:
+    """Does each job at once, through pickle as the offline host does."""
+
+    def __init__(self):
+        self.done = []
+
+    def run(self, queue, work):
+        self.done.append(queue)
+        future = asyncio.get_running_loop().create_future()
+        try:
+            future.set_result(pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(work))())))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+    def is_ready(self):
+        return True
+
+
 class FakeThinker:
     """Takes `seconds` over a real choice, and no time over any other turn."""
 
     def __init__(self, clock):
         self.clock, self.seconds, self.ready = clock, 0.1, True
         self.choose = make_bot("medium", 1).choose
-        self.advised = []
+        self.advised, self.hint = [], None
 
     def is_ready(self, level):
         return self.ready
@@ -65,6 +85,7 @@ class FakeThinker:
 
     def advise(self, view, done):
         self.advised.append(view)
+        return self.clock.call_later(self.seconds, lambda: done(self.hint))
 
 
 class Client:
@@ -73,14 +94,15 @@ class Client:
         self.connect()
 
     def connect(self):
-        self.watcher = Watcher(
-            self.device, lambda message: self.heard.append((self.room.clock.now, message)), trusted=self.trusted
-        )
-        self.live = self.room.hall.find(self.code)
-        self.live.join(self.watcher)
+        def hear(message):
+            self.heard.append((self.room.clock.now, message))
+
+        caller = Caller(self.device, address=self.device, is_local=self.trusted)
+        self.connection = self.room.run(tables.connect(self.room.app, caller, self.code, hear))
+        self.live, self.watcher = self.connection.live, self.connection.watcher
 
     def leave(self):
-        self.live.leave(self.watcher)
+        self.connection.close()
 
     @property
     def table(self):
@@ -91,7 +113,7 @@ class Client:
         if kind in ("play", "start", "next", "ready", "deal", "undo", "again", "hint"):
             fields.setdefault("step", self.table.step)
         before = len(self.heard)
-        handle(self.live, self.watcher, json.dumps({"type": kind, **fields}))
+        self.connection.receive(json.dumps({"type": kind, **fields}))
         return next((message.text for _, message in self.heard[before:] if message.type in ("refused", "stale")), None)
 
     def play(self, move):
@@ -104,26 +126,54 @@ class Room:
         self.open()
 
     def open(self):
-        self.clock, self.database = FakeClock(), Database(self.folder)
-        self.thinker, self.store = FakeThinker(self.clock), TableStore(self.database)
-        self.hall = Hall(Services(self.store, self.clock, self.thinker, seed=lambda: 1))
+        self.clock, self.jobs, self.database = FakeClock(), InlineJobs(), DatabaseFile(self.folder)
+        self.thinker, self.loop, self.epoch = FakeThinker(self.clock), asyncio.new_event_loop(), 1_800_000_000
+        self.app = Application(
+            self.clock, self.jobs, self.database, now=lambda: self.epoch + self.clock.now, seed=lambda: 1
+        )
+        self.real_services = self.app.tables.services
+        self.app.tables.services = replace(self.real_services, thinker=self.thinker)
+
+    def close(self):
+        self.database.close()
+        self.loop.close()
 
     def restart(self):
-        self.database.close()
+        self.close()
         self.open()
+
+    def run(self, call):
+        """Finish an asynchronous call, even while a browser test has this thread's event loop."""
+        outer = asyncio._get_running_loop()
+        asyncio._set_running_loop(None)
+        try:
+            return self.loop.run_until_complete(call)
+        finally:
+            asyncio._set_running_loop(outer)
+
+    def find(self, code=CODE):
+        return self.app.tables.open_tables.get(code) or self.run(self.app.tables.find(code))
+
+    def stored(self, code=CODE):
+        return self.run(self.app.tables.load(code))
+
+    def games(self, device="a"):
+        return list(games_of(self.database, device))
+
+    def save(self, table):
+        self.app.tables.services.save(table, None)
 
     def create(self, seats, host="a", rules=None, **setup):
         chosen = [{"bot": seat[4:]} if seat and seat.startswith("bot:") else {"name": seat} for seat in seats]
-        return self.hall.create(
-            host, TableSetup(rules={"players": len(seats), **(rules or {})}, seats=chosen, **setup)
-        ).table.code
+        setup = TableSetup(rules={"players": len(seats), **(rules or {})}, seats=chosen, **setup)
+        return tables.create_table(self.app, Caller(host), setup).code
 
     def seat(self, devices, round_, code=CODE, **settings):
         """Store a table that is about to play `round_`. A device of None is a bot."""
         seats = tuple(Seat(f"P{number}", device, None if device else "medium") for number, device in enumerate(devices))
         players = [seating.player(seat, number, 1) for number, seat in enumerate(seats)]
         match = Match.from_deal(round_.rules, players, round_.dealt, seed=1)
-        self.store.save(
+        self.save(
             Table(code=code, host="a", rules=round_.rules, seats=seats, match_id=code.lower(), match=match, **settings)
         )
 
@@ -132,7 +182,7 @@ class Room:
 
     @property
     def match(self):
-        return self.hall.find(CODE).table.match
+        return self.find().table.match
 
     @property
     def moves(self):

@@ -1,3 +1,6 @@
+from comet_cards.app.caller import Caller
+from comet_cards.app.tables import create_practice
+from comet_cards.coach.hints import Hint
 from comet_cards.table.messages import TableSetup
 from tests.table.room import dealt
 
@@ -18,9 +21,9 @@ def test_an_agreed_hint_is_worked_out_from_the_seats_view_and_noted_once(room):
     heard = len(b.heard)
     assert (a.send("hint"), a.send("hint"), len(b.heard)) == (None, None, heard)
     assert b.send("hint") == "it is not your turn"
-    assert room.thinker.advised == [room.match.view(0)] * 2
+    assert room.thinker.advised == [room.match.view(0)]
     assert [note.kind for note in room.match.notes] == ["hint"]
-    assert room.store.matches_of("a")[0].summary.assisted
+    assert room.games("a")[0].summary.assisted
 
 
 def test_undo_goes_back_to_the_last_choice_and_is_noted(room):
@@ -35,11 +38,38 @@ def test_undo_goes_back_to_the_last_choice_and_is_noted(room):
     assert (room.moves, [note.kind for note in room.match.notes]) == ("KH", ["undo"])
     assert a.send("play", move="2H", step=before) == "play has moved on"
     assert [entry.number for entry in a.heard[-2][1].log] == [0, 1]
-    assert room.store.load(a.code) == a.live.table
+    assert room.stored(a.code) == a.live.table
 
 
 def test_practice_goes_on_from_a_position_as_a_match_of_one_round(room):
     round_ = dealt("KH", "").play("KH")
     setup = TableSetup(rules=round_.rules, seats=[{"name": "Me"}, {"bot": "easy"}])
-    match = room.hall.create_practice("a", setup, round_).table.match
+    match = room.find(create_practice(room.app, Caller("a"), setup, round_).code).table.match
     assert (match.round.hands, match.rules.rounds, match.assisted) == (round_.hands, 1, True)
+
+
+def test_a_hint_is_worked_out_once_for_all_who_ask_and_one_that_fails_says_so(room):
+    room.seat(["a", None], dealt("KH", ""))
+    a, second_tab = room.clients("aa")
+    a.send("hint")
+    room.clock.advance(1)
+    assert a.heard[-1][1].text == "the hint could not be worked out"
+    room.thinker.hint = Hint((), "Why not?", exact=False)
+    for client in (a, second_tab, a):
+        client.send("hint")
+    room.clock.advance(1)
+    a.send("hint")
+    assert [[message.type for _, message in client.heard].count("advice") for client in (a, second_tab)] == [2, 1]
+    assert len(room.thinker.advised) == 2
+
+
+def test_a_table_has_only_its_latest_hint_waiting(room):
+    room.seat(["a", None], dealt("KH KS", ""))
+    room.thinker.hint = Hint((), "Why not?", exact=False)
+    (a,) = room.clients("a")
+    for move in ("KH", "KS"):
+        a.send("hint")
+        a.play(move)
+    a.send("hint")
+    room.clock.advance(1)
+    assert [message.step for _, message in a.heard if message.type == "advice"] == [a.table.step]

@@ -52,7 +52,7 @@ def test_any_message_is_acted_on_or_refused_and_the_table_stays_whole(room):
                 client.connect()
             room.clock.advance(1)
             phases.add(client.table.phase)
-        assert room.store.load(client.code) == client.live.table
+        assert room.stored(client.code) == client.live.table
         refusals = [message.text for client in clients for _, message in client.heard if message.type == "refused"]
         assert all(text and text.isprintable() and len(text) < 200 for text in refusals)
     assert phases == {"lobby", "playing", "round_over", "match_over"}

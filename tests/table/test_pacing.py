@@ -106,6 +106,7 @@ def test_a_bot_that_thinks_too_long_does_not_show_that_it_has_a_choice(room):
     a.play("2H")
     room.clock.advance(BEAT)
     assert room.moves in ("2H pass", "2H 9D")
+    assert [room.stored().match.mover(1, 0, made).name for made in range(3)] == ["P1", "Stand-in", "P1"]
 
 
 def test_a_bot_may_think_long_over_a_lead_and_says_when_it_is_warming_up(room):

@@ -96,7 +96,7 @@ def test_a_seat_moves_to_another_device_when_its_player_agrees(room):
     assert [client.table.requests[0].to_answer for client in (a, b)] == [True, False]
     a.send("answer", request=1, agree=True)
     assert (new.table.round.hand.seat, a.table.round.hand, a.play("AC")) == (0, None, "it is not your turn")
-    assert [room.store.matches_of(device)[0].seat for device in "nab"] == [0, None, 1]
+    assert [room.games(device)[0].seat for device in "nab"] == [0, None, 1]
 
 
 def test_an_absent_players_seat_is_reclaimed_only_if_everyone_there_agrees(room):
@@ -137,7 +137,7 @@ def test_the_next_round_waits_for_those_who_are_there_and_the_table_plays_again(
     c.send("again")
     assert b.send("again", step=finished.step) == "play has moved on"
     assert (names(b), b.table.match.totals, b.table.seats[0].stand_in) == (["P0", "P1", "P2"], [0, 0, 0], True)
-    assert len(room.store.matches_of("b")) == 2
+    assert len(room.games("b")) == 2
 
 
 def test_a_player_cannot_agree_to_their_own_request_while_another_is_there(room):
@@ -160,6 +160,6 @@ def test_taking_a_seat_after_a_match_leaves_that_match_to_those_who_played_it(ro
     late.send("ask_for_seat", seat=1, name="Late")
     a.send("answer", request=1, agree=True)
     assert (names(a), a.table.match.names) == (["P0", "Late"], ("P0", "P1"))
-    assert [[listed.seat for listed in room.store.matches_of(device)] for device in "bl"] == [[1], []]
+    assert [[listed.seat for listed in room.games(device)] for device in "bl"] == [[1], []]
     late.send("again")
     assert room.match.names == ("P0", "Late")

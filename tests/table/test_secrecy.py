@@ -3,13 +3,15 @@
 import random
 import re
 from dataclasses import replace
+from itertools import zip_longest
 
 import pytest
 from pydantic_core import to_json
 
 from comet_cards import COMET, PACK, Round, Rules
+from comet_cards.table import pacing
 from comet_cards.table.snapshots import round_snapshot
-from comet_cards.table.state import Company
+from comet_cards.table.state import Presence
 from tests.helpers import twin
 from tests.table.room import CODE, Room, dealt
 
@@ -53,7 +55,7 @@ def overheard(folder, round_, devices, observer, pace):
             room.clock.advance(0.05)
             assert room.clock.now < 1000, "the table is waiting for someone"
     assert room.match.round.moves == script
-    room.database.close()
+    room.close()
     return spy.heard
 
 
@@ -69,7 +71,8 @@ def compare(tmp_path, rules, devices, observer, pace, seed):
         overheard(tmp_path / f"{seed}-{name}", each, devices, observer, pace)
         for name, each in (("a", round_), ("b", other))
     ]
-    assert heard[0] == heard[1]
+    is_same = heard[0] == heard[1]
+    assert is_same, f"the transcripts differ: {next(pair for pair in zip_longest(*heard) if pair[0] != pair[1])}"
     return len(heard[0])
 
 
@@ -82,15 +85,34 @@ def test_swapping_unseen_cards_changes_nothing_that_is_sent_nor_its_timing(tmp_p
 
 
 def test_that_check_catches_a_table_that_waits_for_the_comets_holder(tmp_path, monkeypatch):
-    monkeypatch.setattr(Company, "is_private", lambda *_: True)
+    monkeypatch.setattr(Presence, "is_private", lambda *_: True)
     with pytest.raises(AssertionError, match="waiting for someone"):
+        compare(tmp_path, *TABLES[0], "television", "normal", seed=2)
+
+
+@pytest.mark.parametrize("leak", ["in a message", "in a pause"])
+def test_that_check_catches_a_leak_by_comparing_what_was_heard(tmp_path, monkeypatch, leak):
+    def holder(table):
+        return next(seat for seat, hand in enumerate(table.match.round.hands) if COMET in hand)
+
+    def telling_follow(pacer, table, presence):
+        monkeypatch.setitem(pacing.BEATS, "normal", 0.8 + holder(table) / 100)
+        follow(pacer, table, presence)
+        monkeypatch.setitem(pacing.BEATS, "normal", 0.8)
+
+    follow = pacing.Pacer.follow
+    if leak == "in a pause":
+        monkeypatch.setattr(pacing.Pacer, "follow", telling_follow)
+    else:
+        monkeypatch.setattr(Presence, "spectators", lambda _, table: 1 + holder(table))
+    with pytest.raises(AssertionError, match="the transcripts differ"):
         compare(tmp_path, *TABLES[0], "television", "normal", seed=2)
 
 
 def test_nobody_can_move_for_a_seat_that_is_not_theirs(room):
     room.seat(["a", "b", None], dealt("2H 9D", "", ""))
     _, b, tv = room.clients("abt")
-    before = room.hall.find(CODE).table
+    before = room.find(CODE).table
     for intruder in (b, tv):
         assert intruder.play("2H") == "it is not your turn"
         assert intruder.send("plan", seat=0, comet="play") == "that is not your seat"
@@ -98,7 +120,7 @@ def test_nobody_can_move_for_a_seat_that_is_not_theirs(room):
         assert intruder.send("stand_in", seat=0)
         assert intruder.send("next")
         intruder.send("call_comet")
-    assert room.hall.find(CODE).table is before
+    assert room.find(CODE).table is before
 
 
 def test_with_a_closed_stack_no_message_names_an_earlier_card(room):

@@ -1,11 +1,11 @@
 """The list of commands, and how bad input ends."""
 
 import sys
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
+from comet_cards import __version__
 from comet_cards.cli.commands.arena import arena
 from comet_cards.cli.commands.play import play
 from comet_cards.cli.commands.replay import replay
@@ -39,7 +39,7 @@ def comet(
 ) -> None:
     """Comet, a shedding card game for two to five players. With no command, opens the table in your browser."""
     if show_version:
-        print(f"comet {version('comet-cards')}")
+        print(f"comet {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         run_server(share=share, host=None, port=port, public_url=None, data_dir=data_dir, open_browser=True)

@@ -1,28 +1,30 @@
 """Runs the application on uvicorn, and opens it to the local network when asked."""
 
 import asyncio
-import errno
 import gc
-import socket
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import AsyncExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 
+from comet_cards.app.application import Application
+from comet_cards.app.caller import Caller
+from comet_cards.app.tables import create_table
 from comet_cards.game import CometError, Rules
 from comet_cards.server.addresses import EVERYWHERE, Site
-from comet_cards.server.app import create_app
+from comet_cards.server.asgi import create_asgi
 from comet_cards.server.context import Context
-from comet_cards.table.database import Database
-from comet_cards.table.hall import Hall
-from comet_cards.table.limits import MAX_MESSAGE_BYTES
-from comet_cards.table.live import Services
+from comet_cards.server.jobs import ThreadJobs
+from comet_cards.server.listening import Acceptor, listen
+from comet_cards.server.sockets import MAX_MESSAGE_BYTES
+from comet_cards.server.upkeep import kept_up
+from comet_cards.storage.file import DatabaseFile
 from comet_cards.table.messages import SeatSetup, TableSetup
 from comet_cards.table.pacing import Clock
-from comet_cards.table.store import TableStore
-from comet_cards.table.thinking import ThinkingPool
 
 _HEARTBEAT_SECONDS = 8
 
@@ -42,59 +44,57 @@ async def serve(
     of an empty table.
     """
 
+    acceptor: Acceptor
+
     async def share() -> None:
-        if site.is_shared:
-            return
-        for listening in server.servers:  # Open connections stay open.
-            listening.close()
-        try:
-            listener, site.host = _listen(EVERYWHERE, site.port), EVERYWHERE
-        except CometError:
-            await server.startup([_listen(site.host, site.port)])
-            raise
-        await server.startup([listener])
+        nonlocal acceptor
+        async with moving:
+            if site.is_shared:
+                return
+            await acceptor.close()
+            try:
+                acceptor, site.host = Acceptor(listen(EVERYWHERE, site.port), protocol), EVERYWHERE
+            except CometError:
+                acceptor = Acceptor(listen(site.host, site.port), protocol)
+                raise
         announce(site, None)
 
-    with ExitStack() as opened:
-        listener = opened.enter_context(_listen(site.host, site.port))
+    async with AsyncExitStack() as opened:
+        listener = opened.enter_context(listen(site.host, site.port))
         site.port = listener.getsockname()[1]
-        store = TableStore(opened.enter_context(closing(Database(data_dir))))
-        pool = opened.enter_context(closing(ThinkingPool()))
-        hall = opened.enter_context(closing(Hall(Services(store, clock or asyncio.get_running_loop(), pool, seed))))
-        config = uvicorn.Config(
-            create_app(Context(hall, pool, site, share)),
-            lifespan="off",
-            log_level="warning",
-            access_log=False,
-            server_header=False,
-            ws_max_size=MAX_MESSAGE_BYTES,
-            ws_per_message_deflate=False,
-            ws_ping_interval=_HEARTBEAT_SECONDS,
-            ws_ping_timeout=_HEARTBEAT_SECONDS,
-            timeout_graceful_shutdown=2,
-        )
-        server = uvicorn.Server(config)
+        database = opened.enter_context(closing(DatabaseFile(data_dir)))
+        opened.enter_context(kept_up(database))
+        jobs = opened.enter_context(closing(ThreadJobs()))
+        app = Application(clock or asyncio.get_running_loop(), jobs, database, offers=("network",), seed=seed)
+        opened.callback(app.close)
+        server, protocol = _uvicorn(Context(app, site, share))
+        acceptor, moving = Acceptor(listener, protocol), asyncio.Lock()
+        opened.push_async_callback(lambda: acceptor.close())
         _allow_many_connections()
         _keep_pauses_short()
         empty_table = TableSetup(rules=Rules(), seats=[SeatSetup()] * Rules().players)
-        announce(site, hall.create("", empty_table).table.code if lobby else None)
-        await server.serve([listener])
+        announce(site, create_table(app, Caller(""), empty_table).code if lobby else None)
+        await server.serve(sockets=[])
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        both = host == "::"
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
-    except (OSError, ValueError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise CometError(
-                f"port {port} is in use. If that is Comet, open http://localhost:{port}/ in a browser; "
-                f"if not, choose another port, as with --port {port % 65535 + 1}"
-            ) from error
-        raise CometError(f"cannot listen on {host} port {port}: {getattr(error, 'strerror', None) or error}") from error
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+def _uvicorn(context: Context) -> tuple[uvicorn.Server, Callable[[], asyncio.Protocol]]:
+    """The server, and how to make its protocol for a connection."""
+    config = uvicorn.Config(
+        create_asgi(context),
+        lifespan="off",
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        ws_max_size=MAX_MESSAGE_BYTES,
+        ws_per_message_deflate=False,
+        ws_ping_interval=_HEARTBEAT_SECONDS,
+        ws_ping_timeout=_HEARTBEAT_SECONDS,
+        timeout_graceful_shutdown=2,
+    )
+    config.load()
+    server = uvicorn.Server(config)
+    protocol: Any = config.http_protocol_class
+    return server, partial(protocol, config=config, server_state=server.server_state, app_state={})
 
 
 def _keep_pauses_short() -> None:

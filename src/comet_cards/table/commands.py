@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+from comet_cards.errors import RefusedError, StaleError
 from comet_cards.game import CometError, Move
+from comet_cards.game.text import message_of, t
 from comet_cards.table import messages, playing, seating
-from comet_cards.table.errors import RefusedError, StaleError
+from comet_cards.table.assistance import with_hint_noted
+from comet_cards.table.closed_stack import check_move
 from comet_cards.table.live import LiveTable
 from comet_cards.table.messages import Command, Notice
 from comet_cards.table.pacing import automatic_move
-from comet_cards.table.snapshots import advice
 from comet_cards.table.watchers import Watcher
 
 
@@ -21,7 +23,7 @@ def handle(live: LiveTable, watcher: Watcher, text: str | bytes) -> None:
             return
         _act(live, watcher, command)
     except CometError as error:
-        watcher.send(Notice("stale" if isinstance(error, StaleError) else "refused", str(error)))
+        watcher.send(Notice("stale" if isinstance(error, StaleError) else "refused", message_of(error)))
     else:
         live.settle()
 
@@ -37,7 +39,7 @@ def _act(live: LiveTable, watcher: Watcher, command: Command) -> None:
             live.answer(device, command.request, agree=command.agree)
         case messages.Play():
             _play(live, watcher, command)
-        case messages.Plan():
+        case messages.SetPlan():
             _check_shown(live, watcher, command.seat)
             live.change(playing.plan(table, command))
         case messages.CallComet():
@@ -47,7 +49,7 @@ def _act(live: LiveTable, watcher: Watcher, command: Command) -> None:
                 table.check_own(device, command.seat)
             watcher.looking = command.seat if len(table.seats_of(device)) > 1 else None
         case _ if not table.may_manage(device):
-            raise RefusedError("only the players can do that")
+            raise RefusedError(t("only the players can do that"))
         case messages.Proceed():
             table.check_step(command.step)
             _proceed(live, watcher, command)
@@ -59,8 +61,8 @@ def _manage(live: LiveTable, watcher: Watcher, command: Command) -> None:
     table = live.table
     match command:
         case messages.SetSeat():
-            if table.seat(command.seat).device in live.company.devices - {watcher.device}:
-                raise RefusedError("someone is sitting there")
+            if table.seat(command.seat).device in live.presence.devices - {watcher.device}:
+                raise RefusedError(t("someone is sitting there"))
             live.change(seating.set_seat(table, command.seat, command.bot))
             live.drop_requests()
         case messages.AddSeat():
@@ -77,8 +79,8 @@ def _manage(live: LiveTable, watcher: Watcher, command: Command) -> None:
             for other in live.watchers:
                 other.looking = None
         case messages.StandIn():
-            if table.seat(command.seat).device in live.company.devices:
-                raise RefusedError("that player is here")
+            if table.seat(command.seat).device in live.presence.devices:
+                raise RefusedError(t("that player is here"))
             live.change(seating.put_in_stand_in(table, command.seat))
 
 
@@ -89,7 +91,7 @@ def _proceed(live: LiveTable, watcher: Watcher, command: messages.Proceed) -> No
             live.change(playing.start(table, live.services.seed()))
         case "ready":
             if table.phase != "round_over":
-                raise RefusedError("no round is waiting to be dealt")
+                raise RefusedError(t("no round is waiting to be dealt"))
             live.ready.add(watcher.device)
         case "deal":
             live.change(playing.deal(table))
@@ -106,8 +108,9 @@ def _play(live: LiveTable, watcher: Watcher, command: messages.Play) -> None:
     table.check_step(command.step)
     seat = _seat_on_turn(live, watcher)
     move = Move.parse(command.move)
+    check_move(table.started().view(seat), move)
     played = playing.play(table, move)
-    private = live.company.is_private(table)
+    private = live.presence.is_private(table)
     takes_a_beat = not private and table.pace != "tap" and automatic_move(table, private=False) is not None
     live.change(table.with_seat(seat, move=str(move)) if takes_a_beat else played)
 
@@ -118,36 +121,33 @@ def _next(live: LiveTable, watcher: Watcher) -> None:
         live.pacer.tap()
         return
     if table.pace != "tap" or live.pacer.waiting != "person":
-        raise RefusedError("play is not waiting for a tap")
+        raise RefusedError(t("play is not waiting for a tap"))
     table.check_own(watcher.device, table.started().round.turn)
     move = automatic_move(table, private=False)
     if move is None:
-        raise RefusedError("there is a choice to make")
+        raise RefusedError(t("there is a choice to make"))
     live.change(playing.play(table, move))
 
 
 def _hint(live: LiveTable, watcher: Watcher) -> None:
     table = live.table
     if not table.allows_hints:
-        raise RefusedError("this table has not agreed to hints")
+        raise RefusedError(t("this table has not agreed to hints"))
     seat, match = _seat_on_turn(live, watcher), table.started()
-    if len(match.round.legal_moves()) < 2:
-        raise RefusedError("there is nothing to choose")
-    noted = match.noted("hint", seat)
-    if noted.notes[-1] not in match.notes:
+    if (noted := with_hint_noted(match, seat)) is not match:
         live.change(replace(table, match=noted))
-    live.services.thinker.advise(match.view(seat), lambda hint: watcher.send(advice(hint, table.step)))
+    live.hints.ask(watcher, match.view(seat), table.step)
 
 
 def _seat_on_turn(live: LiveTable, watcher: Watcher) -> int:
     table = live.table
     round_ = table.started().round
     if table.paused:
-        raise RefusedError("the table is paused")
+        raise RefusedError(t("the table is paused"))
     if round_.winner is not None:
-        raise RefusedError("the round is over")
+        raise RefusedError(t("the round is over"))
     if table.seats[round_.turn].device != watcher.device:
-        raise RefusedError("it is not your turn")
+        raise RefusedError(t("it is not your turn"))
     _check_shown(live, watcher, round_.turn)
     return round_.turn
 
@@ -156,4 +156,4 @@ def _check_shown(live: LiveTable, watcher: Watcher, seat: int) -> None:
     """A refusal can tell what a hand holds, so a covered hand takes no orders."""
     live.table.check_own(watcher.device, seat)
     if watcher.seat(live.table) != seat:
-        raise RefusedError("uncover your cards first")
+        raise RefusedError(t("uncover your cards first"))

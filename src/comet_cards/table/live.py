@@ -4,16 +4,17 @@ import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from comet_cards.errors import LimitError, RefusedError, StorageError
 from comet_cards.game import CometError, Move
 from comet_cards.game.players import clean_name
+from comet_cards.game.text import message_of, t
 from comet_cards.table import playing, seating
-from comet_cards.table.errors import LimitError, RefusedError, StorageError
+from comet_cards.table.hints import Hints
 from comet_cards.table.limits import MAX_WATCHERS
 from comet_cards.table.messages import Notice
 from comet_cards.table.pacing import Clock, Pacer, Thinker, automatic_move
 from comet_cards.table.requests import SeatRequest
-from comet_cards.table.state import Company, Table
-from comet_cards.table.store import TableStore
+from comet_cards.table.state import Presence, Table
 from comet_cards.table.watchers import Scene, Watcher
 
 _RETRY_SECONDS = 3
@@ -21,7 +22,8 @@ _RETRY_SECONDS = 3
 
 @dataclass(frozen=True, slots=True)
 class Services:
-    store: TableStore
+    save: Callable[[Table, Table | None], None]
+    """Store a table, given the one that is stored now. Raises StorageError."""
     clock: Clock
     thinker: Thinker
     seed: Callable[[], int | None] = lambda: None
@@ -33,6 +35,7 @@ class LiveTable:
         self.table, self.services = table, services
         self.watchers: list[Watcher] = []
         self.pacer = Pacer(services.clock, services.thinker, self._move_by_itself, self.settle)
+        self.hints = Hints(services.thinker)
         self.ready: set[str] = set()
         self.idle_since = services.clock.time()
         self._requests: dict[int, SeatRequest] = {}
@@ -40,14 +43,14 @@ class LiveTable:
         self._trouble: str | None = None
 
     @property
-    def company(self) -> Company:
+    def presence(self) -> Presence:
         looking = next((watcher.looking for watcher in self.watchers if watcher.looking is not None), None)
-        return Company(frozenset(watcher.device for watcher in self.watchers), looking)
+        return Presence(frozenset(watcher.device for watcher in self.watchers), looking)
 
     def join(self, watcher: Watcher) -> None:
         crowd = self.watchers if watcher.device not in self.table.devices else self._watchers_on(watcher.device)
         if len(crowd) >= MAX_WATCHERS:
-            raise LimitError(f"this table is crowded: the limit is {MAX_WATCHERS} connections")
+            raise LimitError(t("this table is crowded: the limit is {limit} connections", limit=MAX_WATCHERS))
         self.change(seating.welcome_back(self.table, watcher.device))
         self.watchers.append(watcher)
         self.settle()
@@ -57,11 +60,17 @@ class LiveTable:
         self.idle_since = self.services.clock.time()
         self.settle()
 
+    def close(self) -> None:
+        """The pacer refers back to the table, so without this neither is freed until a full garbage collection."""
+        self.pacer.stop()
+        self.hints.cancel()
+        del self.pacer
+
     def change(self, table: Table) -> None:
         """Store `table`, and only then make it the table. `settle` tells the watchers."""
         if table is self.table:
             return
-        self.services.store.save(table, self.table)
+        self.services.save(table, self.table)
         moved = table.step != self.table.step
         self.table, self._trouble = table, None
         if moved:
@@ -74,13 +83,13 @@ class LiveTable:
         """Do what has become due, run the clock, and show everyone the table."""
         try:
             self._grant_requests()
-            if self.ready and self.company.devices & self.table.devices <= self.ready:
+            if self.ready and self.presence.devices & self.table.devices <= self.ready:
                 self.change(playing.deal(self.table))
         except StorageError as error:
-            self._trouble = str(error)
-        company = self.company
-        self.pacer.follow(self.table, company)
-        scene = Scene(self.table, company, self.pacer.waiting, self.ready, self._trouble)
+            self._trouble = message_of(error)
+        presence = self.presence
+        self.pacer.follow(self.table, presence)
+        scene = Scene(self.table, presence, self.pacer.waiting, self.ready, self._trouble)
         judged = [(request, self._judges(request)) for request in self._requests.values()]
         for watcher in self.watchers:
             watcher.show(scene, [request.snapshot(self.table, watcher.device, judges) for request, judges in judged])
@@ -88,7 +97,7 @@ class LiveTable:
     def ask_for_seat(self, device: str, seat: int, name: str | None) -> None:
         seating.check_may_take(self.table, seat, name)
         if self.table.seats[seat].device == device:
-            raise RefusedError("that seat is yours already")
+            raise RefusedError(t("that seat is yours already"))
         self._requests = {number: request for number, request in self._requests.items() if request.device != device}
         request = SeatRequest(next(self._request_ids), device, seat, name and clean_name(name))
         self._requests[request.id] = request
@@ -100,18 +109,18 @@ class LiveTable:
         if device == request.device and not agree:
             del self._requests[request_id]
         elif device not in self._judges(request):
-            raise RefusedError("that is for the players to decide")
+            raise RefusedError(t("that is for the players to decide"))
         elif agree:
             request.agreed.add(device)
         else:
-            self._turn_down(request, "the table said no")
+            self._turn_down(request, t("the table said no"))
 
     def _grant_requests(self) -> None:
         for request in list(self._requests.values()):
             try:
                 seating.check_may_take(self.table, request.seat, request.name)
             except CometError as error:
-                self._turn_down(request, str(error))
+                self._turn_down(request, message_of(error))
                 continue
             if not self._watchers_on(request.device):
                 del self._requests[request.id]
@@ -122,7 +131,7 @@ class LiveTable:
     def drop_requests(self) -> None:
         """For when the seats that they name have moved."""
         for request in list(self._requests.values()):
-            self._turn_down(request, "the seats have changed, so ask again")
+            self._turn_down(request, t("the seats have changed, so ask again"))
 
     def _turn_down(self, request: SeatRequest, reason: str) -> None:
         del self._requests[request.id]
@@ -131,7 +140,7 @@ class LiveTable:
 
     def _judges(self, request: SeatRequest) -> set[str]:
         trusted = {watcher.device for watcher in self.watchers if watcher.trusted}
-        return request.judges(self.table, self.company.devices, trusted)
+        return request.judges(self.table, self.presence.devices, trusted)
 
     def _watchers_on(self, device: str) -> list[Watcher]:
         return [watcher for watcher in self.watchers if watcher.device == device]
@@ -141,10 +150,10 @@ class LiveTable:
         on_turn = table.phase == "playing" and table.started().round.turn == seat
         return on_turn and automatic_move(table, private=False) is None
 
-    def _move_by_itself(self, move: Move) -> None:
+    def _move_by_itself(self, move: Move | None) -> None:
         try:
-            self.change(playing.play(self.table, move))
+            self.change(playing.play(self.table, move) if move else playing.play_for_bot(self.table))
         except StorageError as error:
-            self._trouble = str(error)
+            self._trouble = message_of(error)
             self.pacer.rest(_RETRY_SECONDS)
         self.settle()

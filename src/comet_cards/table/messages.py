@@ -1,26 +1,21 @@
 """Every message between a table and a browser. The browser's own types are generated from these.
 
-Cards and moves travel in notation. These messages are internal, and may change in any release.
+Cards and moves travel in notation. A message may gain fields, and never loses one.
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
-from comet_cards.game import CometError, Rules
+from comet_cards.errors import RefusedError
+from comet_cards.game import Rules
 from comet_cards.game.errors import quoted
-from comet_cards.table.errors import RefusedError
+from comet_cards.table.automatic import CometPlan, PilePlan
+from comet_cards.table.state import Pace, Phase
+from comet_cards.table.wire import Incoming, SeatNumber, Words, cause_in
 
-Pace = Literal["slow", "normal", "fast", "tap"]
-CometPlan = Literal["ask", "save", "play"]
-Phase = Literal["lobby", "playing", "round_over", "match_over"]
 Waiting = Literal["beat", "person", "tap", "warming", "held"]
-SeatNumber = Annotated[int, Field(ge=0, le=4)]
-
-
-class Incoming(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class SeatSetup(Incoming):
@@ -84,13 +79,13 @@ class Proceed(Incoming):
     step: str
 
 
-class Plan(Incoming):
+class SetPlan(Incoming):
     """Choices made in advance for a seat. What is left out stays as it is."""
 
     type: Literal["plan"]
     seat: SeatNumber
     comet: CometPlan | None = None
-    pile: Literal[0, 1, "ask"] | None = None
+    pile: PilePlan | None = None
     autoplay: bool | None = None
 
 
@@ -141,7 +136,7 @@ class Ping(Incoming):
 
 
 Command = (
-    Sit | SetSeat | RemoveSeat | AddSeat | SetRules | Play | Proceed | Plan | CallComet | Look | SetPace | Pause
+    Sit | SetSeat | RemoveSeat | AddSeat | SetRules | Play | Proceed | SetPlan | CallComet | Look | SetPace | Pause
     | StandIn | AskForSeat | Answer | Ping
 )  # fmt: skip
 _COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
@@ -152,17 +147,15 @@ def parse_command(text: str | bytes) -> Command:
         return _COMMANDS.validate_json(text)
     except ValidationError as error:
         first = error.errors()[0]
-        if isinstance(cause := first.get("ctx", {}).get("error"), CometError):
-            raise cause from error
         place = quoted(".".join(map(str, first["loc"])) or "the message")
-        raise RefusedError(f"that message was not understood: {place} ({first['type']})") from error
+        raise cause_in(error) or RefusedError(f"that message was not understood: {place} ({first['type']})") from error
 
 
 @dataclass(frozen=True, slots=True)
 class RunSnapshot:
     cards: list[str]
     own: list[str]
-    text: str
+    text: Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,7 +172,7 @@ class PileSnapshot:
     cards: list[str]
     """The latest cards of the sequence, the top one last."""
     needed: str | None
-    stopped: str | None
+    stopped: Words | None
     """Why nothing follows, where all can see that."""
 
 
@@ -222,8 +215,8 @@ class LogEntry:
     seat: int
     card: str | None
     pile: int
-    text: str
-    spoken: str
+    text: Words
+    spoken: Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -239,7 +232,7 @@ class MatchSnapshot:
 
 @dataclass(frozen=True, slots=True)
 class SeatSnapshot:
-    name: str | None
+    name: Words | None
     bot: str | None = None
     mine: bool = False
     away: bool = False
@@ -251,7 +244,7 @@ class SeatSnapshot:
 class PlanSnapshot:
     comet: CometPlan | None
     """None unless the seat holds the Comet."""
-    pile: Literal[0, 1, "ask"]
+    pile: PilePlan
     autoplay: bool
     move: str | None
 
@@ -259,7 +252,7 @@ class PlanSnapshot:
 @dataclass(frozen=True, slots=True)
 class RequestSnapshot:
     id: int
-    text: str
+    text: Words
     mine: bool
     to_answer: bool
 
@@ -268,9 +261,11 @@ class RequestSnapshot:
 class TableSnapshot:
     code: str
     step: str
+    round_key: str
+    """Changes with every deal, undo and new match."""
     phase: Phase
     rules: Rules
-    house_rules: tuple[str, ...]
+    house_rules: tuple[Words, ...]
     seats: list[SeatSnapshot]
     spectators: int
     pace: Pace
@@ -289,7 +284,7 @@ class TableSnapshot:
     may_hint: bool
     may_undo: bool
     requests: list[RequestSnapshot]
-    trouble: str | None
+    trouble: Words | None
     match: MatchSnapshot | None
     round: RoundSnapshot | None
     plan: PlanSnapshot | None
@@ -309,7 +304,7 @@ class Notice:
     """A command was `refused` or came too late (`stale`), or this connection is `closed` for good."""
 
     type: Literal["refused", "stale", "closed", "pong"]
-    text: str = ""
+    text: Words = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -323,14 +318,9 @@ class AdvisedMove:
 class Advice:
     step: str
     moves: list[AdvisedMove]
-    why: str
+    why: Words
     exact: bool
     type: Literal["advice"] = "advice"
 
 
 Outgoing = Update | Notice | Advice
-_WRITERS = {kind: TypeAdapter(kind) for kind in get_args(Outgoing)}
-
-
-def message_text(message: Outgoing) -> str:
-    return _WRITERS[type(message)].dump_json(message).decode()

@@ -7,11 +7,12 @@ tap. Only a person alone with bots is waited for.
 from collections.abc import Callable
 from typing import Protocol
 
-from comet_cards.bots import make_bot, searches
+from comet_cards.bots import searches
 from comet_cards.coach.hints import Hint
-from comet_cards.game import COMET, PASS, Move, Player, View
-from comet_cards.table.messages import Pace, Waiting
-from comet_cards.table.state import Company, Table
+from comet_cards.game import Move, Player, View
+from comet_cards.table import automatic
+from comet_cards.table.messages import Waiting
+from comet_cards.table.state import Pace, Presence, Table
 
 BEATS: dict[Pace, float] = {"slow": 1.6, "normal": 0.8, "fast": 0.4, "tap": 0.0}
 _LEAST_THOUGHT = BEATS["fast"]
@@ -33,42 +34,30 @@ class Clock(Protocol):
 class Thinker(Protocol):
     def is_ready(self, level: str) -> bool: ...
 
-    def think(self, player: Player, view: View, done: Callable[[Move], None]) -> Cancellable | None: ...
+    def think(self, player: Player, view: View, done: Callable[[Move | None], None]) -> Cancellable | None:
+        """Find the bot's move. `done` is given None if the bot fails."""
+        ...
 
-    def advise(self, view: View, done: Callable[[Hint], None]) -> None: ...
+    def advise(self, view: View, done: Callable[[Hint | None], None]) -> Cancellable: ...
 
 
 def automatic_move(table: Table, *, private: bool) -> Move | None:
     """The move that the person on turn makes without being asked, if there is one."""
     round_ = table.started().round
-    seat, moves = table.seats[round_.turn], round_.legal_moves()
-    if seat.move is not None:
-        return Move.parse(seat.move)
-    if round_.lead_pile is None:
-        comets = tuple(move for move in moves if move.card == COMET)
-        if comets and private and seat.comet == "ask":
-            return None
-        moves = comets if comets and seat.comet == "play" else tuple(move for move in moves if move.card != COMET)
-        pile = table.pile_plan(round_.turn)
-        if len(round_.hands[round_.turn]) == 1:
-            moves = moves[:1]  # The pile on which a round ends is no choice.
-        if len(moves) == 2 and not private and pile != "ask":
-            return moves[pile]
-    if len(moves) > 1:
-        return None
-    wants_a_tap = private and not seat.autoplay and moves[0] != PASS and moves[0].card != COMET
-    return None if wants_a_tap else moves[0]
+    if chosen := table.seats[round_.turn].move:
+        return Move.parse(chosen)
+    return automatic.automatic_move(round_.view(round_.turn), table.plan(round_.turn), private=private)
 
 
-def waiting_for(table: Table, company: Company, thinker: Thinker) -> Waiting:
-    attended = company.devices & table.devices if table.devices else company.devices
+def waiting_for(table: Table, presence: Presence, thinker: Thinker) -> Waiting:
+    attended = presence.devices & table.devices if table.devices else presence.devices
     if table.phase != "playing" or table.paused or not attended:
         return "held"
     turn = table.started().round.turn
     bot = table.seats[turn].bot
-    if bot is None and (table.pace == "tap" or automatic_move(table, private=company.is_private(table)) is None):
+    if bot is None and (table.pace == "tap" or automatic_move(table, private=presence.is_private(table)) is None):
         return "person"
-    if company.looking is not None:
+    if presence.looking is not None:
         return "held"
     if bot and not thinker.is_ready(bot):
         return "warming"
@@ -76,23 +65,28 @@ def waiting_for(table: Table, company: Company, thinker: Thinker) -> Waiting:
 
 
 class Pacer:
-    """Runs the beat of the present turn, with its bot's thinking, and calls `move` when it is up."""
+    """Runs the beat of the present turn, with its bot's thinking, and calls `move` when it is up.
 
-    def __init__(self, clock: Clock, thinker: Thinker, move: Callable[[Move], None], wake: Callable[[], None]) -> None:
+    `move` is given None for a bot that has failed, or is late where waiting for it would tell something.
+    """
+
+    def __init__(
+        self, clock: Clock, thinker: Thinker, move: Callable[[Move | None], None], wake: Callable[[], None]
+    ) -> None:
         self._clock, self._thinker, self._move, self._wake = clock, thinker, move, wake
         self.waiting: Waiting = "held"
         self._turn: object = None
         self._timer: Cancellable | None = None
         self._thought: Cancellable | None = None
         self._answer: Move | None = None
-        self._overdue = False
+        self._answered = self._overdue = False
 
-    def follow(self, table: Table, company: Company) -> None:
+    def follow(self, table: Table, presence: Presence) -> None:
         """Keep up with a change. The beat starts afresh only if everyone can see that the turn is another."""
-        self._table, self._company = table, company
-        self.waiting = waiting_for(table, company, self._thinker)
+        self._table, self._presence = table, presence
+        self.waiting = waiting_for(table, presence, self._thinker)
         bot = table.seats[table.started().round.turn].bot if table.match else None
-        turn = (table.step, self.waiting, table.pace, bot, company.is_private(table))
+        turn = (table.step, self.waiting, table.pace, bot, presence.is_private(table))
         if turn == self._turn:
             return
         self.stop()
@@ -132,28 +126,25 @@ class Pacer:
             if pending:
                 pending.cancel()
         self._turn = self._timer = self._thought = self._answer = None
-        self._overdue = False
+        self._answered = self._overdue = False
 
-    def _heard(self, turn: object, move: Move) -> None:
+    def _heard(self, turn: object, move: Move | None) -> None:
         if turn == self._turn:
-            self._answer = move
+            self._answer, self._answered = move, True
             if self._overdue:
                 self._move(move)
 
     def _due(self) -> None:
-        table, match = self._table, self._table.started()
-        round_ = match.round
-        if table.seats[round_.turn].bot is None:
-            self._answer = automatic_move(table, private=self._company.is_private(table))
-        elif self._answer is None and not self._may_run_over():
-            self._answer = make_bot("medium", seed=0).choose(match.view(round_.turn))
-        if self._answer is None:
-            self._overdue = True
-        else:
+        table = self._table
+        if table.seats[table.started().round.turn].bot is None:
+            self._move(automatic_move(table, private=self._presence.is_private(table)))
+        elif self._answered or not self._may_run_over():
             self._move(self._answer)
+        else:
+            self._overdue = True
 
     def _may_run_over(self) -> bool:
         """Whether a long thought hides nothing: all know that a lead is a choice, or both hands are known."""
         round_ = self._table.started().round
-        known = round_.rules.players == 2 and not round_.stock and not self._company.spectators(self._table)
+        known = round_.rules.players == 2 and not round_.stock and not self._presence.spectators(self._table)
         return round_.lead_pile is not None or known

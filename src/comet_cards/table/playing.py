@@ -3,18 +3,21 @@
 import secrets
 from dataclasses import replace
 
+from comet_cards.bots import make_bot
 from comet_cards.coach.undo import take_back
+from comet_cards.errors import RefusedError
 from comet_cards.game import COMET, Match, Move, Round
+from comet_cards.game.text import t
 from comet_cards.table import seating
-from comet_cards.table.errors import RefusedError
-from comet_cards.table.messages import Plan
+from comet_cards.table.automatic import plan_after
+from comet_cards.table.messages import SetPlan
 from comet_cards.table.state import Table
 
 
 def start(table: Table, seed: int | None) -> Table:
     """Begin a match, the table's first or another with the same people."""
     if table.phase not in ("lobby", "match_over"):
-        raise RefusedError("a match is being played")
+        raise RefusedError(t("a match is being played"))
     table = seating.fill_with_bots(table)
     people = [replace(seat, bot=None) if seat.has_stand_in else seat for seat in table.seats]
     players = [seating.player(seat, number, seed) for number, seat in enumerate(people)]
@@ -40,23 +43,30 @@ def play(table: Table, move: Move | str) -> Table:
     match, mover = before.play(move), before.round.turn
     if table.seats[mover].move is not None:
         table = table.with_seat(mover, move=None)
-    hand = match.round.hands[mover]
-    if COMET in hand and len(hand) < len(before.round.hands[mover]):
-        if len(hand) == 1:
-            table = table.with_seat(mover, comet="play")
-        elif len(hand) == 2 and table.seats[mover].comet == "save":
-            table = table.with_seat(mover, comet="ask")
+    planned = table.plan(mover)
+    if (comet := plan_after(planned, match.round.hands[mover]).comet) != planned.comet:
+        table = table.with_seat(mover, comet=comet)
     return replace(table, match=match)
+
+
+def play_for_bot(table: Table) -> Table:
+    """A stand-in makes this one move for a bot that is late or has failed, and the record says so."""
+    match = table.started()
+    seat = match.round.turn
+    bot, stand_in = match.mover(seat, len(match.rounds), 0), seating.stand_in(seat, match.seed)
+    move = make_bot(seating.DEFAULT_BOT, stand_in.bot_seed).choose(match.view(seat))
+    played = match.noted("stand_in", seat, stand_in).play(move)
+    return replace(table, match=played.noted("takeover" if bot == match.owners[seat] else "stand_in", seat, bot))
 
 
 def deal(table: Table) -> Table:
     return _without_round_plans(replace(table, match=table.started().next_round()))
 
 
-def plan(table: Table, command: Plan) -> Table:
+def plan(table: Table, command: SetPlan) -> Table:
     changes = command.model_dump(include={"comet", "pile", "autoplay"}, exclude_none=True)
     if "comet" in changes and COMET not in table.started().round.hands[command.seat]:
-        raise RefusedError("you do not hold the Comet")
+        raise RefusedError(t("you do not hold the Comet"))
     return table.with_seat(command.seat, move=None, **changes)
 
 
@@ -70,8 +80,8 @@ def call_comet(table: Table, device: str) -> Table:
 def undo(table: Table, device: str) -> Table:
     """Go back to the player's last real choice in this round."""
     match, seats = table.started(), table.seats_of(device)
-    if not (table.against_bots and seats):
-        raise RefusedError("moves can only be taken back in a game against bots")
+    if not table.may_undo(device):
+        raise RefusedError(t("moves can only be taken back in a game against bots"))
     return _without_round_plans(replace(table, match=take_back(match, seats[0]), epoch=table.epoch + 1))
 
 

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from comet_cards.game.text import t
 from comet_cards.table.messages import RequestSnapshot
 from comet_cards.table.state import Table
-
-_NOBODY_TO_ASK = "No other player is here to agree. Open this table on the machine that runs Comet, and agree there."
 
 
 @dataclass(slots=True)
@@ -33,11 +32,17 @@ class SeatRequest:
     def snapshot(self, table: Table, device: str, judges: set[str]) -> RequestSnapshot:
         seat = table.seats[self.seat].name
         text = (
-            f"Someone says that they are {seat}, and asks to play that seat on another device."
+            t("Someone says that they are {name}, and asks to play that seat on another device.", name=seat)
             if self.name is None
-            else f"{self.name} asks to take over from {seat}."
+            else t("{name} asks to take over from {player}.", name=self.name, player=seat)
         )
         to_answer = device in judges - self.agreed
         if device == self.device and not to_answer:
-            text = "Waiting for the table to agree." if judges else _NOBODY_TO_ASK
+            text = (
+                t("Waiting for the table to agree.")
+                if judges
+                else t(
+                    "No other player is here to agree. Open this table on the machine that runs Comet, and agree there."
+                )
+            )
         return RequestSnapshot(self.id, text, device == self.device, to_answer)

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from comet_cards.bots.levels import checked_level
+from comet_cards.errors import RefusedError, StaleError
 from comet_cards.game import Player, Rules, SetupError
-from comet_cards.game.deal import stream
 from comet_cards.game.players import clean_name, distinct_name
 from comet_cards.game.rules import MAX_PLAYERS
-from comet_cards.table.errors import RefusedError, StaleError
+from comet_cards.game.text import t
+from comet_cards.table.assistance import bot_seed
+from comet_cards.table.limits import check_length
 from comet_cards.table.messages import TableSetup
 from comet_cards.table.state import Seat, Table
 
@@ -21,6 +23,7 @@ def set_up(code: str, device: str, setup: TableSetup) -> Table:
         raise SetupError(f"{setup.rules.players} players need {setup.rules.players} seats, not {len(setup.seats)}")
     if setup.starter is not None:
         setup.rules.check_seat(setup.starter, "starter")
+    check_length(setup.rules)
     seats = (Seat(),) * setup.rules.players
     table = Table(
         code=code,
@@ -44,7 +47,7 @@ def sit(table: Table, device: str, name: str, seated: int) -> Table:
     """Take the first open seat, or pull up another chair."""
     _check_lobby(table)
     if len(table.seats_of(device)) != seated:
-        raise StaleError("you are seated already")
+        raise StaleError(t("you are seated already"))
     if not any(seat.is_open for seat in table.seats):
         table = add_seat(table)
     number = [seat.is_open for seat in table.seats].index(True)
@@ -65,14 +68,14 @@ def set_seat(table: Table, number: int, bot: str | None) -> Table:
 def add_seat(table: Table) -> Table:
     _check_lobby(table)
     if len(table.seats) == MAX_PLAYERS:
-        raise RefusedError(f"the table is full: it seats {MAX_PLAYERS} at most")
+        raise RefusedError(t("the table is full: it seats {most} at most", most=MAX_PLAYERS))
     return _resized(table, (*table.seats, Seat()))
 
 
 def remove_seat(table: Table, number: int) -> Table:
     _check_lobby(table)
     if table.seat(number).device:
-        raise RefusedError("someone is sitting there")
+        raise RefusedError(t("someone is sitting there"))
     if table.starter is not None and table.starter >= number:
         table = replace(table, starter=None if table.starter == number else table.starter - 1)
     return _resized(table, table.seats[:number] + table.seats[number + 1 :])
@@ -80,6 +83,7 @@ def remove_seat(table: Table, number: int) -> Table:
 
 def set_rules(table: Table, rules: Rules, *, hints: bool) -> Table:
     _check_lobby(table)
+    check_length(rules)
     return replace(table, rules=replace(rules, players=len(table.seats)), hints=hints)
 
 
@@ -92,16 +96,19 @@ def fill_with_bots(table: Table) -> Table:
 
 def player(seat: Seat, number: int, seed: int | None) -> Player:
     """Who moves for a seat, as the record has it."""
-    return Player(seat.name or "", seat.bot, stream(seed, "bot", number).getrandbits(48) if seat.bot else None)
+    return Player(seat.name or "", seat.bot, bot_seed(seed, number) if seat.bot else None)
 
 
 def put_in_stand_in(table: Table, number: int) -> Table:
     match, seat = table.started(), table.seat(number)
     if seat.bot:
-        raise RefusedError("a bot plays that seat already")
-    table = table.with_seat(number, bot=DEFAULT_BOT)
-    stand_in = replace(player(table.seats[number], number, match.seed), name="Stand-in")
-    return replace(table, match=match.noted("stand_in", number, stand_in))
+        raise RefusedError(t("a bot plays that seat already"))
+    noted = match.noted("stand_in", number, stand_in(number, match.seed))
+    return replace(table.with_seat(number, bot=DEFAULT_BOT), match=noted)
+
+
+def stand_in(number: int, seed: int | None) -> Player:
+    return Player("Stand-in", DEFAULT_BOT, bot_seed(seed, number))
 
 
 def welcome_back(table: Table, device: str) -> Table:
@@ -116,14 +123,14 @@ def check_may_take(table: Table, number: int, name: str | None) -> None:
     seat = table.seat(number)
     if name is None:
         if seat.device is None:
-            raise RefusedError("that seat is not a person's")
+            raise RefusedError(t("that seat is not a person's"))
         return
     clean_name(name)
     table.started()
     if seat.bot is None:
-        raise RefusedError(f"{seat.name} is playing that seat")
+        raise RefusedError(t("{name} is playing that seat", name=seat.name))
     if seat.has_stand_in and table.phase == "playing":
-        raise RefusedError(f"those are {seat.name}'s cards until this round is over")
+        raise RefusedError(t("those are {name}'s cards until this round is over", name=seat.name))
 
 
 def hand_over(table: Table, number: int, device: str, name: str | None = None) -> Table:
@@ -153,4 +160,4 @@ def _names(table: Table) -> Iterable[str]:
 
 def _check_lobby(table: Table) -> None:
     if table.match is not None:
-        raise RefusedError("the match has started")
+        raise RefusedError(t("the match has started"))

@@ -5,9 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from comet_cards.errors import RefusedError, StaleError
 from comet_cards.game import Match, Rules
-from comet_cards.table.errors import RefusedError, StaleError
-from comet_cards.table.messages import CometPlan, Pace, Phase
+from comet_cards.game.text import t
+from comet_cards.table.assistance import allows_hints, allows_undo
+from comet_cards.table.automatic import CometPlan, PilePlan, Plan
+
+Pace = Literal["slow", "normal", "fast", "tap"]
+Phase = Literal["lobby", "playing", "round_over", "match_over"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +23,7 @@ class Seat:
     device: str | None = None
     bot: str | None = None
     comet: CometPlan = "ask"
-    pile: Literal[0, 1, "ask"] | None = None
+    pile: PilePlan | None = None
     autoplay: bool = False
     move: str | None = None
     """The move chosen within this turn's beat."""
@@ -61,19 +66,30 @@ class Table:
         """Names this moment of play, from public facts alone. A move must quote it."""
         if self.match is None:
             return "lobby"
-        return f"{self.epoch}.{len(self.match.rounds)}.{len(self.match.round.history)}"
+        return f"{self.round_key}.{len(self.match.round.history)}"
+
+    @property
+    def round_key(self) -> str:
+        return f"{self.epoch}.{len(self.match.rounds) if self.match else 0}"
 
     @property
     def devices(self) -> set[str]:
         return {seat.device for seat in self.seats if seat.device}
 
     @property
+    def people(self) -> int:
+        return sum(seat.device is not None for seat in self.seats)
+
+    @property
     def against_bots(self) -> bool:
-        return sum(seat.device is not None for seat in self.seats) == 1
+        return self.people == 1
 
     @property
     def allows_hints(self) -> bool:
-        return self.hints or self.against_bots
+        return allows_hints(self.people, agreed=self.hints)
+
+    def may_undo(self, device: str) -> bool:
+        return allows_undo(self.people) and device in self.devices
 
     def seats_of(self, device: str | None) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if device and seat.device == device]
@@ -83,15 +99,14 @@ class Table:
 
     def seat(self, number: int) -> Seat:
         if number >= len(self.seats):
-            raise RefusedError("there is no such seat")
+            raise RefusedError(t("there is no such seat"))
         return self.seats[number]
 
-    def pile_plan(self, number: int) -> Literal[0, 1, "ask"]:
-        """Which pile a seat takes when both are open to it. Those who share a device are asked unless they say."""
+    def plan(self, number: int) -> Plan:
+        """Until they prefer a pile, those who share a device are asked, and others take the first."""
         seat = self.seats[number]
-        if seat.pile is not None:
-            return seat.pile
-        return "ask" if len(self.seats_of(seat.device)) > 1 else 0
+        usual: PilePlan = "ask" if len(self.seats_of(seat.device)) > 1 else 0
+        return Plan(seat.comet, usual if seat.pile is None else seat.pile, seat.autoplay)
 
     def with_seat(self, number: int, **changes: Any) -> Table:
         seats = (*self.seats[:number], replace(self.seats[number], **changes), *self.seats[number + 1 :])
@@ -99,20 +114,20 @@ class Table:
 
     def started(self) -> Match:
         if self.match is None:
-            raise RefusedError("the match has not started")
+            raise RefusedError(t("the match has not started"))
         return self.match
 
     def check_step(self, step: str) -> None:
         if step != self.step:
-            raise StaleError("play has moved on")
+            raise StaleError(t("play has moved on"))
 
     def check_own(self, device: str, number: int) -> None:
         if self.seat(number).device != device:
-            raise RefusedError("that is not your seat")
+            raise RefusedError(t("that is not your seat"))
 
 
 @dataclass(frozen=True, slots=True)
-class Company:
+class Presence:
     """Who is connected to a table now."""
 
     devices: frozenset[str] = frozenset()

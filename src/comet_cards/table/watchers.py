@@ -17,7 +17,7 @@ from comet_cards.table.messages import (
 )
 from comet_cards.table.pacing import BEATS, automatic_move
 from comet_cards.table.snapshots import log_entries, result_snapshot, round_snapshot
-from comet_cards.table.state import Company, Table
+from comet_cards.table.state import Presence, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class Scene:
     """A table at one moment, with all that is not stored."""
 
     table: Table
-    company: Company
+    presence: Presence
     waiting: Waiting
     ready: set[str]
     trouble: str | None
@@ -58,17 +58,18 @@ class Watcher:
             self.send(Update(snapshot, [], fresh_log=True))
             return
         you = view.seat if len(table.seats_of(self.device)) == 1 else None
-        log_of = (table.epoch, view.round_number, you)
+        log_of = (table.round_key, you)
         fresh = log_of != self._log_of or not table.rules.open_stack
         log = log_entries(view, table.match.names, 0 if fresh else self._logged, you)
         self._log_of, self._logged = log_of, len(view.history)
         self.send(Update(snapshot, log, fresh))
 
     def _snapshot(self, scene: Scene, view: View | None, requests: list[RequestSnapshot]) -> TableSnapshot:
-        table, company, match = scene.table, scene.company, scene.table.match
+        table, presence, match = scene.table, scene.presence, scene.table.match
         return TableSnapshot(
             code=table.code,
             step=table.step,
+            round_key=table.round_key,
             phase=table.phase,
             rules=table.rules,
             house_rules=house_rules(table.rules),
@@ -77,24 +78,24 @@ class Watcher:
                     name=seat.name,
                     bot=None if seat.device else seat.bot,
                     mine=seat.device == self.device,
-                    away=seat.device is not None and seat.device not in company.devices,
+                    away=seat.device is not None and seat.device not in presence.devices,
                     stand_in=seat.has_stand_in,
                     ready=seat.device in scene.ready,
                 )
                 for seat in table.seats
             ],
-            spectators=company.spectators(table),
+            spectators=presence.spectators(table),
             pace=table.pace,
             beat=BEATS[table.pace],
             paused=table.paused,
             waiting=scene.waiting,
-            looking=company.looking,
-            private=company.is_private(table),
+            looking=presence.looking,
+            private=presence.is_private(table),
             hand_over=self._hand_over(scene),
             may_manage=table.may_manage(self.device),
             hints=table.hints,
             may_hint=table.allows_hints,
-            may_undo=table.against_bots and self.device in table.devices,
+            may_undo=table.may_undo(self.device),
             requests=requests,
             trouble=scene.trouble,
             match=_match_snapshot(table) if match else None,
@@ -122,7 +123,5 @@ def _match_snapshot(table: Table) -> MatchSnapshot:
 def _plan_snapshot(table: Table, view: View) -> PlanSnapshot | None:
     if view.seat is None:
         return None
-    seat = table.seats[view.seat]
-    return PlanSnapshot(
-        seat.comet if COMET in view.hand else None, table.pile_plan(view.seat), seat.autoplay, seat.move
-    )
+    plan, chosen = table.plan(view.seat), table.seats[view.seat].move
+    return PlanSnapshot(plan.comet if COMET in view.hand else None, plan.pile, plan.autoplay, chosen)

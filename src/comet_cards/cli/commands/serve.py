@@ -1,4 +1,3 @@
-import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -34,6 +33,7 @@ def run_server(
 ) -> None:
     import asyncio
 
+    from comet_cards.cli.invitation import print_invitation
     from comet_cards.server import server
     from comet_cards.server.addresses import EVERYWHERE, LOOPBACK, PublicUrl, Site, is_loopback
 
@@ -53,22 +53,8 @@ def run_server(
                 threading.Thread(target=webbrowser.open, args=(site.local_url + page,), daemon=True).start()
         first = False
         if site.is_shared:
-            _invite([url + page for url in site.invitation_urls()], code)
+            print_invitation([url + page for url in site.invitation_urls()], code)
 
     folder = data_dir or data_folder()
     with suppress(KeyboardInterrupt):
         asyncio.run(server.serve(site, folder.expanduser(), announce, lobby=share))
-
-
-def _invite(urls: list[str], code: str | None) -> None:
-    import segno
-
-    if not urls:
-        print("This machine is on no network, so phones cannot reach it yet.", flush=True)
-        return
-    print(f"\nPhones join at {' or '.join(urls)}")
-    if code:
-        print(f"The table's code is {code[:3]} {code[3:]}.")
-    if "utf" in (sys.stdout.encoding or "").lower():
-        segno.make_qr(urls[0]).terminal(compact=True, border=2)
-    sys.stdout.flush()

@@ -1,0 +1,1 @@
+"""The application's calls as requests and answers, with no framework. Both hosts answer the pages through this."""

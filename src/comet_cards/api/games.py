@@ -1,0 +1,7 @@
+from comet_cards.api.endpoint import Routes
+from comet_cards.app import games
+
+ROUTES: Routes = {
+    "GET games": games.list_games,
+    "GET matches/{match_id}/record": games.download_record,
+}

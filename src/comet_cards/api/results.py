@@ -1,0 +1,7 @@
+from comet_cards.api.endpoint import Routes
+from comet_cards.app import results
+
+ROUTES: Routes = {
+    "GET results": results.results,
+    "POST results/review": results.review_one_more,
+}

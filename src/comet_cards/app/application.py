@@ -1,0 +1,70 @@
+"""All that the calls share. A host makes one, and hands it a clock, background work and a database."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Callable, Hashable
+from typing import Any, Literal, TypeVar
+from weakref import WeakValueDictionary
+
+from comet_cards.app.cache import Cache
+from comet_cards.app.caller import Caller
+from comet_cards.app.jobs import Jobs, Queue
+from comet_cards.app.limits import MAX_JOBS, MAX_JOBS_OF_ONE_CALLER, RateLimits
+from comet_cards.app.registry import TableRegistry
+from comet_cards.app.thinking import JobThinker
+from comet_cards.errors import LimitError
+from comet_cards.game import Match
+from comet_cards.game.text import t
+from comet_cards.storage.database import Database
+from comet_cards.table.pacing import Clock
+
+T = TypeVar("T")
+Offer = Literal["network"]
+"""Something that only some hosts can do. With `network`, other devices can join."""
+
+MAX_ROUNDS_IN_MEMORY = 5000
+MAX_REMEMBERED_JOBS = 500
+
+
+class Application:
+    def __init__(
+        self,
+        clock: Clock,
+        jobs: Jobs,
+        database: Database,
+        *,
+        offers: tuple[Offer, ...] = (),
+        now: Callable[[], float] = time.time,
+        seed: Callable[[], int | None] = lambda: None,
+    ) -> None:
+        """`now` gives the time of day. `seed` gives each new match's; with None, the operating system shuffles."""
+        self.clock, self.jobs, self.database, self.offers, self.now = clock, jobs, database, offers, now
+        self.tables = TableRegistry(database, clock, JobThinker(jobs), now, seed)
+        self.limits = RateLimits(clock.time)
+        self.matches: Cache[Hashable, Match] = Cache(MAX_ROUNDS_IN_MEMORY, lambda match: len(match.rounds))
+        """The finished rounds of stored matches and of opened record files."""
+        self._results: Cache[Hashable, Any] = Cache(MAX_REMEMBERED_JOBS)
+        self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self._waiting: Counter[str] = Counter()
+
+    async def run(self, caller: Caller, queue: Queue, work: Callable[[], T], *, key: Hashable = None) -> T:
+        """Do a job for a caller, who has one place in each queue at a time. With a `key`, its result is remembered."""
+        who = caller.known_device or caller.address
+        if (known := self._results.get(key)) is not None:
+            return known  # type: ignore[no-any-return]
+        if self._waiting[who] >= MAX_JOBS_OF_ONE_CALLER or self._waiting.total() >= MAX_JOBS:
+            raise LimitError(t("Comet is busy; try again in a moment"))
+        self._waiting[who] += 1
+        try:
+            async with self._turns.setdefault((who, queue), asyncio.Lock()):
+                if (result := self._results.get(key)) is None:
+                    result = await self.jobs.run(queue, work)
+                if key is not None:
+                    self._results[key] = result
+                return result
+        finally:
+            self._waiting -= Counter([who])
+
+    def close(self) -> None:
+        self.tables.close()

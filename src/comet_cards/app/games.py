@@ -1,0 +1,73 @@
+"""A browser's own matches, and their records."""
+
+from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
+from typing import Annotated
+
+from pydantic import Field
+
+from comet_cards.app.application import Application
+from comet_cards.app.caller import Caller
+from comet_cards.app.download import Download
+from comet_cards.app.jobs import collected
+from comet_cards.app.matches import finished_rounds
+from comet_cards.game.rulebook import house_rules
+from comet_cards.records.writing import record_text
+from comet_cards.storage.games import StoredGame, games_of
+from comet_cards.storage.summary import StoredSummary
+from comet_cards.table.wire import Words
+
+Count = Annotated[int, Field(ge=0)]
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    names: tuple[str, ...]
+    bots: tuple[str | None, ...]
+    totals: tuple[int, ...]
+    winners: tuple[int, ...]
+    round_winners: tuple[int, ...]
+    assisted: bool
+    practice: bool
+    house_rules: tuple[Words, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ListedMatch:
+    id: str
+    code: str
+    seat: int | None
+    """The device's seat, if it has exactly one."""
+    updated: float
+    summary: Summary | None
+    """None if it is damaged."""
+
+
+async def stored_games(app: Application, caller: Caller) -> list[StoredGame]:
+    """The one last played first."""
+    return sorted(await collected(games_of(app.database, caller.device)), key=attrgetter("updated"), reverse=True)
+
+
+async def list_games(
+    app: Application, caller: Caller, over: bool | None = None, offset: Count = 0, limit: Count | None = None
+) -> list[ListedMatch]:
+    """All of them, or with `over`, those that are finished or those that are not."""
+    games = await stored_games(app, caller)
+    games = [game for game in games if over in (None, bool(game.summary and game.summary.winners))]
+    return await collected(map(_listed, games[offset:][:limit]))
+
+
+async def download_record(app: Application, caller: Caller, match_id: str) -> Download:
+    text = await app.run(caller, "files", partial(record_text, await finished_rounds(app, match_id)))
+    return Download(f"comet-{match_id[:8]}.json", "application/json", text.encode())
+
+
+def _listed(game: StoredGame) -> ListedMatch:
+    summary = _summary(game.summary) if game.summary else None
+    return ListedMatch(game.id, game.code, game.seat, game.updated, summary)
+
+
+def _summary(kept: StoredSummary) -> Summary:
+    results = kept.totals, kept.winners, kept.round_winners
+    return Summary(kept.names, kept.bots, *results, kept.assisted, kept.practice, house_rules(kept.rules))

@@ -1,0 +1,99 @@
+"""The guided round and the puzzles. Nothing is kept: a browser sends its moves so far, and is told what follows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated
+
+from pydantic import Field
+
+from comet_cards.app.application import Application
+from comet_cards.app.caller import Caller
+from comet_cards.app.jobs import until_ready
+from comet_cards.coach import puzzles, tutorial
+from comet_cards.coach.scenes import Scene
+from comet_cards.errors import NotFoundError
+from comet_cards.game.text import t
+from comet_cards.table.messages import LogEntry, RoundSnapshot, SeatSnapshot
+from comet_cards.table.snapshots import log_entries, notation, result_snapshot, round_snapshot
+from comet_cards.table.wire import Incoming, Words
+
+_YOU = 0
+
+
+class MovesSoFar(Incoming):
+    moves: list[Annotated[str, Field(max_length=20)]] = Field(max_length=60)
+
+
+@dataclass(frozen=True, slots=True)
+class LessonFrame:
+    round: RoundSnapshot
+    events: int
+    """How much of the log has happened."""
+    title: Words
+    text: Words
+    prompt: Words
+    waits: bool
+    """Whether play stops here until the words have been read."""
+    open_hands: list[list[str]] | None
+
+
+@dataclass(frozen=True, slots=True)
+class LessonReel:
+    """What follows the latest move. The last frame asks for the next, or ends the round."""
+
+    seats: list[SeatSnapshot]
+    log: list[LogEntry]
+    frames: list[LessonFrame]
+
+
+@dataclass(frozen=True, slots=True)
+class ListedPuzzle:
+    number: int
+    id: str
+    grade: Words
+    length: int
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleReply:
+    reel: LessonReel
+    outcome: puzzles.Outcome
+    answer: str | None
+    """The best move in the last frame, for a player who asks."""
+
+
+def guided_round(played: MovesSoFar) -> LessonReel:
+    return _reel(tutorial.scenes(played.moves), tutorial.NAMES, is_puzzle=False)
+
+
+def list_puzzles(app: Application) -> list[ListedPuzzle]:
+    app.jobs.is_ready()  # So that the solver gets ready while the player thinks.
+    numbered = enumerate(puzzles.all_puzzles(), 1)
+    return [ListedPuzzle(number, puzzle.id, puzzle.grade, puzzle.length) for number, puzzle in numbered]
+
+
+async def attempt_puzzle(app: Application, caller: Caller, number: int, played: MovesSoFar) -> PuzzleReply:
+    count = len(puzzles.all_puzzles())
+    if not 1 <= number <= count:
+        raise NotFoundError(t("there is no such puzzle: they are numbered 1 to {last}", last=count))
+    work = partial(puzzles.attempt, puzzles.all_puzzles()[number - 1], played.moves)
+    if played.moves:
+        await until_ready(app.jobs)
+    attempt = await app.run(caller, "hints", work) if played.moves else work()
+    answer = str(attempt.winning[0]) if attempt.winning else None
+    return PuzzleReply(_reel(puzzles.scenes(attempt), puzzles.NAMES, is_puzzle=True), attempt.outcome, answer)
+
+
+def _reel(scenes: Sequence[Scene], names: Sequence[str], *, is_puzzle: bool) -> LessonReel:
+    log = log_entries(scenes[-1].round.view(_YOU), names, you=_YOU)
+    return LessonReel([SeatSnapshot(name) for name in names], log, [_frame(scene, is_puzzle) for scene in scenes])
+
+
+def _frame(scene: Scene, is_puzzle: bool) -> LessonFrame:
+    round_ = scene.round
+    snapshot = round_snapshot(replace(round_.view(_YOU), legal_moves=scene.offered), result_snapshot(round_))
+    if not is_puzzle:  # A run's preview would hide the words.
+        snapshot = replace(snapshot, hand=snapshot.hand and replace(snapshot.hand, runs={}))
+    hands = [notation(hand) for hand in round_.hands] if is_puzzle else None
+    return LessonFrame(snapshot, len(round_.history), scene.title, scene.text, scene.prompt, scene.waits, hands)

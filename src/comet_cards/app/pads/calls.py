@@ -1,0 +1,176 @@
+"""Score pads: their keeper changes them, and anyone who has the code may follow."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated
+
+from pydantic import Field
+
+from comet_cards.app.application import Application
+from comet_cards.app.caller import Caller
+from comet_cards.app.codes import new_code, tidy_code
+from comet_cards.app.download import Download
+from comet_cards.app.jobs import collected
+from comet_cards.app.pads.document import pad_text, parse_pad
+from comet_cards.app.pads.pad import Pad
+from comet_cards.app.pads.snapshots import PadSnapshot, RoundSum, entered_hands, pad_snapshot, round_sum
+from comet_cards.errors import NotFoundError, RefusedError, StaleError, StorageError
+from comet_cards.game import Rules
+from comet_cards.game.players import clean_name
+from comet_cards.game.rules import MAX_PLAYERS
+from comet_cards.game.text import message_of, t, tn
+from comet_cards.records.sheets.reading import read_sheet
+from comet_cards.records.sheets.sheet import Sheet
+from comet_cards.records.sheets.writing import sheet_bytes
+from comet_cards.storage import pads as stored
+from comet_cards.table.wire import Incoming, SeatNumber, Words
+
+_MAX_LISTED = 100
+_STANDARD_RULES = Rules()
+
+
+class PadSetup(Incoming):
+    rules: Rules
+    names: list[str] = Field(max_length=MAX_PLAYERS)
+    starter: SeatNumber | None = None
+
+
+class RoundEntered(Incoming):
+    winner: SeatNumber
+    hands: list[Annotated[str, Field(max_length=400)]] = Field(max_length=MAX_PLAYERS)
+
+
+class StarterChosen(Incoming):
+    starter: SeatNumber | None
+
+
+@dataclass(frozen=True)
+class ListedPad:
+    code: str
+    updated: float
+    title: Words
+    names: list[str]
+    totals: list[int]
+
+
+@dataclass(frozen=True)
+class PadNews:
+    pad: PadSnapshot | None
+    """None if it has not changed, or is gone."""
+    gone: bool
+
+
+@dataclass(frozen=True)
+class ImportedPad:
+    code: str
+    rules_assumed: bool
+    warnings: tuple[Words, ...]
+
+
+async def list_pads(app: Application, caller: Caller) -> list[ListedPad]:
+    def listed() -> Iterator[ListedPad]:
+        for code in stored.pads_kept_by(app.database, caller.device)[:_MAX_LISTED]:
+            updated = 0.0
+            try:
+                keeper, document, updated = stored.read_pad(app.database, code)
+                sheet = parse_pad(code, keeper, document).sheet
+            except (StorageError, NotFoundError) as error:
+                yield ListedPad(code, updated, message_of(error), [], [])
+            else:
+                title = sheet.verdict or tn("{count} round played", "{count} rounds played", len(sheet.rounds))
+                yield ListedPad(code, updated, title, list(sheet.names), list(sheet.totals))
+
+    return sorted(await collected(listed()), key=lambda pad: -pad.updated)
+
+
+def create_pad(app: Application, caller: Caller, setup: PadSetup) -> PadSnapshot:
+    app.limits.count_creation(caller)
+    return _create(app, caller, Sheet(setup.rules, tuple(map(clean_name, setup.names)), first_starter=setup.starter))
+
+
+async def import_pad(app: Application, caller: Caller, file: bytes, rules: Rules = _STANDARD_RULES) -> ImportedPad:
+    """`rules` apply if the file states none."""
+    app.limits.count_creation(caller)
+    reading = await app.run(caller, "files", partial(read_sheet, file, rules.for_players))
+    warnings = reading.warnings
+    if reading.sheet.first_starter is None and not reading.sheet.winners:
+        warnings += (t("the sheet does not say who starts, so the pad has cut for it"),)
+    return ImportedPad(_create(app, caller, reading.sheet).code, reading.rules_assumed, warnings)
+
+
+def read_pad(app: Application, caller: Caller, code: str) -> PadSnapshot:
+    return pad_snapshot(_load(app, caller, code), caller.known_device)
+
+
+def pad_news(app: Application, caller: Caller, code: str, revision: int) -> PadNews:
+    try:
+        pad = _load(app, caller, code)
+    except NotFoundError:
+        return PadNews(None, gone=True)
+    return PadNews(None if pad.revision == revision else pad_snapshot(pad, caller.known_device), gone=False)
+
+
+def export_pad(app: Application, caller: Caller, code: str) -> Download:
+    pad = _load(app, caller, code)
+    return Download(f"comet-scores-{pad.code}.csv", "text/csv; charset=utf-8", sheet_bytes(pad.sheet))
+
+
+def add_up(app: Application, caller: Caller, code: str, entered: RoundEntered) -> RoundSum:
+    return round_sum(_load(app, caller, code).sheet, entered.winner, entered.hands)
+
+
+def put_round(
+    app: Application, caller: Caller, code: str, revision: int, index: int, entered: RoundEntered
+) -> PadSnapshot:
+    pad = _load_to_change(app, caller, code, revision)
+    return _save(app, pad.with_round(index, entered_hands(pad.sheet, entered.winner, entered.hands)))
+
+
+def remove_round(app: Application, caller: Caller, code: str, revision: int, index: int) -> PadSnapshot:
+    return _save(app, _load_to_change(app, caller, code, revision).without_round(index))
+
+
+def choose_starter(app: Application, caller: Caller, code: str, revision: int, chosen: StarterChosen) -> PadSnapshot:
+    return _save(app, _load_to_change(app, caller, code, revision).started_by(chosen.starter))
+
+
+def change_setup(app: Application, caller: Caller, code: str, revision: int, setup: PadSetup) -> PadSnapshot:
+    pad = _load_to_change(app, caller, code, revision)
+    return _save(app, pad.under(setup.rules, [clean_name(name) for name in setup.names]))
+
+
+def delete_pad(app: Application, caller: Caller, code: str, revision: int) -> None:
+    stored.delete_pad(app.database, _load_to_change(app, caller, code, revision).code)
+
+
+def _create(app: Application, caller: Caller, sheet: Sheet) -> PadSnapshot:
+    """A cut finds the next starter, unless the sheet tells who that is."""
+    code = new_code(lambda code: stored.keeper_of(app.database, code) is not None)
+    pad = Pad(code, caller.device, sheet, sheet.first_starter or 0)
+    if sheet.first_starter is None or (sheet.rounds and sheet.rules.first_lead == "cut"):
+        pad = pad.started_by(None)
+    return _save(app, pad)
+
+
+def _load(app: Application, caller: Caller, typed_code: str) -> Pad:
+    code = tidy_code(typed_code)
+    with app.limits.trying_a_code(caller, f"pad {code}", lambda device: stored.keeper_of(app.database, code) == device):
+        keeper, document, _ = stored.read_pad(app.database, code)
+    return parse_pad(code, keeper, document)
+
+
+def _load_to_change(app: Application, caller: Caller, code: str, revision: int) -> Pad:
+    """Nothing may be awaited between this and `_save`, or two calls could both pass as up to date."""
+    pad = _load(app, caller, code)
+    if pad.keeper != caller.device:
+        raise RefusedError(t("only the device that started this pad can change it"))
+    if pad.revision != revision:
+        raise StaleError(t("the pad has changed meanwhile, so that was not saved"))
+    return pad
+
+
+def _save(app: Application, pad: Pad) -> PadSnapshot:
+    pad = replace(pad, revision=pad.revision + 1)
+    stored.save_pad(app.database, pad.code, pad.keeper, pad_text(pad), app.now())
+    return pad_snapshot(pad, pad.keeper)

@@ -1,0 +1,69 @@
+"""A pad's stored form, which has a version of its own."""
+
+import json
+from functools import lru_cache
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from comet_cards.app.pads.pad import Pad, check_rounds
+from comet_cards.errors import StorageError
+from comet_cards.game import Rules, parse_cards, write_cards
+from comet_cards.game.errors import quoted
+from comet_cards.game.text import t
+from comet_cards.records.sheets.sheet import Sheet
+
+VERSION = 1
+
+
+class _StoredPad(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    version: Literal[1]
+    revision: int
+    rules: Rules
+    names: tuple[str, ...]
+    first_starter: int | None
+    latest_cut: int
+    rounds: list[list[int | str]]
+
+
+def pad_text(pad: Pad) -> str:
+    sheet = pad.sheet
+    return _StoredPad(
+        version=1,
+        revision=pad.revision,
+        rules=sheet.rules,
+        names=sheet.names,
+        first_starter=sheet.first_starter,
+        latest_cut=pad.latest_cut,
+        rounds=[[hand if isinstance(hand, int) else write_cards(hand) for hand in hands] for hands in sheet.rounds],
+    ).model_dump_json()
+
+
+@lru_cache(maxsize=128)  # Every follower asks for its pad each second.
+def parse_pad(code: str, keeper: str, text: str) -> Pad:
+    try:
+        document = json.loads(text)
+        version = document["version"]
+        if version <= VERSION:
+            return _pad(code, keeper, _StoredPad.model_validate(document))
+    except (ValueError, LookupError, TypeError) as error:
+        raise StorageError(t("that score pad is damaged, and cannot be opened")) from error
+    raise StorageError(
+        t(
+            "that score pad has format version {found}, from a newer Comet; this one reads version {known}, so upgrade",
+            found=quoted(version),
+            known=VERSION,
+        )
+    )
+
+
+def _pad(code: str, keeper: str, stored: _StoredPad) -> Pad:
+    rounds = tuple(
+        tuple(hand if isinstance(hand, int) else parse_cards(hand.split()) for hand in hands) for hands in stored.rounds
+    )
+    sheet = Sheet(stored.rules, stored.names, rounds, stored.first_starter)
+    check_rounds(sheet)
+    sheet.rules.check_seat(stored.latest_cut)
+    return Pad(code, keeper, sheet, stored.latest_cut, stored.revision)

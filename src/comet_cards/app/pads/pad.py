@@ -1,0 +1,78 @@
+"""Score pads for matches played with real cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from comet_cards.errors import RefusedError
+from comet_cards.game import Rules
+from comet_cards.game.deal import cut, stream
+from comet_cards.game.errors import quoted
+from comet_cards.game.text import t
+from comet_cards.records.errors import at
+from comet_cards.records.sheets.sheet import Left, Sheet, check_round
+
+
+@dataclass(frozen=True, slots=True)
+class Pad:
+    """It never changes: each method returns a new one."""
+
+    code: str
+    keeper: str
+    sheet: Sheet
+    latest_cut: int
+    """Who starts next where every start is cut for."""
+    revision: int = 0
+
+    @property
+    def starter(self) -> int:
+        """Who starts the next round."""
+        sheet = self.sheet
+        if sheet.rules.first_lead == "cut" or sheet.first_starter is None:
+            return self.latest_cut
+        return (sheet.first_starter + len(sheet.rounds)) % sheet.rules.players
+
+    def started_by(self, seat: int | None) -> Pad:
+        """With `seat` to start the next round, or whoever wins a cut."""
+        rules, played = self.sheet.rules, len(self.sheet.rounds)
+        if seat is None:
+            seat = cut(rules.players, stream(None))
+        rules.check_seat(seat, "starter")
+        first = self.sheet.first_starter if played and rules.first_lead == "cut" else (seat - played) % rules.players
+        return replace(self, sheet=replace(self.sheet, first_starter=first), latest_cut=seat)
+
+    def with_round(self, index: int, hands: tuple[Left, ...]) -> Pad:
+        """Correct round `index` (from 0), or add it if it is the next."""
+        sheet = self.sheet
+        is_new = index == len(sheet.rounds)
+        if not is_new:
+            self._check_index(index)
+        elif sheet.winners:
+            raise RefusedError(t("the match is over"))
+        check_round(hands, sheet.rules, sheet.names)
+        pad = replace(self, sheet=replace(sheet, rounds=(*sheet.rounds[:index], hands, *sheet.rounds[index + 1 :])))
+        return pad.started_by(None) if is_new and sheet.rules.first_lead == "cut" else pad
+
+    def without_round(self, index: int) -> Pad:
+        self._check_index(index)
+        rounds = self.sheet.rounds
+        return replace(self, sheet=replace(self.sheet, rounds=rounds[:index] + rounds[index + 1 :]))
+
+    def under(self, rules: Rules, names: Sequence[str]) -> Pad:
+        """The same rounds under other names or house rules."""
+        if rules.players != self.sheet.rules.players:
+            raise RefusedError(t("the number of players cannot change: start a new pad"))
+        sheet = replace(self.sheet, rules=rules, names=tuple(names))
+        check_rounds(sheet)
+        return replace(self, sheet=sheet).started_by(self.starter)
+
+    def _check_index(self, index: int) -> None:
+        if index not in range(len(self.sheet.rounds)):
+            raise RefusedError(t("there is no round {number}", number=quoted(index + 1)))
+
+
+def check_rounds(sheet: Sheet) -> None:
+    for number, hands in enumerate(sheet.rounds, start=1):
+        with at(t("round {number}", number=number)):
+            check_round(hands, sheet.rules, sheet.names)

@@ -1,0 +1,88 @@
+"""Looking back at a finished round: its replay, its review, and practice from any point of it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from comet_cards.app import replays
+from comet_cards.app.application import Application
+from comet_cards.app.caller import Caller
+from comet_cards.app.matches import finished_rounds
+from comet_cards.app.tables import NewTable, create_practice
+from comet_cards.bots import LEVELS
+from comet_cards.coach.review import RoundReview, first_person, owner_in, review_round
+from comet_cards.errors import NotFoundError
+from comet_cards.game import Match, Player, SetupError
+from comet_cards.game.rulebook import house_rules
+from comet_cards.game.text import t
+from comet_cards.storage.games import seat_in
+from comet_cards.table.messages import SeatSetup, TableSetup
+from comet_cards.table.seating import DEFAULT_BOT
+from comet_cards.table.wire import Incoming, Words
+
+
+@dataclass(frozen=True, slots=True)
+class MatchToReview:
+    names: tuple[str, ...]
+    seat: int
+    """The caller's own, or else the first person's."""
+    rounds: int
+    house_rules: tuple[Words, ...]
+    assisted: bool
+
+
+class PracticeStart(Incoming):
+    after_moves: int
+
+
+async def match_to_review(app: Application, caller: Caller, match_id: str) -> MatchToReview:
+    match, own = await finished_rounds(app, match_id), seat_in(app.database, caller.device, match_id)
+    seat = first_person(match.owners) if own is None else own
+    return MatchToReview(match.names, seat, len(match.rounds), house_rules(match.rules), match.assisted)
+
+
+async def replay(app: Application, match_id: str, number: int, seat: int) -> replays.Replay:
+    return replays.replay(await match_with_round(app, match_id, number, seat), number - 1, seat)
+
+
+async def review(
+    app: Application, caller: Caller, match_id: str, number: int, seat: int
+) -> replays.ReviewSnapshot | None:
+    """None while the coach is getting ready: ask again."""
+    match = await match_with_round(app, match_id, number, seat)
+    found = await reviewed(app, caller, match_id, match, number - 1, seat)
+    return replays.review_snapshot(found, match.rules) if found else None
+
+
+async def reviewed(
+    app: Application, caller: Caller, match_id: str, match: Match, index: int, seat: int
+) -> RoundReview | None:
+    if not app.jobs.is_ready():
+        return None
+    key = "review", match_id, index, seat, match.rounds[index].moves  # After an undo, a round can end another way.
+    return await app.run(caller, "reviews", partial(review_round, match, index, seat), key=key)
+
+
+async def practise(
+    app: Application, caller: Caller, match_id: str, number: int, seat: int, start: PracticeStart
+) -> NewTable:
+    match = await match_with_round(app, match_id, number, seat)
+    round_ = match.rounds[number - 1]
+    if start.after_moves not in range(len(round_.moves)):
+        raise SetupError(f"practice can start after 0 to {len(round_.moves) - 1} moves of this round")
+    seats = [_practice_seat(owner_in(match, number - 1, at), own=at == seat) for at in range(match.rules.players)]
+    return create_practice(app, caller, TableSetup(rules=match.rules, seats=seats), round_.rewind(start.after_moves))
+
+
+async def match_with_round(app: Application, match_id: str, number: int, seat: int) -> Match:
+    """The match, if it has that seat and that finished round, counted from 1."""
+    match = await finished_rounds(app, match_id)
+    if not 1 <= number <= len(match.rounds):
+        raise NotFoundError(t("that match has no such finished round"))
+    match.rules.check_seat(seat)
+    return match
+
+
+def _practice_seat(player: Player, *, own: bool) -> SeatSetup:
+    if own:
+        return SeatSetup(name=player.name)
+    return SeatSetup(bot=player.bot if player.bot in LEVELS else DEFAULT_BOT)

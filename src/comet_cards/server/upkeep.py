@@ -1,0 +1,44 @@
+"""What the database file needs while the server runs: flushes, backups, and someone to notice that it has gone."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from comet_cards.storage.file import FLUSH_SECONDS, DatabaseFile
+
+BACKUP_SECONDS = 3600
+_FIRST_BACKUP_SECONDS = 60
+
+
+@contextmanager
+def kept_up(database: DatabaseFile) -> Iterator[None]:
+    """Waiting for the disk is done in threads, so that it holds up no table."""
+    loop, stopping = asyncio.get_running_loop(), threading.Event()
+
+    def repeat(chore: Callable[[], None], first: float, then: float) -> threading.Thread:
+        def run() -> None:
+            wait = first
+            while not stopping.wait(wait):
+                chore()
+                wait = then
+
+        thread = threading.Thread(target=run, name="comet-upkeep", daemon=True)
+        thread.start()
+        return thread
+
+    def flush() -> None:
+        database.flush()
+        if not database.is_in_place():
+            loop.call_soon_threadsafe(database.rescue)
+
+    threads = (
+        repeat(flush, FLUSH_SECONDS, FLUSH_SECONDS),
+        repeat(database.back_up, _FIRST_BACKUP_SECONDS, BACKUP_SECONDS),
+    )
+    try:
+        yield
+    finally:
+        stopping.set()
+        for thread in threads:
+            thread.join()

@@ -1,1 +1,0 @@
-"""Looking back at finished rounds: replays, reviews and results."""

@@ -1,0 +1,197 @@
+"""The one file that holds every match: its versions, its damage, its backups, and its going missing."""
+
+import os
+import shutil
+import sqlite3
+import threading
+from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from comet_cards.app.caller import Caller
+from comet_cards.app.games import list_games
+from comet_cards.app.results import results
+from comet_cards.errors import StorageError
+from comet_cards.storage import file
+from comet_cards.storage.file import DAILY_BACKUPS, FILE_NAME, DatabaseFile
+from comet_cards.storage.schema import SCHEMA_VERSION
+from comet_cards.table.state import Seat, Table
+from tests.helpers import played_match
+from tests.table.room import CODE, Room, dealt
+
+SAMPLES = Path(__file__).parent / "samples"
+PAGE = 4096
+
+
+def version(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute("PRAGMA user_version").fetchone()[0]
+
+
+def zero_the_page_with(path, text):
+    data = bytearray(path.read_bytes())
+    start = data.index(text) // PAGE * PAGE
+    data[start : start + PAGE] = bytes(PAGE)
+    path.write_bytes(data)
+
+
+def test_every_version_has_a_sample():
+    assert {version(sample) for sample in SAMPLES.glob("tables-v*.sqlite3")} == set(range(1, SCHEMA_VERSION + 1))
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_sample_opens_whole_and_plays_on(tmp_path, number):
+    shutil.copy(SAMPLES / f"tables-v{number}.sqlite3", tmp_path / FILE_NAME)
+    with closing(Room(tmp_path)) as room:
+        a, b = room.clients("ab")
+        assert (a.table.match.round_number, a.table.match.totals, room.moves) == (2, [125, 0, 0, 0], "2C")
+        assert (b.table.plan.pile, a.table.pace, a.table.hints) == (1, "slow", True)
+        assert room.find("LOBBYB").table.seats[0].name == "Zoë"
+        (game,) = room.run(list_games(room.app, Caller("a")))
+        assert (game.summary.totals, game.summary.house_rules[:2]) == ((125, 0, 0, 0), ("first to 500", "two piles"))
+        assert "first to" not in room.database.query("SELECT summary FROM matches")[0][0]
+        room.finish_round(a, b)
+        assert room.stored() == a.live.table
+    backups = [version(backup) for backup in tmp_path.glob("backups/*")]
+    assert backups == ([number] if number < SCHEMA_VERSION else [])
+
+
+def test_a_damaged_file_of_version_1_is_still_upgraded(tmp_path):
+    shutil.copy(SAMPLES / "tables-v1.sqlite3", tmp_path / FILE_NAME)
+    zero_the_page_with(tmp_path / FILE_NAME, b"comet-match")
+    with closing(Room(tmp_path)) as room:
+        assert room.find("LOBBYB").table.seats[0].name == "Zoë"
+        assert [game.summary for game in room.games()] == [None]
+
+
+def test_a_database_that_cannot_be_used_is_refused_and_left_alone(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
+        connection.execute("PRAGMA user_version = 99")
+    with pytest.raises(StorageError, match="schema version 99, from a newer Comet"):
+        DatabaseFile(tmp_path)
+    (tmp_path / FILE_NAME).write_text("not a database, but someone's text" * 50)
+    with pytest.raises(StorageError, match=r"cannot open .*damaged. There is no backup"):
+        DatabaseFile(tmp_path)
+    assert (tmp_path / FILE_NAME).read_text().startswith("not a database")
+
+
+def test_two_servers_cannot_share_a_database(room):
+    with pytest.raises(StorageError, match="another Comet server is using"):
+        DatabaseFile(room.folder)
+
+
+def test_an_emptied_file_is_no_new_database_and_the_way_back_works(room):
+    room.seat("ab", dealt("", ""))
+    room.database.back_up()
+    room.close()
+    os.truncate(room.database.path, 0)
+    (backup,) = room.database.backups.iterdir()
+    with pytest.raises(StorageError, match=f"is empty. To go back .* copy backups/{backup.name} there"):
+        room.open()
+    shutil.copy(backup, room.database.path)
+    room.open()
+    assert room.find().table.phase == "playing"
+
+
+@pytest.mark.parametrize("loss", ["file deleted", "file moved", "log deleted", "folder moved", "folder deleted"])
+def test_nothing_is_acknowledged_that_a_restart_would_not_find(tmp_path, loss, caplog):
+    folder = tmp_path / "data"
+    with closing(Room(folder)) as room:
+        room.seat("ab", dealt("KH KS", ""))
+        a, _ = room.clients("ab")
+        a.play("KH")
+        {
+            "file deleted": room.database.path.unlink,
+            "file moved": lambda: room.database.path.rename(tmp_path / "elsewhere"),
+            "log deleted": (folder / f"{FILE_NAME}-wal").unlink,
+            "folder moved": lambda: folder.rename(tmp_path / "elsewhere"),
+            "folder deleted": lambda: shutil.rmtree(folder),
+        }[loss]()
+        assert "has been moved, emptied or deleted" in a.play("KS")
+        with pytest.raises(StorageError, match="has been moved"):
+            room.create(["A", None])
+        room.database.rescue()
+    (rescued,) = tmp_path.rglob("*-rescued-*.sqlite3")
+    assert str(rescued) in caplog.text
+    (tmp_path / "new").mkdir()
+    shutil.copy(rescued, tmp_path / "new" / FILE_NAME)
+    with closing(Room(tmp_path / "new")) as room:
+        assert room.moves == "KH"
+
+
+def test_play_goes_on_when_a_moved_folder_is_put_back(tmp_path):
+    with closing(Room(tmp_path / "data")) as room:
+        room.seat("ab", dealt("KH", ""))
+        a, _ = room.clients("ab")
+        room.folder.rename(tmp_path / "away")
+        assert a.play("KH")
+        (tmp_path / "away").rename(room.folder)
+        assert (a.play("KH"), room.stored()) == (None, a.live.table)
+
+
+def test_a_log_without_its_file_is_not_thrown_away(tmp_path):
+    (tmp_path / f"{FILE_NAME}-wal").write_bytes(b"the latest moves")
+    with pytest.raises(StorageError, match="is missing, but its log is there"):
+        DatabaseFile(tmp_path)
+
+
+def test_a_zeroed_page_hides_only_its_own_matches_and_replaces_no_backup(room, caplog):
+    match = played_match(dealt("", "", rounds=1).rules, seed=1)
+    seats = tuple(Seat(name, device) for name, device in zip(match.names, "ab", strict=True))
+    for number in range(60):
+        room.save(
+            Table(code=f"T{number}", host="a", rules=match.rules, seats=seats, match_id=f"m{number}", match=match)
+        )
+    room.database.back_up()
+    (backup,) = room.database.backups.iterdir()
+    good = backup.read_bytes()
+    room.close()
+    zero_the_page_with(room.database.path, b'm30T30{"format"')
+    room.open()
+    games = room.run(list_games(room.app, Caller("a")))
+    readable = sum(game.summary is not None for game in games)
+    assert (len(games), 50 < readable < 60) == (60, True)
+    assert room.run(results(room.app, Caller("a"))).unaided[0].matches.played == readable
+    with pytest.raises(StorageError, match=r"damaged\. To go back to the latest backup"):
+        room.find("T30")
+    room.database.back_up()
+    assert (backup.read_bytes() == good, "was not backed up" in caplog.text) == (True, True)
+
+
+def test_a_few_dated_backups_are_kept_and_those_before_an_upgrade_for_good(room):
+    room.database.backups.mkdir()
+    for name in [*(f"2020-01-0{day}" for day in range(1, 9)), "2019-01-01-version-1"]:
+        (room.database.backups / f"tables-{name}.sqlite3").touch()
+    room.database.back_up()
+    room.database.back_up()
+    names = sorted(path.stem for path in room.database.backups.iterdir())
+    assert (len(names), names[:2]) == (DAILY_BACKUPS + 1, ["tables-2019-01-01-version-1", "tables-2020-01-05"])
+
+
+def test_flushing_and_backing_up_checkpoint_nothing(room, monkeypatch):
+    room.seat("ab", dealt("", ""))
+    before, synced = room.database.path.read_bytes(), []
+    monkeypatch.setattr(file, "_sync", lambda path: synced.append(path.name))
+    for chore in (room.database.flush, room.database.back_up):
+        thread = threading.Thread(target=chore)
+        thread.start()
+        thread.join()
+    assert (synced, room.database.path.read_bytes() == before) == ([f"{FILE_NAME}-wal", "draft.tmp"], True)
+    assert room.database.query("PRAGMA checkpoint_fullfsync") == [(1,)]
+    assert CODE.encode() in next(room.database.backups.iterdir()).read_bytes()
+
+
+def test_starting_on_a_full_disk_says_so_and_the_next_start_works(tmp_path, monkeypatch):
+    def fail(*_):
+        error = sqlite3.OperationalError("disk I/O error")
+        error.sqlite_errorcode = sqlite3.SQLITE_IOERR_SHMSIZE
+        raise error
+
+    with monkeypatch.context() as full:
+        full.setattr(file, "version_of", fail)
+        full.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+        with pytest.raises(StorageError, match="the disk is full"):
+            DatabaseFile(tmp_path)
+    DatabaseFile(tmp_path).close()
