@@ -26,7 +26,7 @@ def daily_deal(day: date, index: int) -> Deal:
 
 
 def shuffled(name: str, index: int) -> Deal:
-    starter, pack = index % RULES.players, _pack_in_order(name)
+    starter, pack = index % RULES.players, sorted(PACK, key=lambda card: _digest(name, card))
     hands = (pack[(seat - starter) % RULES.players :: RULES.players] for seat in range(RULES.players))
     return Deal(starter, tuple(tuple(sorted(hand)) for hand in hands), ())
 
@@ -58,7 +58,7 @@ def play_out(deal: Deal, choose: Callable[[View], Move]) -> Round:
 
 
 def _choices_in_trials(name: str, index: int) -> int:
-    """How many leads a player who leads at random gets to choose, up to a few a trial. Who wins does not come into it."""
+    """How many leads a random leader gets to choose, up to a few a trial. Who wins does not come into it."""
     deal = shuffled(name, index)
     return sum(min(_choices_in_trial(deal, f"{name}/{trial}"), _CHOICES_WANTED) for trial in range(_TRIALS))
 
@@ -89,10 +89,6 @@ def _run(lead: Card, view: View) -> list[Card]:
     while (following := cards[-1].next) and following not in view.gone:
         cards.append(following)
     return cards
-
-
-def _pack_in_order(name: str) -> list[Card]:
-    return sorted(PACK, key=lambda card: _digest(name, card))
 
 
 def _digest(name: str, card: Card) -> bytes:

@@ -47,7 +47,9 @@ class DealSet:
         """Round `index`, from 0, or None after the last."""
         if index >= self.rounds:
             return None
-        return daily.daily_deal(self.day, index) if self.day else self.challenge and self.challenge.deal(index)
+        if self.day:
+            return daily.daily_deal(self.day, index)
+        return self.challenge.deal(index) if self.challenge else None
 
     def opponents_move(self, index: int, round_: Round) -> Move | None:
         """The move that is laid down for the opponent on turn, or None if its bot is to choose.
