@@ -33,7 +33,8 @@ def test_the_report_gives_the_first_persons_review(review, duel):
     assert [len(round_["decisions"]) for round_ in report["rounds"]] == [len(one.decisions) for one in reviews]
     for decision in report["rounds"][0]["decisions"]:
         best = decision["rival"] or decision["played"]
-        assert decision["points_lost"] == best["margin"]["mean"] - decision["played"]["margin"]["mean"]
+        gap = best["margin"]["mean"] - decision["played"]["margin"]["mean"]
+        assert decision["points_lost"] == (gap if decision["counted_at"] is None else 0)
 
 
 def test_a_seat_is_named_or_numbered(review, duel):

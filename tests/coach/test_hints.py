@@ -1,17 +1,13 @@
 import random
-import re
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 
+from benchmarks.audit import Audit, moves_named
 from comet_cards import CometError, Round, Rules, solve
-from comet_cards.coach.explanations import reason
 from comet_cards.coach.hints import hint
-from comet_cards.game import COMET, PACK, Played
-from comet_cards.game.scoring import hand_points
-from tests.helpers import ALL_RULES, random_positions, twin
+from tests.helpers import random_positions, twin
 
 HIDDEN = [Rules(players=3), Rules(players=5, sequences=2, stock=11, runs=True), Rules(players=2, stock=20)]
 
@@ -55,58 +51,24 @@ def test_importing_the_coach_loads_no_numba():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
-def run_through(round_, move):
-    """The round once the run from `move` has been followed to its end, with the Comet kept."""
-    round_ = round_.play(move)
-    while round_.winner is None and round_.lead_pile is None:
-        round_ = round_.play(next(move for move in round_.legal_moves() if move.card != COMET))
-    return round_
+@pytest.mark.parametrize("rules", [Rules(players=2), *HIDDEN])
+def test_a_hints_reason_sets_its_move_against_a_worse_one_and_is_true(rules):
+    checked = 0
+    for round_ in [round_ for round_ in random_positions(rules, seed=4) if len(round_.legal_moves()) > 1][-4:]:
+        advice = hint(round_.view(round_.turn))
+        if len(moves := moves_named(advice.why)) == 2:
+            Audit(round_, advice.moves[0].move, moves[1]).check(advice.why)
+            checked += 1
+    assert checked
 
 
-def claims(round_, move):
-    """Each thing that a reason may say, and a check of it by the referee."""
-    seat, after = round_.turn, round_.play(move)
-    hand, in_play = round_.hands[seat], set(round_.stock).union(*round_.hands)
-    run = [move.card] if move.card else []
-    while run and run[-1].next in in_play:
-        run.append(run[-1].next)
-    own = [card for card in run if card in hand]
-
-    def regains(symbol):
-        end = run_through(round_, move)
-        laid = [event.card for event in end.history if isinstance(event, Played)]
-        return run[-1].symbol == symbol and (run[-1] not in laid or seat == end.turn)
-
-    return {
-        "wins the round": lambda: after.winner == seat,
-        "take you out": lambda: after.play(after.legal_moves()[0]).winner == seat,
-        "lead next|still have the lead|gives you the lead": lambda: after.turn == seat and after.lead_pile is not None,
-        "no card can follow": lambda: len(run) == 1,
-        "save the Comet": lambda: COMET in after.hands[seat],
-        "no card that can be played": lambda: len(round_.legal_moves()) == 1,
-        "no run can reach": lambda: all(card.next != move.card for card in (*in_play, *filter(None, round_.tops))),
-        r"at most (\d+)": lambda count: int(count) == len(run) - 1,
-        r"shed (\d+) of": lambda count: int(count) == len(own),
-        "every card that you hold": lambda: len(own) == len(hand),
-        r"(?:sheds?|worth) (\d+) point": lambda points: int(points) == hand_points(own, round_.rules),
-        r"last card is your (\S+)\.": lambda symbol: run[-1].symbol == symbol,
-        r"gets to your (\S+), you win the lead back": regains,
-    }
-
-
-def test_every_reason_is_true_and_names_only_cards_in_the_hand():
-    said, all_claims = set(), set()
-    tables = [replace(rules, open_stack=False) for rules in ALL_RULES[::5]]
-    positions = [round_ for seed, rules in enumerate(tables) for round_ in random_positions(rules, seed)]
-    for round_ in (*positions, Round.from_hands(Rules(players=2), ["9D 2C", "3C"])):
-        view = round_.view(round_.turn)
-        for move in view.legal_moves:
-            text = reason(view, move)
-            named = set(re.findall(r"\w+[♣♦♥♠]|Comet", text))
-            assert {card for card in PACK if card.symbol in named} <= set(view.hand), text
-            for claim, holds in claims(round_, move).items():
-                all_claims.add(claim)
-                if found := re.search(claim, text, re.IGNORECASE):
-                    assert holds(*found.groups()), (text, round_)
-                    said.add(claim)
-    assert said == all_claims
+@pytest.mark.parametrize(
+    ("hands", "why"),
+    [
+        (["KH", "3C 5D", "4C 6H"], "After the K♥, nobody can stop you from going out."),
+        (["KH KS", "3C 5D", "4C 6H"], "After the K♥, nobody can stop you: lead the K♠, and you are out."),
+        (["2C 2S", "3C", "3S"], "There is little to choose between your moves."),
+    ],
+)
+def test_a_hint_with_no_worse_move_to_name(hands, why):
+    assert hint(Round.from_hands(Rules(players=3), hands).view(0)).why == why

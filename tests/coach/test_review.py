@@ -5,10 +5,12 @@ import pytest
 
 from comet_cards import Match, Move, Player, Round, Rules, solve
 from comet_cards.coach import judging, review_text
-from comet_cards.coach.judging import judge
+from comet_cards.coach.judging import Judgement, Worth, judge
+from comet_cards.coach.missed_chances import Turn, missed_chances
 from comet_cards.coach.review import review_round
-from comet_cards.coach.values import Values, dealt, sampled
-from comet_cards.game import CometError
+from comet_cards.coach.values import Appraisal, dealt, sampled
+from comet_cards.engine.intervals import Estimate
+from comet_cards.game import PASS, CometError
 from tests.helpers import NAMES, played_match, random_positions, twin, with_round
 from tests.terminal.tables import position
 
@@ -57,7 +59,7 @@ def test_a_planted_blunder_is_found_with_the_solvers_exact_cost():
 def test_judgements_stay_the_same_when_unseen_cards_are_swapped(rules):
     match = played_match(rules, seed=2)
     review, compared = review_round(match, 0, 0), 0
-    for decision in review.decisions[:4]:
+    for decision in [decision for decision in review.decisions if decision.counted_at is None][:4]:
         if other := twin(match.round.rewind(decision.after_moves), 0, random.Random(1)):
             view = with_round(match.rewind(0, 0), other).view(0)
             assert judge(view, decision.judgement.played.move) == decision.judgement
@@ -86,9 +88,10 @@ def test_noise_between_equal_moves_is_not_a_mistake_and_costs_nothing_on_average
 
     def noise(view, worlds, sample, among=()):
         margins = {move: rng.gauss(0, 2) for move in among or view.legal_moves}
-        return Values(margins, dict.fromkeys(margins, 0.25), lambda _, other: 2 * 2**0.5 if other else 2, False)
+        return Appraisal(margins, dict.fromkeys(margins, 0.25), lambda _, other: 2 * 2**0.5 if other else 2, False)
 
     monkeypatch.setattr(judging, "sampled", noise)
+    monkeypatch.setattr(judging, "praise", lambda *_: "")
     view = Round.deal(Rules(), seed=1).view(0)
     move = next(move for move in view.legal_moves if move.card.next)
     judgements = [judge(view, move) for _ in range(400)]
@@ -138,3 +141,35 @@ def test_a_dealt_hand_is_valued_for_a_seat_that_does_not_start():
     assert (first.margin.mean, first.win_chance) == (20, 1)
     assert later.win_chance == 0
     assert later.margin.low < -(6 + 27 * 2 / 3) / 2 < later.margin.high
+
+
+def comet_saved_until_caught():
+    """North could go out with the Comet on each turn, but passes until South has run out of cards."""
+    hands = ["9D KH AS", "2C 4C 6C 8C 5H", "3C 5C 7C 9C"]
+    return position(Rules(players=3), hands, "2C 3C pass 4C 5C pass 6C 7C pass 8C 9C", starter=1)
+
+
+def test_a_chance_missed_on_several_turns_is_one_mistake_with_one_cost():
+    match = comet_saved_until_caught()
+    review = review_round(match, 0, 0)
+    alone = {
+        decision.after_moves: judge(match.rewind(0, decision.after_moves).view(0), PASS)
+        for decision in review.decisions
+    }
+    assert [judgement.is_marked for judgement in alone.values()] == [True] * 3
+    (mistake,) = review.mistakes
+    assert review.points_lost == alone[mistake.after_moves].points_lost == max(j.points_lost for j in alone.values())
+    assert mistake.why_then.startswith("You missed this chance on 3 turns, and it counts once. This was the moment")
+    assert [one.counted_at for one in review.decisions if one != mistake] == [mistake.after_moves] * 2
+    assert list(map(str, mistake.better_line)) == ["9D", "KH", "AS"]
+
+
+def test_only_marks_for_the_same_card_on_decisions_in_a_row_are_one_chance():
+    view = Round.deal(Rules(), seed=1).view(0)
+
+    def marked(better, cost):
+        worth, gap = Worth(Move.parse(better), Estimate(0), 0), Estimate(cost, cost, cost)
+        return Turn(view, Judgement("mistake", worth, worth, gap, exact=True))
+
+    turns = dict(enumerate([marked("KH", 7), marked("KH", 9), marked("2C", 8), marked("KH", 20)]))
+    assert [(chance.turns, chance.moment) for chance in missed_chances(turns)] == [((0, 1), 1)]

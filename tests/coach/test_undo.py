@@ -26,3 +26,8 @@ def test_undo_does_not_go_back_past_a_change_of_seats():
     match = position(Rules(players=2), HANDS, "2C").noted("takeover", 0, Player("West"))
     with pytest.raises(IllegalMoveError, match="no choice"):
         take_back(match.play("3C"), 0)
+
+
+def test_undo_goes_back_past_a_bot_that_stood_in_for_a_late_one():
+    match = position(Rules(players=2), HANDS, "2C").noted("stand_in", 1, Player("East", "easy")).play("3C")
+    assert take_back(match.noted("takeover", 1, match.players[1]), 0).round.moves == ()

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from comet_cards.coach.explanations import reason
+from comet_cards.coach.explanations import praise
 from comet_cards.coach.values import sampled, solved
 from comet_cards.game import CometError, Move, View
+from comet_cards.game.text import t
 
 WORLDS = 4000
 MOVES_SHOWN = 3
@@ -24,7 +25,7 @@ class Hint:
     moves: tuple[Option, ...]
     """The best few, best first."""
     why: str
-    """What the first of them does."""
+    """How the first of them differs from the best move that is clearly worse."""
     exact: bool
     """Whether the figures are those of best play on both sides, and not estimates."""
 
@@ -32,8 +33,8 @@ class Hint:
 def hint(view: View) -> Hint:
     """The same view always gets the same hint. The first call in a process loads compiled code."""
     if not view.legal_moves:
-        raise CometError("a hint is for the seat whose turn it is")
+        raise CometError(t("a hint is for the seat whose turn it is"))
     values = solved(view) or sampled(view, WORLDS)
     best = values.ranked[:MOVES_SHOWN]
     options = tuple(Option(move, values.chances[move], values.margins[move]) for move in best)
-    return Hint(options, reason(view, best[0]), values.exact)
+    return Hint(options, praise(view, best[0], values), values.exact)

@@ -1,7 +1,7 @@
 """Judging one move by what its player could know: the view, and nothing else.
 
 The best of many noisy values is too high. So one sample of deals picks the rival to the move played, and another
-measures the gap. docs/players/coach.md gives the whole method.
+measures the gap. docs/programmers/coach.md gives the whole method.
 """
 
 import math
@@ -9,22 +9,19 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from comet_cards.bots import make_bot, sample_rounds
-from comet_cards.coach.explanations import reason
-from comet_cards.coach.values import Values, sampled, solved
+from comet_cards.coach.explanations import contrast, praise
+from comet_cards.coach.values import ALLOWANCE, CHOOSING, MEASURING, Appraisal, around, sampled, solved
 from comet_cards.engine.intervals import Estimate
-from comet_cards.game import COMET, Move, View
+from comet_cards.game import COMET, Blocked, BlockReason, Move, View
+from comet_cards.game.text import t
 
 Verdict = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
 MARKS: tuple[Verdict, ...] = ("inaccuracy", "mistake", "blunder")
 
 MISTAKE, BLUNDER = 6, 15
 """The least points lost for each mark."""
-ALLOWANCE = 1.5
-"""How far an estimated gap's whole interval must clear zero, because playouts are not perfect play."""
 
 _WORLDS_TO_CHOOSE, _WORLDS_TO_MEASURE = 800, 3000
-_CHOOSING, _MEASURING = 1, 2
-_Z = 1.96
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +40,8 @@ class Judgement:
     gap: Estimate
     """The rival's margin less that of the move played."""
     exact: bool
-    why: str
-    """What the better of the two moves does."""
+    why: str = ""
+    """How a marked move differs from its rival, or a best move from one that is clearly worse."""
 
     @property
     def is_marked(self) -> bool:
@@ -57,13 +54,20 @@ class Judgement:
 
 def judge(view: View, move: Move) -> Judgement:
     """The same view and move always get the same judgement."""
-    if exact := solved(view):
-        return _compared(view, exact, move, exact.ranked[0])
-    choosing = sampled(view, _WORLDS_TO_CHOOSE, _CHOOSING)
-    rival = choosing.ranked[0]
-    if choosing.margins[rival] <= choosing.margins[move]:
-        return _compared(view, choosing, move, move)
-    judgement = _compared(view, sampled(view, _WORLDS_TO_MEASURE, _MEASURING, (move, rival)), move, rival)
+    values = solved(view) or sampled(view, _WORLDS_TO_CHOOSE, CHOOSING)
+    judgement = _against_the_best(view, values, move)
+    if judgement.rival is None:
+        return replace(judgement, why=praise(view, move, values))
+    if judgement.is_marked:
+        return replace(judgement, why=contrast(view, judgement.rival.move, move, exact=values.exact).text)
+    return replace(judgement, why=t("There is little to choose between these two moves."))
+
+
+def _against_the_best(view: View, values: Appraisal, move: Move) -> Judgement:
+    rival = values.ranked[0]
+    if values.exact or values.margins[rival] <= values.margins[move]:
+        return _compared(values, move, rival)
+    judgement = _compared(sampled(view, _WORLDS_TO_MEASURE, MEASURING, (move, rival)), move, rival)
     if judgement.is_marked:
         judgement = _with_best_sequel(view, judgement)
     if judgement.is_marked and make_bot("expert", seed=0).choose(view) == move:
@@ -71,46 +75,40 @@ def judge(view: View, move: Move) -> Judgement:
     return judgement
 
 
-def worth(values: Values, move: Move) -> Worth:
-    return Worth(move, _around(values.margins[move], _Z * values.error(move, None)), values.chances[move])
+def worth(values: Appraisal, move: Move) -> Worth:
+    return Worth(move, values.estimate(move), values.chances[move])
 
 
-def _compared(view: View, values: Values, move: Move, rival: Move) -> Judgement:
-    gap = _around(values.margins[rival] - values.margins[move], _Z * values.error(rival, move))
-    return _judgement(view, worth(values, move), worth(values, rival), gap, exact=values.exact)
+def _compared(values: Appraisal, move: Move, rival: Move) -> Judgement:
+    return _judgement(worth(values, move), worth(values, rival), values.estimate(rival, move), exact=values.exact)
 
 
-def _judgement(view: View, played: Worth, rival: Worth, gap: Estimate, *, exact: bool) -> Judgement:
+def _judgement(played: Worth, rival: Worth, gap: Estimate, *, exact: bool) -> Judgement:
     if gap.mean <= 0:
-        return Judgement("best", played, None, _around(0, 0), exact, reason(view, played.move))
+        return Judgement("best", played, None, around(0, 0), exact)
     proven = exact or gap.low > ALLOWANCE
     verdict = MARKS[(gap.mean >= MISTAKE) + (gap.mean >= BLUNDER)] if proven else "fine"
-    return Judgement(verdict, played, rival, gap, exact, reason(view, rival.move))
+    return Judgement(verdict, played, rival, gap, exact)
 
 
 def _with_best_sequel(view: View, judgement: Judgement) -> Judgement:
     """A move that keeps the lead may open a combination that the playout policy misses, so search on from it."""
     move, rival, ahead = judgement.played.move, judgement.rival, view
     while after := _leading_again(ahead, move):
-        ahead, move = after, sampled(after, _WORLDS_TO_CHOOSE, _CHOOSING).ranked[0]
+        ahead, move = after, sampled(after, _WORLDS_TO_CHOOSE, CHOOSING).ranked[0]
     if ahead is view or rival is None:
         return judgement
-    played = replace(worth(sampled(ahead, _WORLDS_TO_MEASURE, _MEASURING, (move,)), move), move=judgement.played.move)
-    gap = _around(rival.margin.mean - played.margin.mean, math.hypot(rival.margin.error, played.margin.error))
-    return _judgement(view, played, rival, gap, exact=False) if gap.high < judgement.gap.mean else judgement
+    played = replace(worth(sampled(ahead, _WORLDS_TO_MEASURE, MEASURING, (move,)), move), move=judgement.played.move)
+    gap = around(rival.margin.mean - played.margin.mean, math.hypot(rival.margin.error, played.margin.error))
+    return _judgement(played, rival, gap, exact=False) if gap.high < judgement.gap.mean else judgement
 
 
 def _leading_again(view: View, move: Move) -> View | None:
     """The seat's next view, if the move is sure to leave it on lead with nothing new learnt."""
-    if move.card is None or len(view.hand) == 1:
-        return None
-    other_pile_goes_on = any(needed for pile, needed in enumerate(view.needed) if pile != move.pile)
-    can_be_followed = move.card.next is not None and move.card.next not in view.gone
-    if move.card != COMET and (can_be_followed or other_pile_goes_on):
-        return None
     (round_,) = sample_rounds(view, 1, seed=0)
-    return replace(round_.play(move).view(view.seat), totals=view.totals, round_number=view.round_number)
-
-
-def _around(mean: float, error: float) -> Estimate:
-    return Estimate(mean, mean - error, mean + error)
+    after = round_.play(move)
+    event = after.history[-1]
+    in_every_deal = isinstance(event, Blocked) and all(stop.reason != BlockReason.IN_NO_HAND for stop in event.stops)
+    if after.winner is not None or not (in_every_deal or move.card == COMET):
+        return None
+    return after.view_in_match(view.seat, view.totals, view.round_number)

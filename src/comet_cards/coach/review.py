@@ -1,13 +1,15 @@
 """One seat's finished round, reviewed: its deal, its decisions and its swings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from comet_cards.coach.judging import Judgement, judge, worth
-from comet_cards.coach.values import Prospect, dealt, in_hindsight, sampled, solved
+from comet_cards.coach.missed_chances import Turn, missed_chances
+from comet_cards.coach.values import Prospect, dealt, played_on, sampled, solved
 from comet_cards.engine.intervals import Estimate
-from comet_cards.game import CometError, Match, Player, Round, View
+from comet_cards.game import CometError, Match, Move, Player, Round, View
 from comet_cards.game.scoring import margin
+from comet_cards.game.text import t
 
 _WORLDS_ON_A_FORCED_TURN = 500
 
@@ -24,8 +26,14 @@ class Hindsight:
 class Decision:
     after_moves: int
     judgement: Judgement
-    hindsight: Hindsight | None
+    better_line: tuple[Move, ...] = ()
+    """For a marked move: its rival, and then the coach's moves for every seat, with the cards as they lay."""
+    hindsight: Hindsight | None = None
     """Given for a marked move where cards were hidden. It has no part in the judgement."""
+    why_then: str | None = None
+    """Why a chance that was missed on several turns counts on this one."""
+    counted_at: int | None = None
+    """On the other turns of such a chance, which are not marked: the `after_moves` of the one that counts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,26 +59,32 @@ class RoundReview:
     def points_lost(self) -> float:
         return sum(decision.judgement.points_lost for decision in self.decisions)
 
+    @property
+    def mistakes(self) -> list[Decision]:
+        """The marked decisions, the costliest first."""
+        marked = (decision for decision in self.decisions if decision.judgement.is_marked)
+        return sorted(marked, key=lambda decision: -decision.judgement.points_lost)
+
 
 def review_round(match: Match, index: int, seat: int) -> RoundReview:
     """Review round `index` (from 0). Moves made by a stand-in, or before practice began, are not judged."""
-    whole, player, totals = match.rounds[index], owner_in(match, index, seat), match.progress[index]
+    whole, player = match.rounds[index], owner_in(match, index, seat)
     if whole.winner is None:
-        raise CometError(f"round {index + 1} is not finished, so it cannot be reviewed")
+        raise CometError(t("round {number} is not finished, so it cannot be reviewed", number=index + 1))
     begun = max((note.move for note in match.notes if note.kind == "practice" and note.round == index), default=0)
 
     def view_of(round_: Round) -> View:
-        return replace(round_.view(seat), totals=totals, round_number=index + 1)
+        return round_.view_in_match(seat, match.progress[index], index + 1)
 
     round_ = whole.rewind(0)
     deal = dealt(view_of(round_), seat)
-    decisions, swings = [], {0: deal.margin}
+    turns, swings = {}, {0: deal.margin}
     for made, move in enumerate(whole.moves):
         if round_.turn == seat:
             view = view_of(round_)
             if len(view.legal_moves) > 1 and made >= begun and match.mover(seat, index, made) == player:
                 judgement = judge(view, move)
-                decisions.append(Decision(made, judgement, _hindsight(round_, judgement)))
+                turns[made] = Turn(view, judgement)
                 if judgement.is_marked and judgement.rival:
                     swings[made] = judgement.rival.margin
                 swings[made + 1] = judgement.played.margin
@@ -78,9 +92,11 @@ def review_round(match: Match, index: int, seat: int) -> RoundReview:
                 values = solved(view) or sampled(view, _WORLDS_ON_A_FORCED_TURN, among=(move,))
                 swings[made + 1] = worth(values, move).margin
         round_ = round_.play(move)
-    result = margin(seat, whole.winner, whole.points, match.rules.players)
+    result = _margin(whole, seat)
     swings[len(whole.moves)] = Estimate(result, result, result)
-    return RoundReview(index + 1, seat, player, deal, tuple(decisions), tuple(map(Swing, swings, swings.values())))
+    return RoundReview(
+        index + 1, seat, player, deal, _decisions(whole, turns), tuple(map(Swing, swings, swings.values()))
+    )
 
 
 def owner_in(match: Match, index: int, seat: int) -> Player:
@@ -94,7 +110,32 @@ def first_person(players: Iterable[Player]) -> int:
     return next((seat for seat, player in enumerate(players) if player.bot is None), 0)
 
 
-def _hindsight(round_: Round, judgement: Judgement) -> Hindsight | None:
-    if judgement.exact or not (judgement.is_marked and judgement.rival):
-        return None
-    return Hindsight(in_hindsight(round_, judgement.played.move), in_hindsight(round_, judgement.rival.move))
+def _decisions(whole: Round, turns: Mapping[int, Turn]) -> tuple[Decision, ...]:
+    decisions = {made: Decision(made, turn.judgement) for made, turn in turns.items()}
+    for chance in missed_chances(turns):
+        for made in chance.turns:
+            if made == chance.moment:
+                decisions[made] = replace(decisions[made], why_then=chance.why_then)
+            else:
+                why = t("This is the same chance as at move {number}, where it is counted.", number=chance.moment + 1)
+                unmarked = replace(turns[made].judgement, verdict="fine", why=why)
+                decisions[made] = Decision(made, unmarked, counted_at=chance.moment)
+    return tuple(_with_better_line(whole, decision) for decision in decisions.values())
+
+
+def _with_better_line(whole: Round, decision: Decision) -> Decision:
+    judgement = decision.judgement
+    if not (judgement.is_marked and judgement.rival):
+        return decision
+    round_ = whole.rewind(decision.after_moves)
+    better = played_on(round_, judgement.rival.move, exact=judgement.exact)
+    decision = replace(decision, better_line=better.moves[decision.after_moves :])
+    if judgement.exact:
+        return decision
+    played = played_on(round_, judgement.played.move, exact=False)
+    return replace(decision, hindsight=Hindsight(_margin(played, round_.turn), _margin(better, round_.turn)))
+
+
+def _margin(end: Round, seat: int) -> float:
+    assert end.winner is not None
+    return margin(seat, end.winner, end.points, end.rules.players)

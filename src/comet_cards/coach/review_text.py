@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from comet_cards.coach.judging import ALLOWANCE, MARKS, Judgement
+from comet_cards.coach.judging import MARKS, Judgement
 from comet_cards.coach.review import Decision, RoundReview
-from comet_cards.coach.values import Prospect
+from comet_cards.coach.values import ALLOWANCE, Prospect
 from comet_cards.engine.intervals import Estimate
 from comet_cards.game import Move, Rules
 from comet_cards.game.narration import counted, listed

@@ -9,6 +9,7 @@ from comet_cards.coach.review import Decision, RoundReview, owner_in
 from comet_cards.engine.intervals import Estimate
 from comet_cards.game import Match, Rules
 from comet_cards.game.narration import counted, tell
+from comet_cards.game.text import sentences
 from comet_cards.terminal import display
 from comet_cards.terminal.screen import Screen
 
@@ -122,7 +123,9 @@ def _decision(decision: Decision) -> dict[str, Any]:
         "rival": judgement.rival and _worth(judgement.rival),
         "gap": _estimate(judgement.gap),
         "points_lost": round(judgement.points_lost, 2),
-        "why": judgement.why,
+        "why": sentences(judgement.why, decision.why_then),
+        "counted_at": decision.counted_at,
+        "better_line": [str(move) for move in decision.better_line],
         "hindsight": seen and {"played": round(seen.played, 2), "rival": round(seen.rival, 2)},
     }
 

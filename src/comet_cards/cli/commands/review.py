@@ -3,10 +3,11 @@ from typing import Annotated
 
 import typer
 
+from comet_cards.cli.commands.replay import LineOption
 from comet_cards.cli.output import JsonFlag, console, print_json, progress
 from comet_cards.coach.review import first_person, owner_in, review_round
 from comet_cards.game import CometError, Match, Player
-from comet_cards.records.matches import load_record
+from comet_cards.records.matches import load_chosen_record
 from comet_cards.terminal.review import report, show_review
 from comet_cards.terminal.screen import Screen
 from comet_cards.terminal.seats import find_seat
@@ -18,9 +19,10 @@ def review(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A match record.", show_default=False)],
     seat: Annotated[str | None, typer.Option(metavar="NAME", help=_SEAT)] = None,
     as_json: JsonFlag = False,
+    line: LineOption = None,
 ) -> None:
     """Judge one player's decisions in a saved match, and show where the points went."""
-    match = load_record(file)
+    match = load_chosen_record(file, line)
     finished = [index for index, round_ in enumerate(match.rounds) if round_.winner is not None]
     if not finished:
         raise CometError(f"{file}: no round is finished yet, and a review would give its cards away")

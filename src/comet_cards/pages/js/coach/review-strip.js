@@ -32,6 +32,7 @@ export function strip(study, go) {
       onclick: () => go(places[key]),
       "aria-disabled": places[key] === study.at,
       "aria-keyshortcuts": key,
+      "data-repeats": true,
     });
   return h(
     "section",

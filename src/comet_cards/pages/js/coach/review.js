@@ -180,7 +180,7 @@ class ReviewScreen {
     const turn = (/** @type {"back" | "forward"} */ way, /** @type {string} */ label, /** @type {number} */ to) => {
       const possible = to >= 1 && to <= match.rounds;
       const onclick = () => possible && this.#controls.turnTo(to, seat);
-      return match.rounds > 1 && iconButton(way, label, { onclick, "aria-disabled": !possible });
+      return match.rounds > 1 && iconButton(way, label, { onclick, "aria-disabled": !possible, "data-repeats": true });
     };
     patch(
       this.#root,

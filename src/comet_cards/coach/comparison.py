@@ -1,0 +1,50 @@
+"""Two moves played out in the same deals, and tests of what accounts for the gap between them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from comet_cards.coach.values import Playout, playouts
+from comet_cards.game import Move, View
+
+WORLDS = 1000
+CLEARLY_MORE_OFTEN = 0.15
+SHARE_OF_GAP = 0.5
+"""A difference explains the gap only if the deals in which it shows hold so much of the gap."""
+
+Measure = Callable[[Playout], float]
+
+
+class Both(NamedTuple):
+    better: float
+    worse: float
+
+
+class Comparison:
+    def __init__(self, view: View, better: Move, worse: Move, *, exact: bool) -> None:
+        self.view, self.better, self.worse, self.exact = view, better, worse, exact
+        self._deals = playouts(view, (better, worse), WORLDS, exact=exact)
+        self._gap = self._gap_where(lambda *_: True)
+        self.goes_out = self.mean(lambda playout: playout.goes_out)
+
+    def mean(self, measure: Measure) -> Both:
+        """The average of `measure` after each move. That of something which always happens is exactly 1."""
+        better, worse = (sum(chance * measure(pair[side]) for chance, pair in self._deals) for side in (0, 1))
+        return Both(round(better, 9), round(worse, 9))
+
+    def explained_by(self, differ: Callable[[Playout, Playout], bool]) -> bool:
+        """Whether the deals in which the better and the worse move `differ` hold most of the gap."""
+        return self._gap > 0 and self._gap_where(differ) >= SHARE_OF_GAP * self._gap
+
+    def gain(self, good: Callable[[Playout], bool]) -> Both | None:
+        """The chances of something good, if the better move brings it clearly more often and that explains the gap."""
+        chances = self.mean(good)
+        is_clear = chances.better - chances.worse >= CLEARLY_MORE_OFTEN
+        return chances if is_clear and self.explained_by(lambda one, other: good(one) != good(other)) else None
+
+    def risk(self, bad: Callable[[Playout], bool]) -> Both | None:
+        """The same for something bad, which the worse move brings more often."""
+        safe = self.gain(lambda playout: not bad(playout))
+        return safe and Both(1 - safe.better, 1 - safe.worse)
+
+    def _gap_where(self, differ: Callable[[Playout, Playout], bool]) -> float:
+        return sum(chance * (one.margin - other.margin) for chance, (one, other) in self._deals if differ(one, other))
