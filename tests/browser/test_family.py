@@ -62,7 +62,7 @@ class Network:
         page.add_init_script(
             """window.sockets = [];
             window.WebSocket = class extends WebSocket {
-                constructor(url) { super(window.isCut ? `${url}/nowhere` : url); sockets.push(this); }
+                constructor(url) { super(window.isCut ? `${url}`.replace("socket", "x") : url); sockets.push(this); }
             };"""
         )
 
@@ -195,6 +195,34 @@ def test_inviting_phones_opens_the_server_without_a_restart(visit, tmp_path):
         expect(host.locator(".plate.away")).to_have_count(0)
         expect(button(host, "Invite phones")).to_be_hidden()
         assert_accessible(host)
+
+
+def test_holding_an_arrow_key_in_the_house_rules_keeps_the_socket_and_every_step(visit, tmp_path):
+    page = visit()
+    Network(page)
+    with Served(tmp_path, speed=1) as served:
+        new_table(page, served.url, ["Me", None])
+        button(page, "House rules").click()
+        page.get_by_label("Points to win").focus()
+        for _ in range(150):
+            page.keyboard.down("ArrowUp")
+        expect(page.locator(".lobby")).to_contain_text("First to 350")
+        expect(page.get_by_label("Points to win")).to_have_value("350")
+        assert page.evaluate("sockets.map(socket => socket.readyState)") == [1]
+
+
+def test_a_socket_that_never_opens_says_what_to_do_and_offers_the_machines_name(visit, server):
+    page = visit(PHONE)
+    network = Network(page)
+    page.add_init_script("window.isCut = true")
+    links = [{"address": "", "url": f"http://{host}/#/t/B", "qr": ""} for host in ("127.0.0.2", "kitchen.local")]
+    page.route("**/invitation?page=t/*", lambda route: route.fulfill(json={"shared": True, "links": links}))
+    new_table(page, server.url, ["Me", "bot:easy"])
+    expect(page.get_by_role("alert")).to_contain_text("cannot open the live connection")
+    expect(page.get_by_role("link", name="Try kitchen.local")).to_have_attribute("href", links[1]["url"])
+    assert_accessible(page)
+    network.mend()
+    page.wait_for_selector(".held")
 
 
 @contextmanager

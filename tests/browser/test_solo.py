@@ -59,7 +59,7 @@ def test_a_standard_match_is_played_to_its_end_listed_and_downloaded(visit, serv
     expect(page.get_by_role("link", name="Resume")).to_have_count(1)
     assert_accessible(page)
     with page.expect_download() as download:
-        page.get_by_role("link", name="Record", exact=True).click()
+        button(page, "Record").click()
     match = load_record(download.value.path())
     assert (sorted(match.totals), len(match.winners)) == (totals, 1)
     assert "seed" not in download.value.path().read_text(encoding="utf-8")

@@ -3,21 +3,33 @@
 import { cardChip } from "../cards/art.js";
 import { cardOf } from "../cards/names.js";
 import { h } from "../lib/dom.js";
+import { locale, t, tc } from "../lib/text.js";
 
 /** @param {Comet.Advice} advice */
 export function advicePanel(advice) {
-  const item = (/** @type {Comet.AdvisedMove} */ { move, win_chance, margin }) =>
-    h(
+  const digits = advice.exact ? 0 : 1;
+  const percent = new Intl.NumberFormat(locale(), { style: "percent" });
+  const signed = new Intl.NumberFormat(locale(), {
+    signDisplay: "always",
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
+  const item = (/** @type {Comet.AdvisedMove} */ { move, win_chance, margin }) => {
+    const values = { chance: percent.format(win_chance), margin: signed.format(margin).replace("-", "−") };
+    return h(
       "li",
       {},
-      move === "pass" ? h("span", { class: "chip" }, "Pass") : cardChip(cardOf(move)),
-      move.includes("@") && " pile 2",
-      ` ${Math.round(100 * win_chance)}% win, ${margin < 0 ? "−" : "+"}${Math.abs(margin).toFixed(advice.exact ? 0 : 1)}`,
+      move === "pass" ? h("span", { class: "chip" }, tc("move", "Pass")) : cardChip(cardOf(move)),
+      " ",
+      // Translators: beside a card in a hint. {chance} is like 40%, and {margin} is the points expected, like +3.5.
+      move.includes("@") ? t("pile 2 {chance} win, {margin}", values) : t("{chance} win, {margin}", values),
     );
+  };
+  const label = t("Best moves, with the chance to win and the expected margin");
   return h(
     "div",
     { class: "advice", key: "advice" },
-    h("ol", { "aria-label": "Best moves, with the chance to win and the expected margin" }, advice.moves.map(item)),
+    h("ol", { "aria-label": label }, advice.moves.map(item)),
     h("p", {}, advice.why),
   );
 }

@@ -1,26 +1,14 @@
-// What a player is asked during a round, and the buttons that answer.
+// The buttons above the hand.
 
-import { COMET, cardOf, cardSymbol } from "../cards/names.js";
+import { COMET, cardOf } from "../cards/names.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { h } from "../lib/dom.js";
 import { remember } from "../lib/prefs.js";
+import { t, tc } from "../lib/text.js";
 import { button, menu } from "../lib/widgets.js";
 
 /** @typedef {import("./screen.js").Playing} Playing */
 /** @typedef {import("./screen.js").Send} Send */
-
-const DOUBLE_TAP_MS = 250;
-let tappedAt = -Infinity;
-
-/**
- * False for the second half of a double tap, which would otherwise take the turn after.
- * @param {MouseEvent} event
- */
-function isNewTap(event) {
-  if (event.detail > 0 && event.timeStamp - tappedAt < DOUBLE_TAP_MS) return false;
-  tappedAt = event.timeStamp;
-  return true;
-}
 
 /** @param {Comet.TableSnapshot} table */
 export function ownSeats(table) {
@@ -30,28 +18,6 @@ export function ownSeats(table) {
 /** @param {Playing} table */
 export function isAsked(table) {
   return table.waiting === "person" && Boolean(table.round.hand?.moves.length);
-}
-
-/** @param {Playing} table */
-export function prompt(table) {
-  const { round } = table;
-  const name = table.seats[round.turn].name;
-  const where = round.piles.length > 1 && round.lead_pile !== null ? ` on pile ${round.lead_pile + 1}` : "";
-  if (round.result) return "The round is over.";
-  if (table.waiting === "warming") return `${name} is warming up. The first time takes up to a minute.`;
-  if (table.waiting === "held" && table.looking !== null)
-    return `Play waits while ${table.seats[table.looking].name} looks.`;
-  if (table.waiting === "held") return table.paused ? "Paused." : "Waiting for the players to come back.";
-  if (table.waiting === "person" && table.seats[round.turn].away) return `Waiting for ${name}, who is away.`;
-  const moves = round.hand?.moves ?? [];
-  if (!moves.length) return round.lead_pile === null ? `${name}’s turn` : `${name} to lead${where}`;
-  if (round.lead_pile !== null) return `Your lead${where}: play any card`;
-  const cards = [...new Set(moves.map(cardOf))]
-    .filter((card) => card !== "pass")
-    .map((card) => `the ${cardSymbol(card)}`);
-  if (isAsked(table))
-    return cards.length ? `Play ${cards.join(" or ")}${moves.includes("pass") ? ", or pass" : ""}` : "You must pass";
-  return table.plan?.comet === "play" ? "Here comes your Comet" : "Your turn";
 }
 
 /**
@@ -86,8 +52,8 @@ export function actions(table, send, chooseWhoLooks) {
   if (!round.hand || !plan) {
     return [
       goOn(table, send),
-      shared && button("Comet!", () => send({ type: "call_comet" }), { class: "button comet-call", key: "call" }),
-      shared && button("See my cards", chooseWhoLooks, { key: "look" }),
+      shared && button(t("Comet!"), () => send({ type: "call_comet" }), { class: "button comet-call", key: "call" }),
+      shared && button(t("See my cards"), chooseWhoLooks, { key: "look" }),
     ];
   }
   const seat = round.hand.seat;
@@ -98,9 +64,9 @@ export function actions(table, send, chooseWhoLooks) {
   };
   /** @type {Array<[string, string]>} */
   const pilePlans = [
-    ["0", "Prefer pile 1"],
-    ["1", "Prefer pile 2"],
-    ["ask", "Stop and ask"],
+    ["0", t("Prefer pile {pile}", { pile: 1 })],
+    ["1", t("Prefer pile {pile}", { pile: 2 })],
+    ["ask", t("Stop and ask")],
   ];
   const planPile = (/** @type {string} */ pile) =>
     send({ type: "plan", seat, pile: pile === "ask" ? pile : pile === "1" ? 1 : 0 });
@@ -110,17 +76,17 @@ export function actions(table, send, chooseWhoLooks) {
     round.piles.length > 1 &&
       !table.private &&
       table.pace !== "tap" &&
-      menu("When both piles are open to you", pilePlans, String(plan.pile), planPile),
-    shared && button("Hide", () => send({ type: "look" }), { key: "hide" }),
+      menu(t("When both piles are open to you"), pilePlans, String(plan.pile), planPile),
+    shared && button(t("Hide"), () => send({ type: "look" }), { key: "hide" }),
     h(
       "span",
       { class: "tools", key: "tools" },
       table.private &&
         table.pace !== "tap" &&
-        iconButton("auto", "Play forced cards for me", { onclick: toggleAutoplay, "aria-pressed": plan.autoplay }),
-      table.may_undo && iconButton("undo", "Undo", { onclick: () => send({ type: "undo", step }) }),
+        iconButton("auto", t("Play forced cards for me"), { onclick: toggleAutoplay, "aria-pressed": plan.autoplay }),
+      table.may_undo && iconButton("undo", t("Undo"), { onclick: () => send({ type: "undo", step }) }),
       table.may_hint &&
-        iconButton("hint", "Hint", { onclick: () => send({ type: "hint", step }), "aria-disabled": !hasChoice }),
+        iconButton("hint", t("Hint"), { onclick: () => send({ type: "hint", step }), "aria-disabled": !hasChoice }),
     ),
   ];
 }
@@ -134,13 +100,14 @@ function goOn(table, send) {
   const { round, step } = table;
   const style = { class: "button primary", key: "go" };
   if (isAsked(table) && round.hand?.moves.includes("pass"))
-    return button("Pass", (event) => isNewTap(event) && send({ type: "play", step, move: "pass" }), style);
+    return button(tc("move", "Pass"), () => send({ type: "play", step, move: "pass" }), style);
   if (table.pace !== "tap" || !table.may_manage) return null;
   const forced = round.hand ? round.hand.moves.length === 1 : table.seats[round.turn].mine;
   const due = table.waiting === "tap" || (table.waiting === "person" && forced);
-  return button(["Next", icon("forward")], (event) => due && isNewTap(event) && send({ type: "next", step }), {
+  return button([tc("turn", "Next"), icon("forward")], () => due && send({ type: "next", step }), {
     ...style,
     "aria-disabled": !due,
+    "data-repeats": true,
   });
 }
 
@@ -153,7 +120,7 @@ function cometButton(table, plan, send) {
   if (!plan.comet || table.pace === "tap") return null;
   if (!table.private || plan.comet === "play") {
     const armed = plan.comet === "play";
-    return button(armed ? "Comet armed" : "Arm the Comet", () => toggleComet(table, send), {
+    return button(armed ? t("Comet armed") : t("Arm the Comet"), () => toggleComet(table, send), {
       class: "button comet-call",
       key: "comet",
       "aria-pressed": armed,
@@ -162,10 +129,10 @@ function cometButton(table, plan, send) {
   const saving = plan.comet === "save";
   if (!saving && !(isAsked(table) && table.round.lead_pile === null)) return null;
   const onclick = () => send({ type: "plan", seat: table.round.hand?.seat ?? 0, comet: saving ? "ask" : "save" });
-  return button(saving ? "Saving the Comet" : "Keep saving it", onclick, {
+  return button(saving ? t("Saving the Comet") : t("Keep saving it"), onclick, {
     key: "comet",
     "aria-pressed": saving,
-    title: "Do not stop to ask about the Comet",
+    title: t("Do not stop to ask about the Comet"),
   });
 }
 
@@ -177,7 +144,7 @@ export function tags(table) {
   /** @type {Record<string, string>} */
   const words = {};
   if (tapArmsComet(table)) words[COMET] = "";
-  if (table.plan?.comet === "play" && table.pace !== "tap") words[COMET] = "Armed";
-  if (table.plan?.move) words[cardOf(table.plan.move)] = "Chosen";
+  if (table.plan?.comet === "play" && table.pace !== "tap") words[COMET] = tc("tag on a card", "Armed");
+  if (table.plan?.move) words[cardOf(table.plan.move)] = tc("tag on a card", "Chosen");
   return words;
 }

@@ -2,10 +2,11 @@
 
 import { handsLeft, standings, totalsChart } from "../board/scores.js";
 import { avatar } from "../board/seats.js";
-import { classes, h } from "../lib/dom.js";
+import { classes, h, withNodes } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { t, tc, tn } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
-import { counted, listed } from "../lib/words.js";
+import { listed } from "../lib/words.js";
 
 /** @typedef {import("./screen.js").Playing} Playing */
 /** @typedef {import("./screen.js").Send} Send */
@@ -22,23 +23,23 @@ export function curtain(table, you, send, extras) {
   if (table.round.result) return ending(table, table.round.result, you, send, extras);
   if (table.paused) {
     const resume =
-      table.may_manage && button([icon("play"), "Play on"], () => send({ type: "pause", paused: false }), MAIN);
-    return h("section", { class: "panel cover", key: "paused" }, h("h2", {}, "Paused"), resume);
+      table.may_manage && button([icon("play"), t("Play on")], () => send({ type: "pause", paused: false }), MAIN);
+    return h("section", { class: "panel cover", key: "paused" }, h("h2", {}, t("Paused")), resume);
   }
   const seat = table.hand_over;
   if (seat === null) return null;
-  const name = table.seats[seat].name;
+  const name = table.seats[seat].name ?? "";
   return h(
     "section",
     { class: "panel cover", key: "hand-over" },
     avatar(table.seats[seat], seat),
-    h("h2", {}, "Pass the device to ", h("bdi", {}, name)),
+    h("h2", {}, withNodes(t("Pass the device to {name}"), { name: h("bdi", {}, name) })),
     h(
       "p",
       { class: "note" },
-      table.round.lead_pile === null ? "There is a pile to choose." : "There is a card to lead.",
+      table.round.lead_pile === null ? t("There is a pile to choose.") : t("There is a card to lead."),
     ),
-    button(`Show ${name}’s cards`, () => send({ type: "look", seat }), MAIN),
+    button(t("Show {name}’s cards", { name }), () => send({ type: "look", seat }), MAIN),
   );
 }
 
@@ -56,33 +57,39 @@ function ending(table, result, seat, sendNow, { fresh, join }) {
   // Once a match is over, a seat can pass to someone who had no part in it.
   const you = seat !== null && table.seats[seat].name === match.names[seat] ? seat : null;
   const seats = table.seats.map((each, number) => ({ ...each, name: match.names[number] }));
-  const names = match.names.map((name, number) => (number === you ? "You" : name));
-  const verb = (/** @type {number[]} */ who, /** @type {string} */ one, /** @type {string} */ many) =>
-    `${listed(who.map((seat) => names[seat]))} ${who.length > 1 || who[0] === you ? many : one}`;
-  const wentOut = `${verb([result.winner], "goes", "go")} out: ${counted(result.points, "point")}`;
+  const names = match.names.map((name, number) => (number === you ? t("You") : name));
+  const wentOut =
+    result.winner === you
+      ? tn("You go out: {count} point", "You go out: {count} points", result.points)
+      : tn("{name} goes out: {count} point", "{name} goes out: {count} points", result.points, {
+          name: names[result.winner],
+        });
+  const winners = listed(match.winners.map((seat) => names[seat]));
+  const verdict =
+    match.winners.length > 1
+      ? t("{names} share the win", { names: winners })
+      : match.winners[0] === you
+        ? t("You win the match")
+        : t("{name} wins the match", { name: winners });
   const over = table.phase === "match_over";
   const review = h(
     "a",
     { class: "button", href: `#/review/${match.id}/${match.round_number}` },
     icon("chart"),
-    "Review",
+    tc("button", "Review"),
   );
-  const again = table.may_manage && button("Play again", () => send({ type: "again", step }), main);
+  const again = table.may_manage && button(t("Play again"), () => send({ type: "again", step }), main);
   const body = over
     ? [
-        h("p", { class: "eyebrow" }, "Match over"),
-        h(
-          "h2",
-          { class: "victory" },
-          `${verb(match.winners, "wins", match.winners.length > 1 ? "share" : "win")} the ${match.winners.length > 1 ? "win" : "match"}`,
-        ),
+        h("p", { class: "eyebrow" }, t("Match over")),
+        h("h2", { class: "victory" }, verdict),
         totalsChart(match.progress, names, rules.target),
         standings(seats, match.totals, rules.target, you),
         h("h3", {}, wentOut),
         handsLeft(result, names),
       ]
     : [
-        h("p", { class: "eyebrow" }, `Round ${match.round_number}`),
+        h("p", { class: "eyebrow" }, t("Round {number}", { number: match.round_number })),
         h("h2", {}, wentOut),
         handsLeft(result, names),
         standings(seats, match.totals, rules.target, you),
@@ -90,7 +97,7 @@ function ending(table, result, seat, sendNow, { fresh, join }) {
   return h(
     "section",
     { class: classes("panel ending", fresh && "fresh"), key: "ending" },
-    h("div", { class: "ending-body", tabindex: 0, role: "group", "aria-label": "Result" }, body),
+    h("div", { class: "ending-body", tabindex: 0, role: "group", "aria-label": t("Result") }, body),
     h("div", { class: "ending-foot" }, over ? again : nextRound(table, send, main), join, review),
   );
 }
@@ -104,12 +111,16 @@ function ending(table, result, seat, sendNow, { fresh, join }) {
 function nextRound(table, send, main) {
   const { seats, step } = table;
   if (!table.may_manage) return null;
-  if (!seats.some((seat) => seat.mine)) return button("Next round", () => send({ type: "deal", step }), main);
+  if (!seats.some((seat) => seat.mine)) return button(t("Next round"), () => send({ type: "deal", step }), main);
   if (!seats.some((seat) => seat.mine && seat.ready))
-    return button("Next round", () => send({ type: "ready", step }), main);
+    return button(t("Next round"), () => send({ type: "ready", step }), main);
   const slow = seats.filter((seat) => !seat.bot && !seat.away && !seat.ready).map((seat) => seat.name ?? "");
   return [
-    h("p", { class: "note", tabindex: -1, "data-focus": true }, `Waiting for ${listed(slow)}.`),
-    button("Deal now", () => send({ type: "deal", step }), { key: "deal" }),
+    h(
+      "p",
+      { class: "note waiting", tabindex: -1, "data-focus": true },
+      t("Waiting for {names}.", { names: listed(slow) }),
+    ),
+    button(t("Deal now"), () => send({ type: "deal", step }), { key: "deal" }),
   ];
 }

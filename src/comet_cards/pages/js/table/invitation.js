@@ -1,9 +1,10 @@
 // The link, the QR code and the short code by which other devices join.
 
 import { get, post } from "../lib/api.js";
-import { h, patch } from "../lib/dom.js";
+import { h, patch, withNodes } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { report, toast } from "../lib/notices.js";
+import { t } from "../lib/text.js";
 import { button, menu } from "../lib/widgets.js";
 import { spacedCode } from "../lib/words.js";
 
@@ -16,13 +17,21 @@ export function invitePhones() {
 }
 
 /**
+ * @param {string} page Where the links lead, such as "t/BCDFGH".
+ * @returns {Promise<Comet.Invitation>}
+ */
+export function invitationTo(page) {
+  return get(`invitation?page=${page}`);
+}
+
+/**
  * A panel that fills itself in. Keep it, rather than making one at each update.
  * @param {string} page Where the link leads, such as "t/BCDFGH".
  * @param {string} [code] A code that can be typed on the first page.
  */
 export function invitationPanel(page, code) {
   const panel = h("div", { class: "invitation", key: "invitation" });
-  const load = () => get(`invitation?page=${page}`).then((invitation) => draw(invitation, 0), report);
+  const load = () => invitationTo(page).then((invitation) => draw(invitation, 0), report);
 
   /**
    * @param {Comet.Invitation} invitation
@@ -32,46 +41,48 @@ export function invitationPanel(page, code) {
   function draw(invitation, chosen) {
     const { links } = invitation;
     if (!invitation.shared) {
-      const invite = button([icon("phone"), "Invite phones"], invitePhones, {
+      const invite = button([icon("phone"), t("Invite phones")], invitePhones, {
         class: "button primary",
       });
-      const note =
-        "Only this computer can reach Comet now. Inviting phones opens it to your local network until Comet stops.";
+      const note = t("Only this computer can reach Comet now. Inviting phones opens it to your local network.");
       return patch(panel, h("p", { class: "note" }, note), invitation.may_share && invite);
     }
     if (!links.length)
       return patch(
         panel,
-        h("p", {}, "This computer is on no network. Join the Wi-Fi, then look again."),
-        button("Look again", load),
+        h("p", {}, t("This computer is on no network. Join the Wi-Fi, then look again.")),
+        button(t("Look again"), load),
       );
     const link = links[chosen];
     const addresses = links.map((each, at) => /** @type {[string, string]} */ ([String(at), each.address]));
     patch(
       panel,
-      h("img", { class: "qr", src: link.qr, alt: "QR code of the link", width: 200, height: 200 }),
+      h("img", { class: "qr", src: link.qr, alt: t("QR code of the link"), width: 200, height: 200 }),
       h(
         "div",
         { class: "invitation-words" },
         h(
           "p",
           {},
-          "Scan this with a phone’s camera",
-          code ? [", or open ", h("strong", {}, link.address), " and type the code"] : ".",
+          code
+            ? withNodes(t("Scan this with a phone’s camera, or open {address} and type the code"), {
+                address: h("strong", {}, link.address),
+              })
+            : t("Scan this with a phone’s camera."),
         ),
         code && h("p", { class: "code" }, spacedCode(code)),
         h(
           "div",
           { class: "row" },
-          h("input", { readonly: true, value: link.url, "aria-label": "Link" }),
-          button("Copy", copy),
+          h("input", { readonly: true, value: link.url, "aria-label": t("Link") }),
+          button(t("Copy"), copy),
         ),
         links.length > 1 &&
           h(
             "div",
             {},
-            h("p", { class: "note" }, "If phones cannot open it, try another address:"),
-            menu("Address", addresses, String(chosen), (at) => draw(invitation, Number(at))),
+            h("p", { class: "note" }, t("If phones cannot open it, try another address:")),
+            menu(t("Address"), addresses, String(chosen), (at) => draw(invitation, Number(at))),
           ),
       ),
     );
@@ -80,7 +91,7 @@ export function invitationPanel(page, code) {
   /** Over plain HTTP there is no clipboard API, but a selection can still be copied. */
   function copy() {
     panel.querySelector("input")?.select();
-    toast(document.execCommand("copy") ? "Link copied" : "The link is selected: copy it from there");
+    toast(document.execCommand("copy") ? t("Link copied.") : t("The link is selected: copy it from there."));
   }
 
   addEventListener(SHARED, load, { once: true });

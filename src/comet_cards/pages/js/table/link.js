@@ -1,75 +1,94 @@
 // The socket to a table, which comes back by itself after sleep, a lost network or a restart of the server.
 
+import { openSocket } from "../lib/api.js";
+
 const PING_MS = 5000;
 const SILENCE_MS = 4000;
+/** Commands leave at least this far apart, which keeps a held key under the server's limit. */
+const SPACING_MS = 70;
 const TRY_AGAIN_LATER = 1013;
 
 export class Link {
-  /** @type {WebSocket | null} */
+  /** @type {ReturnType<typeof openSocket> | null} */
   #socket = null;
+  #isOpen = false;
+  /** Commands that wait for their turn to leave. @type {Map<string, Comet.Command>} */
+  #outbox = new Map();
+  #spacer = 0;
   #failures = 0;
   #retry = 0;
   #deadline = 0;
   #pinger = setInterval(() => this.#check(), PING_MS);
   #stopped = new AbortController();
-  #url;
+  #code;
   #receive;
   #lost;
 
   /**
    * @param {string} code
    * @param {(message: Comet.Outgoing) => void} receive
-   * @param {() => void} lost
+   * @param {(failures: number) => void} lost Told how many tries in a row have failed.
    */
   constructor(code, receive, lost) {
-    this.#url = new URL(`api/tables/${encodeURIComponent(code)}/socket`, location.href.replace(/^http/, "ws"));
+    this.#code = code;
     this.#receive = receive;
     this.#lost = lost;
     const { signal } = this.#stopped;
     document.addEventListener("visibilitychange", () => document.hidden || this.#check(true), { signal });
     addEventListener("online", () => this.#check(true), { signal });
     addEventListener("offline", () => this.#check(), { signal });
-    this.#open();
+    this.open();
+  }
+
+  /** Connect afresh, and so be sent the whole table again, in the reader's present language. */
+  open() {
+    this.#drop();
+    let turnedAway = false;
+    this.#expectAnswer();
+    this.#socket = openSocket(this.#code, {
+      message: (message) => {
+        clearTimeout(this.#deadline);
+        this.#deadline = 0;
+        turnedAway = message.type === "closed";
+        this.#isOpen = !turnedAway;
+        if (!turnedAway) this.#failures = 0;
+        this.#receive(message);
+      },
+      closed: (code) => {
+        if (!turnedAway) this.#reconnect();
+        else if (code === TRY_AGAIN_LATER) this.#retry = setTimeout(() => this.open(), 7000);
+        else this.close();
+      },
+    });
   }
 
   /** @param {Comet.Command} command */
   send(command) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify(command));
+    if (!this.#isOpen) return false;
+    this.#outbox.set(subjectOf(command), command);
+    if (!this.#spacer) this.#sendNext();
     return true;
   }
 
   close() {
     this.#stopped.abort();
     clearInterval(this.#pinger);
+    this.#outbox.forEach((command) => this.#socket?.send(command));
     this.#drop();
   }
 
-  #open() {
-    this.#drop();
-    const socket = (this.#socket = new WebSocket(this.#url));
-    let turnedAway = false;
-    this.#expectAnswer();
-    socket.onmessage = (event) => {
-      /** @type {Comet.Outgoing} */
-      const message = JSON.parse(event.data);
-      clearTimeout(this.#deadline);
-      this.#deadline = 0;
-      turnedAway = message.type === "closed";
-      if (!turnedAway) this.#failures = 0;
-      this.#receive(message);
-    };
-    socket.onclose = (event) => {
-      if (!turnedAway) this.#reconnect();
-      else if (event.code === TRY_AGAIN_LATER) this.#retry = setTimeout(() => this.#open(), 7000);
-      else this.close();
-    };
+  #sendNext() {
+    const [next] = this.#outbox;
+    this.#spacer = next ? setTimeout(() => this.#sendNext(), SPACING_MS) : 0;
+    if (!next) return;
+    this.#outbox.delete(next[0]);
+    this.#socket?.send(next[1]);
   }
 
   /** A socket can look open long after it has died, so ask it. */
   #check(eager = false) {
-    if (this.send({ type: "ping" })) this.#expectAnswer();
-    else if (eager && !this.#socket) this.#open();
+    if (this.#socket?.send({ type: "ping" })) this.#expectAnswer();
+    else if (eager && !this.#socket) this.open();
   }
 
   #expectAnswer() {
@@ -78,18 +97,27 @@ export class Link {
 
   #reconnect() {
     this.#drop();
-    this.#lost();
     const wait = Math.min(3000, 200 * 2 ** this.#failures++);
-    this.#retry = setTimeout(() => this.#open(), wait * (0.75 + Math.random() / 2));
+    this.#retry = setTimeout(() => this.open(), wait * (0.75 + Math.random() / 2));
+    this.#lost(this.#failures);
   }
 
   #drop() {
     clearTimeout(this.#retry);
     clearTimeout(this.#deadline);
     this.#deadline = 0;
-    if (!this.#socket) return;
-    this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
+    this.#outbox.clear();
+    this.#socket?.close();
     this.#socket = null;
+    this.#isOpen = false;
   }
+}
+
+/**
+ * Of the waiting commands with one subject, only the latest is sent.
+ * @param {Comet.Command} command
+ */
+function subjectOf(command) {
+  if (command.type === "set_seat") return `seat ${command.seat}`;
+  return ["set_rules", "pace", "look"].includes(command.type) ? command.type : JSON.stringify(command);
 }

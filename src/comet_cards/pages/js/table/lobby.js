@@ -4,22 +4,25 @@ import { avatar } from "../board/seats.js";
 import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { prefs, remember } from "../lib/prefs.js";
-import { ask, button, menu, toggle } from "../lib/widgets.js";
-import { capital, sentence } from "../lib/words.js";
+import { t, tc } from "../lib/text.js";
+import { ask, button, menu, openDialog, toggle } from "../lib/widgets.js";
+import { botName, rulesLine, sentence } from "../lib/words.js";
 import { houseRulesForm } from "../pages/house-rules.js";
 import { ownSeats } from "./controls.js";
-import { requestBanners } from "./people.js";
 
 /** @typedef {import("./screen.js").Send} Send */
+
+/** How long after a change the form shows it, whatever the table says meanwhile. */
+const EDITING_MS = 1000;
 
 /**
  * @param {Comet.TableSnapshot} table
  * @param {string[]} levels
- * @param {Element} invitation
+ * @param {Element | null} invitation
  * @param {Send} send
- * @param {() => void} editRules
+ * @param {() => void} openRules
  */
-export function lobby(table, levels, invitation, send, editRules) {
+export function lobby(table, levels, invitation, send, openRules) {
   const seated = ownSeats(table).length > 0;
   const open = table.seats.filter((seat) => seat.name === null).length;
   const sit = (/** @type {string} */ name) => {
@@ -27,25 +30,24 @@ export function lobby(table, levels, invitation, send, editRules) {
     send({ type: "sit", name, seated: ownSeats(table).length });
   };
   const start = () => send({ type: "start", step: table.step });
-  const hints = table.hints ? ["hints for everyone"] : [];
+  const hints = table.hints ? [t("hints for everyone")] : [];
   return [
-    requestBanners(table, send),
     !seated &&
       h(
         "section",
         { class: "panel", key: "sit" },
-        ask("Your name", "Sit down", sit, { value: prefs.name, maxlength: 32 }),
-        h("p", { class: "note" }, "Or just watch: a television can show the table, and no hand."),
+        ask(t("Your name"), t("Sit down"), sit, { value: prefs.name, maxlength: 32 }),
+        h("p", { class: "note" }, t("Or just watch: a television can show the table, and no hand.")),
       ),
     h(
       "section",
       { class: "panel", key: "seats" },
-      h("h2", {}, "At the table"),
+      h("h2", {}, t("At the table")),
       h(
         "div",
         { class: "row" },
-        h("p", { class: "note grow" }, sentence([...table.house_rules, ...hints].join(", "))),
-        table.may_manage && button("House rules", editRules),
+        h("p", { class: "note grow" }, sentence(rulesLine([...table.house_rules, ...hints]))),
+        table.may_manage && button(t("House rules"), openRules),
       ),
       h(
         "ol",
@@ -54,20 +56,23 @@ export function lobby(table, levels, invitation, send, editRules) {
       ),
       table.may_manage &&
         table.seats.length < 5 &&
-        button([icon("plus"), "Add a seat"], () => send({ type: "add_seat" }), { class: "button quiet", key: "add" }),
+        button([icon("plus"), t("Add a seat")], () => send({ type: "add_seat" }), {
+          class: "button quiet",
+          key: "add",
+        }),
       seated &&
         h(
           "details",
           { key: "share" },
-          h("summary", {}, "Someone shares this device"),
-          ask("Their name", "Seat them", sit, { maxlength: 32, key: ownSeats(table).length }),
+          h("summary", {}, t("Someone shares this device")),
+          ask(t("Their name"), t("Seat them"), sit, { maxlength: 32, key: ownSeats(table).length }),
         ),
       table.may_manage && (!open || table.seats.some((seat) => seat.name !== null && !seat.bot))
-        ? button(open ? "Start, with bots filling in" : "Start", start, {
+        ? button(open ? t("Start, with bots filling in") : tc("button", "Start"), start, {
             class: open ? "button wide" : "button primary wide",
             key: "start",
           })
-        : h("p", { class: "note" }, "Anyone who sits down can start the match."),
+        : h("p", { class: "note" }, t("Anyone who sits down can start the match.")),
     ),
     invitation,
   ];
@@ -85,17 +90,19 @@ function seatRow(table, number, levels, send) {
   const set = (/** @type {string} */ bot) => send({ type: "set_seat", seat: number, bot: bot || null });
   /** @type {Array<[string, string]>} */
   const options = [
-    ["", "Open"],
-    ...levels.map((level) => /** @type {[string, string]} */ ([level, `${capital(level)} bot`])),
+    ["", tc("seat", "Open")],
+    ...levels.map((level) => /** @type {[string, string]} */ ([level, botName(level)])),
   ];
   const forOthers = [
-    menu(`Seat ${number + 1}`, options, seat.bot ?? "", set),
+    menu(t("Seat {number}", { number: number + 1 }), options, seat.bot ?? "", set),
     table.seats.length > 2 &&
-      iconButton("close", `Remove seat ${number + 1}`, { onclick: () => send({ type: "remove_seat", seat: number }) }),
+      iconButton("close", t("Remove seat {number}", { number: number + 1 }), {
+        onclick: () => send({ type: "remove_seat", seat: number }),
+      }),
   ];
   const forPerson =
     (seat.mine || seat.away) &&
-    button(seat.mine ? "Stand up" : "Free the seat", () => set(""), { class: "button quiet" });
+    button(seat.mine ? t("Stand up") : t("Free the seat"), () => set(""), { class: "button quiet" });
   return h(
     "li",
     { key: number, class: seat.name === null ? "open" : null },
@@ -103,8 +110,9 @@ function seatRow(table, number, levels, send) {
     h(
       "span",
       { class: "grow" },
-      h("bdi", {}, seat.name ?? "Empty"),
-      h("span", { class: "note" }, seat.mine ? " this device" : seat.away && " away"),
+      h("bdi", {}, seat.name ?? tc("seat", "Empty")),
+      " ",
+      h("span", { class: "note" }, seat.mine ? t("this device") : seat.away && t("away")),
     ),
     table.may_manage && (isPerson ? forPerson : forOthers),
   );
@@ -112,15 +120,35 @@ function seatRow(table, number, levels, send) {
 
 /**
  * Every change goes to the table at once, so that all see the same rules.
- * @param {Comet.TableSnapshot} table
- * @param {Record<string, number>} usualStock
+ * @param {() => Comet.TableSnapshot | null} current
+ * @param {Comet.Welcome} welcome
  * @param {Send} send
  */
-export function rulesEditor({ rules, hints }, usualStock, send) {
-  return [
-    houseRulesForm(rules, usualStock, (changes) => send({ type: "set_rules", rules: { ...rules, ...changes }, hints })),
-    toggle("Hints", "We agree that anyone may ask the coach.", hints, (agreed) =>
-      send({ type: "set_rules", rules, hints: agreed }),
-    ),
-  ];
+export function editRules(current, welcome, send) {
+  /** @type {{rules: Comet.Rules, hints: boolean} | null} */
+  let edited = null;
+  let timer = 0;
+  const edit = (/** @type {Comet.Rules} */ rules, /** @type {boolean} */ hints) => {
+    edited = { rules, hints };
+    send({ type: "set_rules", rules, hints });
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      edited = null;
+      dialog.redraw();
+    }, EDITING_MS);
+    dialog.redraw();
+  };
+  const dialog = openDialog(
+    () => t("House rules"),
+    () => {
+      const shown = edited ?? current();
+      if (!shown) return null;
+      const { rules, hints } = shown;
+      return [
+        houseRulesForm(rules, welcome.usual_stock, (changes) => edit({ ...rules, ...changes }, hints)),
+        toggle(t("Hints"), t("We agree that anyone may ask the coach."), hints, (agreed) => edit(rules, agreed)),
+      ];
+    },
+  );
+  return dialog;
 }

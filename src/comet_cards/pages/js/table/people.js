@@ -3,37 +3,12 @@
 import { avatar } from "../board/seats.js";
 import { h } from "../lib/dom.js";
 import { prefs, remember } from "../lib/prefs.js";
+import { t, tn } from "../lib/text.js";
 import { ask, button, openDialog } from "../lib/widgets.js";
-import { counted } from "../lib/words.js";
+import { botName } from "../lib/words.js";
+import { requestBanners } from "./banners.js";
 
 /** @typedef {import("./screen.js").Send} Send */
-
-/**
- * @param {string} key
- * @param {string} text
- * @param {...import("../lib/dom.js").Child} buttons
- */
-export function banner(key, text, ...buttons) {
-  return h("div", { class: "banner", key }, h("p", { role: "alert" }, text), buttons);
-}
-
-/**
- * @param {Comet.TableSnapshot} table
- * @param {Send} send
- */
-export function requestBanners(table, send) {
-  return table.requests.map(({ id, text, mine, to_answer }) => {
-    const answer = (/** @type {boolean} */ agree) => () => send({ type: "answer", request: id, agree });
-    if (to_answer)
-      return banner(
-        `request-${id}`,
-        text,
-        button("Agree", answer(true), { class: "button primary" }),
-        button("No", answer(false)),
-      );
-    return mine && banner(`request-${id}`, text, button("Cancel", answer(false)));
-  });
-}
 
 /**
  * What the others can do about someone who holds up play.
@@ -45,7 +20,7 @@ export function unblock(table, send) {
   if (!table.may_manage) return null;
   if (waiting === "person" && seats[round.turn].away) return standInButton(round.turn, send);
   const othersLook = waiting === "held" && looking !== null && !seats[looking].mine;
-  return othersLook && button("Play on", () => send({ type: "pause", paused: false }), { key: "play-on" });
+  return othersLook && button(t("Play on"), () => send({ type: "pause", paused: false }), { key: "play-on" });
 }
 
 /**
@@ -63,42 +38,42 @@ export function people(table, send, done) {
         askFor(name);
         dialog.close();
       };
-      const dialog = openDialog(`Take over from ${seat.name}`, () =>
-        ask("Your name", "Ask the table", submit, { value: prefs.name, maxlength: 32 }),
+      const dialog = openDialog(t("Take over from {name}", { name: seat.name ?? "" }), () =>
+        ask(t("Your name"), t("Ask the table"), submit, { value: prefs.name, maxlength: 32 }),
       );
     };
     const reclaim = () => {
       done();
       askFor(null);
     };
-    const state = seat.bot
-      ? `${seat.bot} bot`
-      : seat.mine
-        ? "this device"
-        : seat.stand_in
-          ? "away, and a bot stands in"
-          : seat.away
-            ? "away"
-            : "here";
     return h(
       "li",
       { key: number },
       avatar(seat, number),
-      h("span", { class: "grow" }, h("bdi", {}, seat.name), h("span", { class: "note" }, ` ${state}`)),
+      h("span", { class: "grow" }, h("bdi", {}, seat.name), " ", h("span", { class: "note" }, whereabouts(seat))),
       table.may_manage && seat.away && !seat.stand_in && standInButton(number, send),
-      !seat.bot && !seat.mine && button("This is me", reclaim, { key: "reclaim" }),
-      (seat.bot || (seat.stand_in && table.phase !== "playing")) && button("Take over", takeOver, { key: "take" }),
+      !seat.bot && !seat.mine && button(t("This is me"), reclaim, { key: "reclaim" }),
+      (seat.bot || (seat.stand_in && table.phase !== "playing")) && button(t("Take over"), takeOver, { key: "take" }),
     );
   };
   return [
+    requestBanners(table, send),
     h("ol", { class: "seat-list people" }, table.seats.map(row)),
     h(
       "p",
       { class: "note" },
-      table.spectators > 0 && `${counted(table.spectators, "spectator")}. `,
-      "To move a seat to another device, open the link there and choose “This is me”.",
+      table.spectators > 0 && [tn("{count} spectator.", "{count} spectators.", table.spectators), " "],
+      t("To move a seat to another device, open the link there and choose “This is me”."),
     ),
   ];
+}
+
+/** @param {Comet.SeatSnapshot} seat */
+function whereabouts(seat) {
+  if (seat.bot) return botName(seat.bot);
+  if (seat.mine) return t("this device");
+  if (seat.stand_in) return t("away, and a bot stands in");
+  return seat.away ? t("away") : t("here");
 }
 
 /**
@@ -106,5 +81,5 @@ export function people(table, send, done) {
  * @param {Send} send
  */
 function standInButton(seat, send) {
-  return button("Let a bot stand in", () => send({ type: "stand_in", seat }), { key: "stand-in" });
+  return button(t("Let a bot stand in"), () => send({ type: "stand_in", seat }), { key: "stand-in" });
 }

@@ -3,28 +3,35 @@
 import { Board } from "../board/board.js";
 import { standings } from "../board/scores.js";
 import { COMET, cardOf } from "../cards/names.js";
-import { get, welcome } from "../lib/api.js";
+import { welcome } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
+import { onLanguageChange } from "../lib/language.js";
 import { announce, clearToast, toast } from "../lib/notices.js";
+import { t, tc } from "../lib/text.js";
 import { keepAwake } from "../lib/wake.js";
 import { bar, button, openDialog, page } from "../lib/widgets.js";
 import { capital, sentence, spacedCode } from "../lib/words.js";
 import { showRules } from "../pages/rules.js";
 import { showSettings } from "../pages/settings.js";
 import { advicePanel } from "./advice.js";
-import { actions, isAsked, ownSeats, prompt, tags, tapArmsComet, toggleComet } from "./controls.js";
+import { callOf, showCall } from "./attention.js";
+import { banner, requestBanners } from "./banners.js";
+import { actions, isAsked, ownSeats, tags, tapArmsComet, toggleComet } from "./controls.js";
 import { curtain } from "./curtains.js";
-import { SHARED, invitationPanel, invitePhones } from "./invitation.js";
+import { SHARED, invitationPanel, invitationTo, invitePhones } from "./invitation.js";
 import { Link } from "./link.js";
-import { lobby, rulesEditor } from "./lobby.js";
-import { banner, people, requestBanners, unblock } from "./people.js";
+import { editRules, lobby } from "./lobby.js";
+import { people, unblock } from "./people.js";
+import { prompt } from "./prompt.js";
+import { noConnection, noTable } from "./unreachable.js";
 
 /** @typedef {Comet.TableSnapshot & {round: Comet.RoundSnapshot, match: Comet.MatchSnapshot}} Playing */
 /** @typedef {(command: Comet.Command) => void} Send */
 
 /** How long a result is safe from a press that was meant for the last card. */
 const RESULT_MS = 1100;
+const TRIES_BEFORE_ADVICE = 2;
 
 /** @type {import("../main.js").Page} */
 export async function show(root, [code]) {
@@ -67,29 +74,45 @@ class TableScreen {
     this.#root = root;
     this.#welcome = welcomed;
     addEventListener(SHARED, () => this.#table && this.#checkSharing(this.#table.code), { once: true });
+    onLanguageChange(root, () => {
+      this.#invitation = this.#advice = null;
+      this.#link.open();
+      this.#draw();
+    });
     this.#link = new Link(
       code,
       (message) => this.#receive(message),
-      () => this.#lost(),
+      (failures) => this.#lost(code, failures),
     );
     this.#draw();
   }
 
   close() {
     this.#link.close();
+    showCall(null);
   }
 
   /** @type {Send} */
   #send = (command) => {
-    if (!this.#link.send(command)) toast("not connected yet; nothing is lost");
+    if (!this.#link.send(command)) toast(t("Not connected yet; nothing is lost."));
     else if (command.type === "call_comet")
-      toast("Comet called: if it is on this device, it goes down on its holder’s turn");
-    else if (command.type === "hint") toast("Thinking…");
+      toast(t("Comet called: if it is on this device, it goes down on its holder’s turn."));
+    else if (command.type === "hint") toast(t("Thinking…"));
   };
 
-  #lost() {
+  /**
+   * @param {string} code
+   * @param {number} failures
+   */
+  async #lost(code, failures) {
     this.#connected = false;
-    this.#draw();
+    if (this.#table) return this.#draw();
+    const advice = failures >= TRIES_BEFORE_ADVICE && this.#hasNetwork && (await noConnection(code));
+    if (advice && !this.#table) patch(this.#root, advice);
+  }
+
+  get #hasNetwork() {
+    return true;
   }
 
   /** @param {Comet.Outgoing} message */
@@ -105,22 +128,9 @@ class TableScreen {
       this.#advice = message;
       clearToast();
       this.#draw();
-      announce(`Hint: ${message.why}`);
+      announce(t("Hint: {reason}", { reason: message.why }));
     } else if (message.type === "refused") toast(message.text);
-    else if (message.type === "closed") {
-      patch(
-        this.#root,
-        page(
-          "No table",
-          h(
-            "section",
-            { class: "panel" },
-            h("p", { role: "alert" }, sentence(message.text)),
-            h("a", { class: "button", href: "#/" }, "Back to the start"),
-          ),
-        ),
-      );
-    }
+    else if (message.type === "closed") patch(this.#root, noTable(message.text));
   }
 
   /**
@@ -154,23 +164,26 @@ class TableScreen {
     const table = this.#table;
     const playing = this.#playing();
     if (playing) this.#drawBoard(playing);
-    else if (!table) patch(this.#root, page("Comet", h("p", { class: "note" }, "Finding the table…")));
-    else {
+    else if (table) this.#drawLobby(table);
+    else patch(this.#root, page(t("Comet"), h("p", { class: "note" }, t("Finding the table…"))));
+    showCall(table && this.#connected ? callOf(table) : null);
+    this.#dialog?.redraw();
+  }
+
+  /** @param {Comet.TableSnapshot} table */
+  #drawLobby(table) {
+    if (this.#hasNetwork)
       this.#invitation ??= h(
         "section",
         { class: "panel", key: "invite" },
-        h("h2", {}, "Invite"),
+        h("h2", {}, t("Invite")),
         invitationPanel(`t/${table.code}`, table.code),
       );
-      const main = this.#root.querySelector("main.lobby") ?? h("main", { class: "page lobby", key: "lobby" });
-      patch(this.#root, bar(`Table ${spacedCode(table.code)}`, "", this.#commonTools(table)), main);
-      patch(
-        main,
-        this.#troubles(table),
-        lobby(table, this.#welcome.levels, this.#invitation, this.#send, () => this.#editRules()),
-      );
-    }
-    this.#dialog?.redraw();
+    const title = this.#hasNetwork ? t("Table {code}", { code: spacedCode(table.code) }) : t("At the table");
+    const main = this.#root.querySelector("main.lobby") ?? h("main", { class: "page lobby", key: "lobby" });
+    const openRules = () => (this.#dialog = editRules(() => this.#table, this.#welcome, this.#send));
+    patch(this.#root, bar(title, "", this.#commonTools(table)), this.#banners(table), main);
+    patch(main, lobby(table, this.#welcome.levels, this.#invitation, this.#send, openRules));
   }
 
   /** @param {Playing} table */
@@ -179,16 +192,22 @@ class TableScreen {
     const own = ownSeats(table);
     const you = round.hand?.seat ?? null;
     const pause = table.may_manage && table.pace !== "tap" && table.phase === "playing" && !table.paused;
-    const title = `Round ${match.round_number}`;
+    const title = t("Round {number}", { number: match.round_number });
     const tools = [
       this.#board.ledgerButton(),
-      pause && iconButton("pause", "Pause", { onclick: () => this.#send({ type: "pause", paused: true }) }),
-      iconButton("people", "Players and invitations", { onclick: () => this.#showPeople(table.code) }),
+      pause && iconButton("pause", t("Pause"), { onclick: () => this.#send({ type: "pause", paused: true }) }),
+      this.#hasNetwork &&
+        iconButton("people", t("Players and invitations"), { onclick: () => this.#showPeople(table.code) }),
       this.#commonTools(table),
     ];
-    patch(this.#root, bar(title, capital(table.house_rules.join(" · ")), tools), this.#board.element);
+    patch(
+      this.#root,
+      bar(title, capital(table.house_rules.join(" · ")), tools),
+      this.#banners(table),
+      this.#board.element,
+    );
     const advice = this.#advice?.step === table.step && round.hand ? this.#advice : null;
-    const join = () => !own.length && button("Take a seat", () => this.#showPeople(table.code), { key: "join" });
+    const join = () => !own.length && button(t("Take a seat"), () => this.#showPeople(table.code), { key: "join" });
     this.#board.show({
       id: `${match.id}/${table.step.split(".").slice(0, 2)}`,
       round,
@@ -200,12 +219,11 @@ class TableScreen {
       prompt: prompt(table),
       beat: table.waiting === "beat" && round.lead_pile === null ? table.beat : 0,
       actions: [unblock(table, this.#send), actions(table, this.#send, () => this.#chooseWhoLooks(table)), join()],
-      tags: { ...tags(table), ...(advice ? { [cardOf(advice.moves[0].move)]: "Best" } : {}) },
+      tags: { ...tags(table), ...(advice ? { [cardOf(advice.moves[0].move)]: tc("tag on a card", "Best") } : {}) },
       advice: advice && advicePanel(advice),
-      banners: [this.#troubles(table), requestBanners(table, this.#send)],
       curtain: curtain(table, own.length === 1 ? own[0] : null, this.#send, { fresh: this.#freshResult, join: join() }),
       side: [
-        h("h2", {}, "Totals"),
+        h("h2", {}, t("Totals")),
         standings(table.seats, match.totals, rules.target, own.length === 1 ? own[0] : null),
       ],
     });
@@ -219,26 +237,22 @@ class TableScreen {
         table.may_manage ? { pace: () => this.#table?.pace ?? table.pace, setPace } : undefined,
       ));
     return [
-      iconButton("rules", "Rules", { onclick: () => showRules(table.rules) }),
-      iconButton("settings", "Settings", { onclick: settings }),
+      iconButton("rules", t("Rules"), { onclick: () => showRules(table.rules) }),
+      iconButton("settings", t("Settings"), { onclick: settings }),
     ];
   }
 
   /** @param {Comet.TableSnapshot} table */
-  #troubles(table) {
+  #banners(table) {
     const shutOut =
       this.#unshared && table.phase !== "lobby" && table.seats.some((seat) => seat.away && !seat.stand_in);
-    return [
-      shutOut && banner("unshared", "Phones cannot reach this table.", button("Invite phones", invitePhones)),
-      !this.#connected && banner("offline", "Reconnecting… Your seat is kept."),
+    return h(
+      "section",
+      { class: "banners", key: "banners", "aria-label": t("Notices") },
+      shutOut && banner("unshared", t("Phones cannot reach this table."), button(t("Invite phones"), invitePhones)),
+      !this.#connected && banner("offline", t("Reconnecting… Your seat is kept.")),
       table.trouble && banner("trouble", sentence(table.trouble)),
-    ];
-  }
-
-  #editRules() {
-    this.#dialog = openDialog(
-      "House rules",
-      () => this.#table && rulesEditor(this.#table, this.#welcome.usual_stock, this.#send),
+      requestBanners(table, this.#send),
     );
   }
 
@@ -247,8 +261,7 @@ class TableScreen {
    * @param {string} code
    */
   async #checkSharing(code) {
-    /** @type {Comet.Invitation | null} */
-    const invitation = await get(`invitation?page=t/${code}`).catch(() => null);
+    const invitation = this.#hasNetwork ? await invitationTo(`t/${code}`).catch(() => null) : null;
     this.#unshared = invitation !== null && invitation.may_share && !invitation.shared;
     this.#draw();
   }
@@ -257,7 +270,7 @@ class TableScreen {
   #showPeople(code) {
     const invitation = invitationPanel(`t/${code}`, code);
     this.#dialog = openDialog(
-      "Players",
+      t("Players"),
       () => this.#table && [people(this.#table, this.#send, () => this.#dialog?.close()), invitation],
     );
   }
@@ -269,8 +282,8 @@ class TableScreen {
       this.#send({ type: "look", seat });
     };
     const names = ownSeats(table).map((seat) => button(table.seats[seat].name, look(seat), { class: "button wide" }));
-    this.#dialog = openDialog("Whose cards?", () => [
-      h("p", { class: "note" }, "Everyone else, look away. Play waits until the cards are hidden again."),
+    this.#dialog = openDialog(t("Whose cards?"), () => [
+      h("p", { class: "note" }, t("Everyone else, look away. Play waits until the cards are hidden again.")),
       names,
     ]);
   }
