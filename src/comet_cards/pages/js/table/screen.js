@@ -112,7 +112,7 @@ class TableScreen {
   }
 
   get #hasNetwork() {
-    return true;
+    return this.#welcome.offers.includes("network");
   }
 
   /** @param {Comet.Outgoing} message */
@@ -209,7 +209,7 @@ class TableScreen {
     const advice = this.#advice?.step === table.step && round.hand ? this.#advice : null;
     const join = () => !own.length && button(t("Take a seat"), () => this.#showPeople(table.code), { key: "join" });
     this.#board.show({
-      id: `${match.id}/${table.step.split(".").slice(0, 2)}`,
+      id: table.round_key,
       round,
       seats: table.seats,
       log: this.#log,
