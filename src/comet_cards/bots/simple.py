@@ -38,13 +38,17 @@ def _worth_considering(view: View) -> list[Move]:
 
 
 def _best(view: View, rng: random.Random) -> Move:
+    moves = _worth_considering(view)
+    if len(moves) == 1:
+        return moves[0]
     runs = {card: run_from(view, card) for card in view.hand if card != COMET}
+    mid_run = {card for run in runs.values() for card in run.own[1:]}
 
     def worth(move: Move) -> float:
         if move.card is None or move.card == COMET:
             return 0.0
         run = runs[move.card]
-        skips_own_card = any(move.card in other.own[1:] for other in runs.values())
+        skips_own_card = move.card in mid_run
         return len(run.own) - (len(run.cards) - len(run.own)) / 4 + 4 * run.regains_lead - 2 * skips_own_card
 
-    return max(_worth_considering(view), key=lambda move: (worth(move), rng.random()))
+    return max(moves, key=lambda move: (worth(move), rng.random()))

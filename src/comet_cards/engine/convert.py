@@ -50,9 +50,6 @@ def determinize(state: Round | View, hands: Sequence[Sequence[Card]], stock: Seq
     )
 
 
-imagined = determinize
-
-
 def bit_of_move(move: Move, state: Round | View) -> int:
     """The kernel's form of a move that is legal in a round or a view."""
     if move.card is None:

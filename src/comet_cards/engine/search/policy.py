@@ -99,6 +99,3 @@ def rollout(position: Position, move: int, weights: Weights, scores: Scores) -> 
         move = legal(position)
         if move & (move - 1):
             move = greedy_move(position, weights, scores)
-
-
-favourite, play_out = greedy_move, rollout
