@@ -6,6 +6,8 @@ import { classes, h, patch } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 
 const LEAST_TAP = 44;
+/** So that the largest hand takes four rows, even on a phone too narrow to give each card its full width. */
+const LEAST_IN_ROW = 7;
 
 /**
  * @typedef {object} HandScene
@@ -112,7 +114,7 @@ export class Hand {
   #places(count) {
     const width = this.element.clientWidth;
     const card = parseFloat(getComputedStyle(this.element).getPropertyValue("--card")) || 60;
-    const least = card > 80 ? 32 : LEAST_TAP;
+    const least = card > 80 ? 32 : Math.min(LEAST_TAP, Math.floor((width - card) / (LEAST_IN_ROW - 1)));
     const rows = Math.max(1, Math.ceil(count / Math.max(1, Math.floor((width - card) / least) + 1)));
     const perRow = Math.ceil(count / rows);
     const step = Math.min(card > 80 ? card * 0.62 : card + 3, (width - card) / Math.max(1, perRow - 1));

@@ -3,7 +3,7 @@
 import { cardChip } from "../cards/art.js";
 import { h, s } from "../lib/dom.js";
 import { t } from "../lib/text.js";
-import { avatar, shortName } from "./seats.js";
+import { avatar, nameLabel } from "./seats.js";
 
 /**
  * Each hand that was left, and how the sum comes about.
@@ -16,7 +16,7 @@ export function handsLeft(result, names) {
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, shortName(names[seat])),
+      h("th", { scope: "row" }, nameLabel(names[seat])),
       h(
         "td",
         {},
@@ -65,7 +65,7 @@ export function standings(seats, totals, target, you) {
         "li",
         { key: number, class: `seat-${number}`, style: { "--share": totals[number] / most } },
         avatar(seat, number),
-        shortName(number === you ? t("You") : seat.name),
+        nameLabel(number === you ? t("You") : seat.name),
         h("span", { class: "meter" }),
         h("strong", { class: "number" }, totals[number]),
       ),
@@ -80,7 +80,7 @@ export function standings(seats, totals, target, you) {
  * @param {number | null} target
  */
 export function totalsChart(progress, names, target) {
-  const [left, right, top, bottom] = [32, 250, 10, 132];
+  const [left, right, top, bottom] = [36, 240, 10, 132];
   const rows = [names.map(() => 0), ...progress];
   const totals = rows[rows.length - 1];
   const most = Math.max(target ?? 1, ...totals);
@@ -91,16 +91,16 @@ export function totalsChart(progress, names, target) {
     s("text", { x: left - 5, y: y(total) + 3, "text-anchor": "end" }, total),
   ];
   const order = names.map((_, seat) => seat).sort((a, b) => totals[a] - totals[b]);
+  const labels = abbreviated(names);
   let floor = bottom + 14;
   const line = (/** @type {number} */ seat, /** @type {number} */ rank) => {
     floor = Math.max(Math.min(floor - 11, y(totals[seat]) + 3), top + 11 * (order.length - 1 - rank));
-    const name = [...names[seat]];
     return s(
       "g",
       { class: `seat-${seat}` },
       s("polyline", { points: rows.map((row, round) => `${x(round)},${y(row[seat])}`).join(" ") }),
       s("circle", { cx: right, cy: y(totals[seat]), r: 3 }),
-      s("text", { x: right + 8, y: floor }, name.length > 11 ? `${name.slice(0, 10).join("")}…` : names[seat]),
+      s("text", { x: right + 8, y: floor }, labels[seat]),
     );
   };
   const every = Math.ceil(progress.length / 10);
@@ -118,4 +118,13 @@ export function totalsChart(progress, names, target) {
     s("text", { x: left, y: bottom + 15, "text-anchor": "end" }, t("Round")),
     order.map(line),
   );
+}
+
+/**
+ * Names for the chart's margin, with the middle left out of a long one. Two that then match get their seats' numbers.
+ * @param {string[]} names
+ */
+function abbreviated(names) {
+  const short = names.map((name) => name.replace(/^(.{6}).{3,}(.{4})$/u, "$1…$2"));
+  return short.map((name, seat) => (short.indexOf(name) === short.lastIndexOf(name) ? name : `${name} ${seat + 1}`));
 }

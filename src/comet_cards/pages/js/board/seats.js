@@ -100,7 +100,7 @@ export function plate(scene, number) {
     h(
       "span",
       { class: "who" },
-      shortName(number === scene.you ? t("You") : seat.name),
+      nameLabel(number === scene.you ? t("You") : seat.name),
       h(
         "span",
         { class: "detail" },
@@ -159,10 +159,9 @@ function backs(count) {
 }
 
 /**
- * A name that may be cut short, but keeps the number that tells it from an equal one.
+ * A name is never cut short, since two might then look alike. It wraps between its words.
  * @param {string | null} name
  */
-export function shortName(name) {
-  const [, start, number] = /^(.*?)( \d+)?$/s.exec(name ?? "") ?? [];
-  return h("bdi", { class: "name" }, h("span", {}, start), number && h("span", {}, number));
+export function nameLabel(name) {
+  return h("bdi", { class: "name" }, name);
 }

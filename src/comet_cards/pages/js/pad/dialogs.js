@@ -1,6 +1,7 @@
 // What opens over a pad: a round in full, the starter, the names and rules, and the link to follow it.
 
 import { handsLeft } from "../board/scores.js";
+import { nameLabel } from "../board/seats.js";
 import { welcome } from "../lib/api.js";
 import { h, withNodes } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -52,7 +53,7 @@ export function chooseStarter(link) {
     h(
       "div",
       { class: "pick-player" },
-      link.pad.names.map((name, seat) => button(h("bdi", {}, name), () => choose(seat))),
+      link.pad.names.map((name, seat) => button(nameLabel(name), () => choose(seat))),
     ),
     button(t("Cut for us"), () => choose(null), { class: "button primary" }),
   ]);

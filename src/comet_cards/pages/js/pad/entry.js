@@ -1,6 +1,6 @@
 // Entering or correcting a round. The application does the sums and gives the reasons.
 
-import { avatar } from "../board/seats.js";
+import { avatar, nameLabel } from "../board/seats.js";
 import { post } from "../lib/api.js";
 import { h, withNodes } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
@@ -140,7 +140,7 @@ export class Entry {
           "aria-pressed": seat === draft.seat,
           onclick: () => this.#edit({ seat }),
         },
-        h("bdi", {}, names[seat]),
+        nameLabel(names[seat]),
         h("strong", {}, this.#points(seat) || "–"),
       );
     const markOf = (/** @type {string} */ card) => {

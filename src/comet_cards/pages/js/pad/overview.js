@@ -1,7 +1,7 @@
 // A pad between rounds: what happens next, the totals, and every round so far.
 
 import { standings, totalsChart } from "../board/scores.js";
-import { avatar } from "../board/seats.js";
+import { avatar, nameLabel } from "../board/seats.js";
 import { download } from "../lib/api.js";
 import { classes, h, withNodes } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
@@ -14,6 +14,9 @@ import { importNotes, startPad } from "./start.js";
 
 /** @typedef {import("./link.js").PadLink} PadLink */
 /** @typedef {import("./entry.js").Entry} Entry */
+
+/** What fits above the columns of rounds on a phone. Longer names are turned on their side. */
+const LETTERS_ACROSS = 30;
 
 /**
  * How things stand, for a screen reader.
@@ -89,7 +92,7 @@ function nextRound(link, entry) {
   const { names, seats, rounds, rules, dealer, starter } = link.pad;
   const number = rounds.length + 1;
   const wentOut = (/** @type {string} */ name, /** @type {number} */ seat) =>
-    button([avatar(seats[seat], seat), h("bdi", {}, name)], () => entry.open(rounds.length, seat), { key: seat });
+    button([avatar(seats[seat], seat), nameLabel(name)], () => entry.open(rounds.length, seat), { key: seat });
   const named = (/** @type {number} */ seat) => h("strong", {}, h("bdi", {}, names[seat]));
   return h(
     "section",
@@ -184,7 +187,9 @@ function rounds(link, entry) {
       names.map(cell),
     );
   };
-  const heading = (/** @type {string} */ name) => h("th", { scope: "col", title: name }, h("bdi", {}, name));
+  const longestWord = Math.max(...names.flatMap((name) => name.split(" ")).map((word) => word.length));
+  const crowded = longestWord * names.length > LETTERS_ACROSS;
+  const heading = (/** @type {string} */ name) => h("th", { scope: "col" }, nameLabel(name));
   return (
     rounds.length > 0 &&
     h(
@@ -193,7 +198,7 @@ function rounds(link, entry) {
       h("h2", {}, t("Rounds")),
       h(
         "table",
-        { class: "pad-rounds", "aria-label": t("Running totals") },
+        { class: classes("pad-rounds", crowded && "crowded"), "aria-label": t("Running totals") },
         h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("Round")), names.map(heading))),
         h("tbody", {}, rounds.map(row)),
       ),

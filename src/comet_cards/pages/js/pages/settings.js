@@ -76,7 +76,7 @@ export function showSettings(table) {
  * @param {(tag: string) => void} choose
  */
 function languageField(offered, choose) {
-  const options = menu(t("Language"), [["", t("Same as the browser")], ...offered], prefs.language, choose);
+  const options = menu(t("Language"), [["", t("Automatic")], ...offered], prefs.language, choose);
   options.dataset.key = "language"; // It keeps the focus when its label changes.
   return h("div", { class: "field", key: "language" }, h("span", {}, t("Language")), options);
 }
