@@ -14,7 +14,7 @@ from comet_cards.app.jobs import collected
 from comet_cards.app.matches import finished_rounds
 from comet_cards.game.rulebook import house_rules
 from comet_cards.records.writing import record_text
-from comet_cards.storage.games import StoredGame, games_of
+from comet_cards.storage.games import StoredGame, games_of, remove_member
 from comet_cards.storage.summary import StoredSummary
 from comet_cards.table.wire import Words
 
@@ -52,10 +52,15 @@ async def stored_games(app: Application, caller: Caller) -> list[StoredGame]:
 async def list_games(
     app: Application, caller: Caller, over: bool | None = None, offset: Count = 0, limit: Count | None = None
 ) -> list[ListedMatch]:
-    """All of them, or with `over`, those that are finished or those that are not."""
+    """All of them, or with `over`, those that cannot be played on or those that can."""
     games = await stored_games(app, caller)
-    games = [game for game in games if over in (None, bool(game.summary and game.summary.winners))]
+    games = [game for game in games if over in (None, bool(not game.code or (game.summary and game.summary.winners)))]
     return await collected(map(_listed, games[offset:][:limit]))
+
+
+def remove_game(app: Application, caller: Caller, match_id: str) -> None:
+    """Take a match off the caller's list and out of their results. Other players keep it, and its links still open."""
+    remove_member(app.database, caller.device, match_id)
 
 
 async def download_record(app: Application, caller: Caller, match_id: str) -> Download:

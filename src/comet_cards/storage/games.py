@@ -42,6 +42,19 @@ def seat_in(database: Database, device: str, match_id: str) -> int | None:
     return rows[0][0] if rows else None
 
 
+def table_of(database: Database, device: str, match_id: str) -> str | None:
+    """The code of the table at which the match was played, for a device that took part."""
+    rows = database.query(
+        "SELECT code FROM matches JOIN members ON match_id = id WHERE device = ? AND id = ?", device, match_id
+    )
+    return rows[0][0] if rows else None
+
+
+def remove_member(database: Database, device: str, match_id: str) -> None:
+    with database.transaction() as connection:
+        connection.execute("DELETE FROM members WHERE device = ? AND match_id = ?", (device, match_id))
+
+
 def _memberships(database: Database, device: str) -> list[tuple[str, int | None]]:
     try:
         return database.query("SELECT match_id, seat FROM members WHERE device = ?", device)
