@@ -4,3 +4,4 @@ CREATE INDEX tries_by_key ON tries (key);
 CREATE TABLE pars (
     day TEXT NOT NULL, round INTEGER NOT NULL, moves BLOB NOT NULL, points INTEGER NOT NULL, PRIMARY KEY (day, round)
 ) WITHOUT ROWID;
+ALTER TABLE reviews ADD COLUMN comparison TEXT;
