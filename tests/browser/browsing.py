@@ -19,7 +19,8 @@ LEGAL = '.held[aria-disabled="false"]'
 ENDING = ".ending"
 
 
-def launch(playwright):
+def launch(playwright, profile=None, **options):
+    """A browser. With the folder of a `profile`, its one context, which keeps on disk what sites store."""
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     arguments = [
         "--disable-gpu",
@@ -27,16 +28,30 @@ def launch(playwright):
         "--no-proxy-server",
         f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
     ]
+    if profile:
+        return playwright.chromium.launch_persistent_context(profile, executable_path=found, args=arguments, **options)
     return playwright.chromium.launch(executable_path=found, args=arguments)
+
+
+def call(page, path, body=None):
+    """Call the application as the page does, on either host."""
+    return page.evaluate(
+        """async ([path, body]) => {
+            const api = await import(new URL("js/lib/api.js", location.href));
+            await api.ready();
+            return body ? api.post(path, body) : api.get(path);
+        }""",
+        [path, body],
+    )
 
 
 def new_table(page, url, seats, rules=None, **setup):
     """Set a table up without the form, and open it. A seat is a name, `bot:LEVEL`, or None for an open one."""
     chosen = [{"bot": seat[4:]} if seat and seat.startswith("bot:") else {"name": seat} for seat in seats]
-    page.request.post(f"{url}api/welcome")
-    body = {"rules": {"players": len(seats), **(rules or {})}, "seats": chosen, **setup}
-    code = page.request.post(f"{url}api/tables", data=body).json()["code"]
-    page.goto(f"{url}#/t/{code}")
+    if not page.url.startswith(url):
+        page.goto(url)
+    code = call(page, "tables", {"rules": {"players": len(seats), **(rules or {})}, "seats": chosen, **setup})["code"]
+    page.evaluate("address => location.replace(address)", f"#/t/{code}")
     return code
 
 

@@ -1,24 +1,49 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from scripts.static_site.build import build
 from tests.browser.browsing import DELIBERATE, DESKTOP, launch
 from tests.browser.served import Served
+from tests.browser.static import StaticSite
 
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
-        browser = launch(playwright)
-        yield browser
-        browser.close()
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    browser = launch(playwright)
+    yield browser
+    browser.close()
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with Served(tmp_path_factory.mktemp("data")) as served:
         yield served
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    build(folder := tmp_path_factory.mktemp("site"))
+    return folder
+
+
+@pytest.fixture
+def site(built_site, tmp_path):
+    with StaticSite(built_site, tmp_path / "www") as site:
+        yield site
+
+
+@pytest.fixture(params=["server", "site"])
+def host(request):
+    """Each host in turn, for a test that needs only one device."""
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture

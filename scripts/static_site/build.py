@@ -1,0 +1,96 @@
+"""The static site is the server's pages, with the application beside them and a host that runs it in the browser."""
+
+import asyncio
+import base64
+import hashlib
+import json
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from comet_cards.locales import languages, page_catalogue
+from comet_cards.offline.host import Host
+from scripts.static_site.python import write_python
+from scripts.static_site.tools import PACKAGE, BuildError
+
+SERVICE_WORKER = "service-worker.js"
+
+_HEAD = """\
+    <meta http-equiv="Content-Security-Policy" content="default-src 'self'; img-src 'self' data:; base-uri 'none'" />
+    <link rel="manifest" href="manifest.json" />
+    <link rel="apple-touch-icon" href="icon-192.png" />
+    <link rel="stylesheet" href="css/offline.css" />
+"""
+
+
+def build(folder: Path) -> None:
+    """Of an earlier build in `folder`, everything is replaced. A file beside it, such as CNAME, stays."""
+    _check_may_fill(folder)
+    with TemporaryDirectory() as temporary:
+        site = Path(temporary) / "site"
+        _write_pages(site)
+        _write_languages(site)
+        write_python(site / "python")
+        write_service_worker(site)
+        folder.mkdir(parents=True, exist_ok=True)
+        for entry in site.iterdir():
+            if (folder / entry.name).is_dir():
+                shutil.rmtree(folder / entry.name)
+            shutil.move(entry, folder / entry.name)
+
+
+def write_service_worker(site: Path) -> None:
+    """It names every other file by its digest, so any change to the site makes a new version."""
+    files = (path for path in sorted(site.rglob("*")) if path.is_file() and path.name != SERVICE_WORKER)
+    digests = {
+        path.relative_to(site).as_posix(): "sha256-"
+        + base64.b64encode(hashlib.sha256(path.read_bytes()).digest()).decode()
+        for path in files
+    }
+    source = (PACKAGE / "pages/js/offline/workers" / SERVICE_WORKER).read_text(encoding="utf-8")
+    (site / SERVICE_WORKER).write_text(source.replace("FILES = {}", f"FILES = {json.dumps(digests)}"), encoding="utf-8")
+
+
+def _check_may_fill(folder: Path) -> None:
+    if folder.exists() and not (folder / "python" / "comet.bin").exists():
+        others = sorted(
+            path.name for path in folder.iterdir() if not path.name.startswith(".") and path.name != "CNAME"
+        )
+        if others:
+            raise BuildError(f"{folder} holds other files, such as {others[0]}. Choose a new or empty folder.")
+
+
+def _write_pages(site: Path) -> None:
+    shutil.copytree(PACKAGE / "pages", site, ignore=shutil.ignore_patterns("*.d.ts", "tsconfig.json", SERVICE_WORKER))
+    shutil.copytree(Path(__file__).parent / "assets", site, dirs_exist_ok=True)
+    (site / "js/transport/host.js").write_text('export * from "../offline/host.js";\n')
+    index = site / "index.html"
+    index.write_text(
+        index.read_text(encoding="utf-8").replace("    <script", f"{_HEAD}    <script", 1), encoding="utf-8"
+    )
+
+
+def _write_languages(site: Path) -> None:
+    for name in ("locales", "answers"):
+        (site / name).mkdir()
+    (site / "locales" / "index.json").write_text(json.dumps(languages()))
+    for language in languages():
+        (site / "locales" / f"{language}.json").write_bytes(page_catalogue(language))
+        (site / "answers" / f"{language}.json").write_text(json.dumps(asyncio.run(_first_calls(language))))
+
+
+async def _first_calls(language: str) -> list[dict[str, Any]]:
+    """The calls of the first page and its rules, with their answers, which the page then has before Python."""
+    host = Host(":memory:", _no_worker)
+
+    async def call(path: str, body: object) -> dict[str, Any]:
+        answer = await host.call("POST", path, language, json.dumps(body).encode())
+        return {"path": path, "body": body, "answer": json.loads(answer.body)}
+
+    welcome = await call("welcome", {})
+    return [welcome, await call("rules", welcome["answer"]["options"]["standard"])]
+
+
+async def _no_worker(_: bytes) -> Any:
+    raise BuildError("the first page's calls must need no background work")
