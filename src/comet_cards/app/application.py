@@ -3,7 +3,8 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
+from types import MappingProxyType
 from typing import Any, Literal, TypeVar
 from weakref import WeakValueDictionary
 
@@ -12,7 +13,7 @@ from comet_cards.app.caller import Caller
 from comet_cards.app.jobs import Jobs, Queue
 from comet_cards.app.limits import MAX_JOBS, MAX_JOBS_OF_ONE_CALLER, RateLimits
 from comet_cards.app.registry import TableRegistry
-from comet_cards.app.thinking import JobThinker
+from comet_cards.app.thinking import JobThinker, OwnBot
 from comet_cards.errors import LimitError
 from comet_cards.game import Match
 from comet_cards.game.text import t
@@ -35,12 +36,13 @@ class Application:
         database: Database,
         *,
         offers: tuple[Offer, ...] = (),
+        own_bots: Mapping[str, OwnBot] = MappingProxyType({}),
         now: Callable[[], float] = time.time,
         seed: Callable[[], int | None] = lambda: None,
     ) -> None:
         """`now` gives the time of day. `seed` gives each new match's; with None, the operating system shuffles."""
         self.clock, self.jobs, self.database, self.offers, self.now = clock, jobs, database, offers, now
-        self.tables = TableRegistry(database, clock, JobThinker(jobs), now, seed)
+        self.tables = TableRegistry(database, clock, JobThinker(jobs, own_bots), now, seed)
         self.limits = RateLimits(clock.time)
         self.matches: Cache[Hashable, Match] = Cache(MAX_ROUNDS_IN_MEMORY, lambda match: len(match.rounds))
         """The finished rounds of stored matches and of opened record files."""
@@ -57,7 +59,7 @@ class Application:
             raise LimitError(t("Comet is busy; try again in a moment"))
         self._waiting[who] += 1
         try:
-            async with self._turns.setdefault((who, queue), asyncio.Lock()):
+            async with self.turn_of(caller, queue):
                 if (result := self._results.get(key)) is None:
                     result = await self.jobs.run(queue, work)
                 if key is not None:
@@ -65,6 +67,10 @@ class Application:
                 return result
         finally:
             self._waiting -= Counter([who])
+
+    def turn_of(self, caller: Caller, purpose: str) -> asyncio.Lock:
+        """Held by one of a caller's calls at a time."""
+        return self._turns.setdefault((caller.known_device or caller.address, purpose), asyncio.Lock())
 
     def close(self) -> None:
         self.tables.close()

@@ -1,14 +1,15 @@
 """The short codes by which people find a table or a score pad."""
 
-import secrets
+import random
 from collections.abc import Callable
 
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # No vowels, so a code spells no word and has no O or I to mistake.
 _LENGTH = 6
+_UNGUESSABLE = random.SystemRandom()
 
 
-def new_code(taken: Callable[[str], bool]) -> str:
-    while taken(code := "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))):
+def new_code(taken: Callable[[str], bool], rng: random.Random = _UNGUESSABLE) -> str:
+    while taken(code := "".join(rng.choice(_LETTERS) for _ in range(_LENGTH))):
         pass
     return code
 

@@ -64,6 +64,12 @@ class TableRegistry:
             raise StorageError(t("this table is damaged: its seats and rules do not fit its match"))
         return replace(table, match=match)
 
+    def forget(self, code: str) -> bool:
+        """Take a table out of memory unless someone is at it, and say whether it is out."""
+        if code in self.open_tables and not self.open_tables[code].watchers:
+            self.open_tables.pop(code).close()
+        return code not in self.open_tables and code not in self._loading
+
     def close(self) -> None:
         self._sweeper.cancel()
         for live in self.open_tables.values():
@@ -77,8 +83,8 @@ class TableRegistry:
 
     def _forget_idle(self, since: float) -> None:
         for code, live in list(self.open_tables.items()):
-            if not live.watchers and live.idle_since <= since:
-                self.open_tables.pop(code).close()
+            if live.idle_since <= since:
+                self.forget(code)
 
     def _sweep(self) -> None:
         self._sweeper = self.services.clock.call_later(IDLE_SECONDS / 2, self._sweep)

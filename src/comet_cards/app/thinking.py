@@ -2,32 +2,43 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
 from comet_cards import bots
 from comet_cards.app.jobs import Jobs, until_ready
 from comet_cards.coach.hints import Hint, hint
-from comet_cards.game import Move, Player, View
+from comet_cards.game import CometError, Move, Player, View
 from comet_cards.table.pacing import Cancellable
 
 T = TypeVar("T")
+
+OwnBot = Callable[[View, int], "asyncio.Future[Move]"]
+"""A bot that the host's command line named. It is given a view and its seed."""
 
 _log = logging.getLogger(__name__)
 
 
 class JobThinker:
-    def __init__(self, jobs: Jobs) -> None:
-        self._jobs = jobs
+    def __init__(self, jobs: Jobs, own_bots: Mapping[str, OwnBot]) -> None:
+        self._jobs, self._own_bots = jobs, own_bots
+        self.levels = (*bots.LEVELS, *own_bots)
+
+    def is_slow(self, level: str) -> bool:
+        return level not in bots.LEVELS or bots.searches(level)
 
     def is_ready(self, level: str) -> bool:
-        return not bots.searches(level) or self._jobs.is_ready()
+        return level not in bots.LEVELS or not bots.searches(level) or self._jobs.is_ready()
 
     def think(self, player: Player, view: View, done: Callable[[Move | None], None]) -> Cancellable | None:
         level = player.bot or "medium"
         if len(view.legal_moves) == 1:
             done(view.legal_moves[0])
+        elif level in self._own_bots:
+            return _then(self._own_bots[level](view, player.bot_seed or 0), done, f"The bot {level}")
+        elif level not in bots.LEVELS:  # A host's own bot, from a run with another command line.
+            done(None)
         elif bots.searches(level):
             return _then(
                 self._jobs.run("bots", partial(_choose, level, player.bot_seed, view)), done, f"The {level} bot"
@@ -49,7 +60,7 @@ def _then(job: "asyncio.Future[T]", done: Callable[[T | None], None], what: str)
         if job.cancelled():
             return
         if failure := job.exception():
-            _log.error("%s failed.", what, exc_info=failure)
+            _log.error("%s failed: %s", what, failure, exc_info=None if isinstance(failure, CometError) else failure)
         done(None if failure else job.result())
 
     job.add_done_callback(finish)

@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
@@ -14,12 +14,14 @@ import uvicorn
 from comet_cards.app.application import Application
 from comet_cards.app.caller import Caller
 from comet_cards.app.tables import create_table
+from comet_cards.arena.isolation import IsolatedBot
 from comet_cards.game import CometError, Rules
 from comet_cards.server.addresses import EVERYWHERE, Site
 from comet_cards.server.asgi import create_asgi
 from comet_cards.server.context import Context
-from comet_cards.server.jobs import ThreadJobs
+from comet_cards.server.jobs import ThreadJobs, own_bot
 from comet_cards.server.listening import Acceptor, listen
+from comet_cards.server.sharing import SharingMemory
 from comet_cards.server.sockets import MAX_MESSAGE_BYTES
 from comet_cards.server.upkeep import kept_up
 from comet_cards.storage.file import DatabaseFile
@@ -35,13 +37,15 @@ async def serve(
     announce: Callable[[Site, str | None], None],
     *,
     lobby: bool = False,
+    resume_sharing: bool = False,
+    bots: Sequence[IsolatedBot] = (),
     clock: Clock | None = None,
     seed: Callable[[], int | None] = lambda: None,
 ) -> None:
     """Serve until a signal says to stop.
 
     `announce` is called whenever the server has begun to listen somewhere. With `lobby`, it is first given the code
-    of an empty table.
+    of an empty table. With `resume_sharing`, it listens everywhere if it did so a short while ago.
     """
 
     acceptor: Acceptor
@@ -57,15 +61,22 @@ async def serve(
             except CometError:
                 acceptor = Acceptor(listen(site.host, site.port), protocol)
                 raise
+        sharing.begin()
         announce(site, None)
 
+    sharing = SharingMemory(data_dir)
+    if resume_sharing and sharing.is_recent():
+        site.host = EVERYWHERE
     async with AsyncExitStack() as opened:
         listener = opened.enter_context(listen(site.host, site.port))
         site.port = listener.getsockname()[1]
         database = opened.enter_context(closing(DatabaseFile(data_dir)))
-        opened.enter_context(kept_up(database))
+        opened.enter_context(kept_up(database, sharing))
+        if site.host == EVERYWHERE and not site.public:
+            sharing.begin()
         jobs = opened.enter_context(closing(ThreadJobs()))
-        app = Application(clock or asyncio.get_running_loop(), jobs, database, offers=("network",), seed=seed)
+        clock, own_bots = clock or asyncio.get_running_loop(), {bot.name: own_bot(bot) for bot in bots}
+        app = Application(clock, jobs, database, offers=("network",), own_bots=own_bots, seed=seed)
         opened.callback(app.close)
         server, protocol = _uvicorn(Context(app, site, share))
         acceptor, moving = Acceptor(listener, protocol), asyncio.Lock()

@@ -1,18 +1,19 @@
-"""What the database file needs while the server runs: flushes, backups, and someone to notice that it has gone."""
+"""What the data folder needs while the server runs: flushes, backups, and someone to notice that it has gone."""
 
 import asyncio
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from comet_cards.server.sharing import SharingMemory
 from comet_cards.storage.file import FLUSH_SECONDS, DatabaseFile
 
 BACKUP_SECONDS = 3600
-_FIRST_BACKUP_SECONDS = 60
+_MINUTE = 60
 
 
 @contextmanager
-def kept_up(database: DatabaseFile) -> Iterator[None]:
+def kept_up(database: DatabaseFile, sharing: SharingMemory) -> Iterator[None]:
     """Waiting for the disk is done in threads, so that it holds up no table."""
     loop, stopping = asyncio.get_running_loop(), threading.Event()
 
@@ -33,8 +34,9 @@ def kept_up(database: DatabaseFile) -> Iterator[None]:
             loop.call_soon_threadsafe(database.rescue)
 
     threads = (
+        repeat(sharing.renew, _MINUTE, _MINUTE),
         repeat(flush, FLUSH_SECONDS, FLUSH_SECONDS),
-        repeat(database.back_up, _FIRST_BACKUP_SECONDS, BACKUP_SECONDS),
+        repeat(database.back_up, _MINUTE, BACKUP_SECONDS),
     )
     try:
         yield

@@ -1,6 +1,7 @@
 import threading
 import webbrowser
-from contextlib import suppress
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -23,16 +24,27 @@ def serve(
     port: Port = DEFAULT_PORT,
     public_url: Annotated[str | None, typer.Option(help="The address that players use, behind a proxy.")] = None,
     data_dir: DataDir = None,
+    bot: Annotated[list[str] | None, typer.Option(help="Offer a bot of your own, named as in the arena.")] = None,
 ) -> None:
     """Start the table without opening a browser."""
-    run_server(share=share, host=host, port=port, public_url=public_url, data_dir=data_dir, open_browser=False)
+    run_server(
+        share=share, host=host, port=port, public_url=public_url, data_dir=data_dir, open_browser=False, bots=bot or ()
+    )
 
 
 def run_server(
-    *, share: bool, host: str | None, port: int, public_url: str | None, data_dir: Path | None, open_browser: bool
+    *,
+    share: bool,
+    host: str | None,
+    port: int,
+    public_url: str | None,
+    data_dir: Path | None,
+    open_browser: bool,
+    bots: Sequence[str] = (),
 ) -> None:
     import asyncio
 
+    from comet_cards.arena.isolation import IsolatedBot
     from comet_cards.cli.invitation import print_invitation
     from comet_cards.server import server
     from comet_cards.server.addresses import EVERYWHERE, LOOPBACK, PublicUrl, Site, is_loopback
@@ -56,5 +68,9 @@ def run_server(
             print_invitation([url + page for url in site.invitation_urls()], code)
 
     folder = data_dir or data_folder()
-    with suppress(KeyboardInterrupt):
-        asyncio.run(server.serve(site, folder.expanduser(), announce, lobby=share))
+    with suppress(KeyboardInterrupt), ExitStack() as loaded:
+        own = [loaded.enter_context(IsolatedBot(text)) for text in dict.fromkeys(bots)]
+        if len({bot.name for bot in own}) < len(own):
+            raise CometError("two of the bots have the same name: rename one of their classes")
+        unasked = host is None and public is None
+        asyncio.run(server.serve(site, folder.expanduser(), announce, lobby=share, resume_sharing=unasked, bots=own))
