@@ -11,6 +11,7 @@ from comet_cards import PACK, Match, Round, Rules, make_bot
 from comet_cards.app import tables
 from comet_cards.app.application import Application
 from comet_cards.app.caller import Caller
+from comet_cards.bots import LEVELS, searches
 from comet_cards.game import parse_cards
 from comet_cards.game.deal import dealt_sizes
 from comet_cards.storage.file import DatabaseFile
@@ -72,6 +73,8 @@ class InlineJobs:
 class FakeThinker:
     """Takes `seconds` over a real choice, and no time over any other turn."""
 
+    levels = LEVELS
+
     def __init__(self, clock):
         self.clock, self.seconds, self.ready = clock, 0.1, True
         self.choose = make_bot("medium", 1).choose
@@ -79,6 +82,9 @@ class FakeThinker:
 
     def is_ready(self, level):
         return self.ready
+
+    def is_slow(self, level):
+        return searches(level)
 
     def think(self, player, view, done):
         return self.clock.call_later(self.seconds * (len(view.legal_moves) > 1), lambda: done(self.choose(view)))

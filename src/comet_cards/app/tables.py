@@ -38,7 +38,7 @@ class TableConnection:
 def create_table(app: Application, caller: Caller, setup: TableSetup) -> NewTable:
     """With no seat left open, its match begins at once."""
     app.limits.count_creation(caller)
-    table = seating.set_up(app.tables.new_code(), caller.device, setup)
+    table = seating.set_up(app.tables.new_code(), caller.device, setup, app.tables.services.thinker.levels)
     if not any(seat.is_open for seat in table.seats):
         table = playing.start(table, app.tables.services.seed())
     return NewTable(app.tables.add(table).table.code)

@@ -31,10 +31,24 @@ class _StoredTable(BaseModel):
     hints: bool
     paused: bool
     epoch: int
+    duplicate: str | None = None
+    first_try: bool = False
 
 
 _STORED = [field.name for field in fields(Table) if field.name in _StoredTable.model_fields]
 _state = attrgetter(*_STORED)
+
+
+def state_text(table: Table) -> str:
+    """All of a table but its code and its match."""
+    return _StoredTable(**dict(zip(_STORED, _state(table), strict=True))).model_dump_json()
+
+
+def parse_state(code: str, match_id: str | None, text: str) -> Table:
+    try:
+        return Table(code=code, match_id=match_id, **dict(_StoredTable.model_validate_json(text)))
+    except ValidationError as error:
+        raise StorageError(t("this table is damaged: its seats and rules cannot be read")) from error
 
 
 def save_table(database: Database, table: Table, before: Table | None, now: float) -> None:
@@ -45,9 +59,8 @@ def save_table(database: Database, table: Table, before: Table | None, now: floa
 
 def write_table(connection: sqlite3.Connection, table: Table, before: Table | None, now: float) -> None:
     if before is None or _state(table) != _state(before):
-        state = _StoredTable(**dict(zip(_STORED, _state(table), strict=True))).model_dump_json()
         connection.execute(
-            "INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?)", (table.code, state, table.match_id, now)
+            "INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?)", (table.code, state_text(table), table.match_id, now)
         )
     if table.match is None:
         return
@@ -76,10 +89,7 @@ def read_table(database: Database, code: str) -> Table:
     if not rows:
         raise NotFoundError(t("no table has that code"))
     state, match_id = rows[0]
-    try:
-        return Table(code=code, match_id=match_id, **dict(_StoredTable.model_validate_json(state)))
-    except ValidationError as error:
-        raise StorageError(t("this table is damaged: its seats and rules cannot be read")) from error
+    return parse_state(code, match_id, state)
 
 
 def read_record(database: Database, match_id: str) -> str:

@@ -63,7 +63,7 @@ def _manage(live: LiveTable, watcher: Watcher, command: Command) -> None:
         case messages.SetSeat():
             if table.seat(command.seat).device in live.presence.devices - {watcher.device}:
                 raise RefusedError(t("someone is sitting there"))
-            live.change(seating.set_seat(table, command.seat, command.bot))
+            live.change(seating.set_seat(table, command.seat, command.bot, live.services.thinker.levels))
             live.drop_requests()
         case messages.AddSeat():
             live.change(seating.add_seat(table))
@@ -131,6 +131,8 @@ def _next(live: LiveTable, watcher: Watcher) -> None:
 
 def _hint(live: LiveTable, watcher: Watcher) -> None:
     table = live.table
+    if table.first_try:
+        raise RefusedError(t("the first try counts, so it has no hints and no undo"))
     if not table.allows_hints:
         raise RefusedError(t("this table has not agreed to hints"))
     seat, match = _seat_on_turn(live, watcher), table.started()

@@ -19,7 +19,7 @@ Waiting = Literal["beat", "person", "tap", "warming", "held"]
 
 
 class SeatSetup(Incoming):
-    """A person on this device (`name`), a bot (`bot`), or with neither, a seat for someone to join."""
+    """A person on this device (`name`), a bot (`bot`, named if wanted), or with neither, an open seat."""
 
     name: str | None = None
     bot: str | None = None
@@ -283,6 +283,8 @@ class TableSnapshot:
     """Whether the table has agreed to hints."""
     may_hint: bool
     may_undo: bool
+    duplicate: str | None
+    """The code of the daily deal or the challenge that is played here."""
     requests: list[RequestSnapshot]
     trouble: Words | None
     match: MatchSnapshot | None

@@ -7,8 +7,8 @@ tap. Only a person alone with bots is waited for.
 from collections.abc import Callable
 from typing import Protocol
 
-from comet_cards.bots import searches
 from comet_cards.coach.hints import Hint
+from comet_cards.duplicate.deal_set import deal_set
 from comet_cards.game import Move, Player, View
 from comet_cards.table import automatic
 from comet_cards.table.messages import Waiting
@@ -32,7 +32,12 @@ class Clock(Protocol):
 
 
 class Thinker(Protocol):
+    @property
+    def levels(self) -> tuple[str, ...]: ...
+
     def is_ready(self, level: str) -> bool: ...
+
+    def is_slow(self, level: str) -> bool: ...
 
     def think(self, player: Player, view: View, done: Callable[[Move | None], None]) -> Cancellable | None:
         """Find the bot's move. `done` is given None if the bot fails."""
@@ -96,7 +101,13 @@ class Pacer:
         elif self.waiting in ("beat", "tap"):
             match = table.started()
             round_ = match.round
-            if bot:
+            if (
+                bot
+                and table.duplicate
+                and (move := deal_set(table.duplicate).opponents_move(len(match.rounds) - 1, round_))
+            ):
+                self._heard(turn, move)
+            elif bot:
                 player = match.mover(round_.turn, len(match.rounds), 0)
                 self._thought = self._thinker.think(player, match.view(round_.turn), lambda m: self._heard(turn, m))
             if self.waiting == "beat":
@@ -107,7 +118,7 @@ class Pacer:
         """Let the bot on turn move. One that searches always takes a moment, so that a real thought does not show."""
         bot = self._table.seats[self._table.started().round.turn].bot
         if self._timer is None and bot:
-            left = self._began + _LEAST_THOUGHT - self._clock.time() if searches(bot) else 0
+            left = self._began + _LEAST_THOUGHT - self._clock.time() if self._thinker.is_slow(bot) else 0
             self._timer = self._clock.call_later(max(left, 0), self._due)
 
     def rest(self, seconds: float) -> None:

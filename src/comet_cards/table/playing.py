@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from comet_cards.bots import make_bot
 from comet_cards.coach.undo import take_back
+from comet_cards.duplicate.deal_set import deal_set
 from comet_cards.errors import RefusedError
-from comet_cards.game import COMET, Match, Move, Round
+from comet_cards.game import COMET, Deal, Match, Move, Round
 from comet_cards.game.text import t
 from comet_cards.table import seating
 from comet_cards.table.automatic import plan_after
@@ -18,10 +19,17 @@ def start(table: Table, seed: int | None) -> Table:
     """Begin a match, the table's first or another with the same people."""
     if table.phase not in ("lobby", "match_over"):
         raise RefusedError(t("a match is being played"))
+    if table.duplicate and table.match:
+        raise RefusedError(t("these deals have been played"))
     table = seating.fill_with_bots(table)
     people = [replace(seat, bot=None) if seat.has_stand_in else seat for seat in table.seats]
     players = [seating.player(seat, number, seed) for number, seat in enumerate(people)]
-    match = Match.start(table.rules, players, seed, table.starter)
+    given = _given_deal(table, 0)
+    match = (
+        Match.from_deal(table.rules, players, given)
+        if given
+        else Match.start(table.rules, players, seed, table.starter)
+    )
     absent = [number for number, seat in enumerate(table.seats) if seat.has_stand_in]
     table = _with_new_match(replace(table, seats=tuple(people)), match)
     for number in absent:
@@ -60,7 +68,8 @@ def play_for_bot(table: Table) -> Table:
 
 
 def deal(table: Table) -> Table:
-    return _without_round_plans(replace(table, match=table.started().next_round()))
+    match = table.started()
+    return _without_round_plans(replace(table, match=match.next_round(_given_deal(table, len(match.rounds)))))
 
 
 def plan(table: Table, command: SetPlan) -> Table:
@@ -80,9 +89,15 @@ def call_comet(table: Table, device: str) -> Table:
 def undo(table: Table, device: str) -> Table:
     """Go back to the player's last real choice in this round."""
     match, seats = table.started(), table.seats_of(device)
+    if table.first_try:
+        raise RefusedError(t("the first try counts, so it has no hints and no undo"))
     if not table.may_undo(device):
         raise RefusedError(t("moves can only be taken back in a game against bots"))
     return _without_round_plans(replace(table, match=take_back(match, seats[0]), epoch=table.epoch + 1))
+
+
+def _given_deal(table: Table, index: int) -> Deal | None:
+    return deal_set(table.duplicate).deal(index) if table.duplicate else None
 
 
 def _with_new_match(table: Table, match: Match) -> Table:

@@ -1,9 +1,9 @@
 """Who sits where: setting a table up, its lobby, stand-ins, and seats that change hands."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from comet_cards.bots.levels import checked_level
+from comet_cards.bots.levels import LEVELS, checked_level
 from comet_cards.errors import RefusedError, StaleError
 from comet_cards.game import Player, Rules, SetupError
 from comet_cards.game.players import clean_name, distinct_name
@@ -18,7 +18,7 @@ DEFAULT_BOT = "medium"
 _STARS = ("Vega", "Rigel", "Mira", "Altair", "Deneb", "Sirius")
 
 
-def set_up(code: str, device: str, setup: TableSetup) -> Table:
+def set_up(code: str, device: str, setup: TableSetup, levels: Collection[str] = LEVELS) -> Table:
     if len(setup.seats) != setup.rules.players:
         raise SetupError(f"{setup.rules.players} players need {setup.rules.players} seats, not {len(setup.seats)}")
     if setup.starter is not None:
@@ -35,11 +35,12 @@ def set_up(code: str, device: str, setup: TableSetup) -> Table:
         hints=setup.hints,
     )
     for number, seat in enumerate(setup.seats):
-        if seat.name is not None and seat.bot is None:
-            table = table.with_seat(number, name=_name(table, seat.name), device=device, autoplay=setup.autoplay)
+        if seat.name is not None:
+            owner = None if seat.bot else device
+            table = table.with_seat(number, name=_name(table, seat.name), device=owner, autoplay=setup.autoplay)
     for number, seat in enumerate(setup.seats):
         if seat.bot is not None:
-            table = set_seat(table, number, seat.bot)
+            table = _with_bot(table, number, seat.bot, levels)
     return table
 
 
@@ -54,15 +55,11 @@ def sit(table: Table, device: str, name: str, seated: int) -> Table:
     return table.with_seat(number, name=_name(table, name), device=device)
 
 
-def set_seat(table: Table, number: int, bot: str | None) -> Table:
+def set_seat(table: Table, number: int, bot: str | None, levels: Collection[str] = LEVELS) -> Table:
     _check_lobby(table)
     table.seat(number)
-    table = table.with_seat(number, name=None, device=None, bot=None)
-    if bot is None:
-        return table
-    checked_level(bot)
-    taken = list(_names(table))
-    return table.with_seat(number, name=next(star for star in _STARS if distinct_name(star, taken) == star), bot=bot)
+    table = replace(table, seats=(*table.seats[:number], Seat(), *table.seats[number + 1 :]))
+    return table if bot is None else _with_bot(table, number, bot, levels)
 
 
 def add_seat(table: Table) -> Table:
@@ -103,6 +100,7 @@ def put_in_stand_in(table: Table, number: int) -> Table:
     match, seat = table.started(), table.seat(number)
     if seat.bot:
         raise RefusedError(t("a bot plays that seat already"))
+    _check_not_duplicate(table)
     noted = match.noted("stand_in", number, stand_in(number, match.seed))
     return replace(table.with_seat(number, bot=DEFAULT_BOT), match=noted)
 
@@ -127,6 +125,7 @@ def check_may_take(table: Table, number: int, name: str | None) -> None:
         return
     clean_name(name)
     table.started()
+    _check_not_duplicate(table)
     if seat.bot is None:
         raise RefusedError(t("{name} is playing that seat", name=seat.name))
     if seat.has_stand_in and table.phase == "playing":
@@ -146,6 +145,13 @@ def hand_over(table: Table, number: int, device: str, name: str | None = None) -
     return replace(table, match=table.match.noted("takeover", number, player(table.seats[number], number, None)))
 
 
+def _with_bot(table: Table, number: int, bot: str, levels: Collection[str]) -> Table:
+    """A bot that has no name yet is called after a star."""
+    taken = list(_names(table))
+    name = table.seats[number].name or next(star for star in _STARS if distinct_name(star, taken) == star)
+    return table.with_seat(number, name=name, bot=bot if bot in levels else checked_level(bot))
+
+
 def _resized(table: Table, seats: tuple[Seat, ...]) -> Table:
     return replace(table, seats=seats, rules=table.rules.for_players(len(seats)))
 
@@ -156,6 +162,11 @@ def _name(table: Table, typed: str) -> str:
 
 def _names(table: Table) -> Iterable[str]:
     return (seat.name for seat in table.seats if seat.name)
+
+
+def _check_not_duplicate(table: Table) -> None:
+    if table.duplicate:
+        raise RefusedError(t("these deals are for one person against the same bots throughout"))
 
 
 def _check_lobby(table: Table) -> None:

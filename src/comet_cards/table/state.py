@@ -50,6 +50,10 @@ class Table:
     paused: bool = False
     epoch: int = 0
     """Counts undos and new matches, so that no step comes twice."""
+    duplicate: str | None = None
+    """The code of the given deals, at a table for the daily deal or a challenge."""
+    first_try: bool = False
+    """Whether those deals are played for a score that counts, and so with no help."""
     match_id: str | None = None
     match: Match | None = None
 
@@ -86,10 +90,10 @@ class Table:
 
     @property
     def allows_hints(self) -> bool:
-        return allows_hints(self.people, agreed=self.hints)
+        return not self.first_try and allows_hints(self.people, agreed=self.hints)
 
     def may_undo(self, device: str) -> bool:
-        return allows_undo(self.people) and device in self.devices
+        return not self.first_try and allows_undo(self.people) and device in self.devices
 
     def seats_of(self, device: str | None) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if device and seat.device == device]

@@ -96,6 +96,7 @@ class Watcher:
             hints=table.hints,
             may_hint=table.allows_hints,
             may_undo=table.may_undo(self.device),
+            duplicate=table.duplicate,
             requests=requests,
             trouble=scene.trouble,
             match=_match_snapshot(table) if match else None,
