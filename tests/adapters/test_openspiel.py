@@ -53,6 +53,7 @@ def seen_by(state, seat):
     [
         "",
         "players=2,stock=20",
+        "players=3,stock=1,first_lead=cut,cards=AC 2C 3C 4C 9D KH",
         "players=3,runs=True,open_stack=False",
         "players=5,sequences=2,stock=11,comet_points=36,first_lead=cut",
     ],
@@ -120,6 +121,17 @@ def test_a_public_observer_sees_no_hand():
         assert public.string_from(a, 0) == public.string_from(b, 0)
     with pytest.raises(SetupError, match="all players"):
         make_observation(a.get_game(), pyspiel.IIGObservationType(True, False, pyspiel.PrivateInfoType.ALL_PLAYERS))
+
+
+def test_a_public_tensor_is_the_same_for_every_seat():
+    state = state_of(list(random_positions(EVERYTHING, 1))[20])
+    for recall in (False, True):
+        public = make_observation(
+            state.get_game(), pyspiel.IIGObservationType(True, recall, pyspiel.PrivateInfoType.NONE)
+        )
+        seen = {(public.set_from(state, n), public.tensor.tobytes(), public.string_from(state, n)) for n in range(5)}
+        assert len(seen) == 1
+        assert public.dict["turn"].argmax() == state.current_player()
 
 
 def test_a_resampled_world_fits_all_that_the_seat_has_seen_and_is_not_the_true_one():

@@ -10,11 +10,12 @@ import pyspiel
 from comet_cards.adapters.checks import move_of
 from comet_cards.adapters.encoding import ACTIONS, MOVES
 from comet_cards.adapters.openspiel.observer import Observer
+from comet_cards.adapters.openspiel.small_pack import checked_pack, count_deals
 from comet_cards.adapters.openspiel.stages import CHANCE, TERMINAL, Dealing, Playing, Replaying, outcomes_of
+from comet_cards.adapters.rewards import margin_bounds, reward_of
 from comet_cards.adapters.text import cards_line, open_table
-from comet_cards.game import PACK, Deal, Passed, Played, Round, Rules, View
+from comet_cards.game import PACK, Deal, Passed, Played, Round, Rules, View, write_cards
 from comet_cards.game.rules import MAX_PLAYERS, MIN_PLAYERS
-from comet_cards.game.scoring import hand_points, margin
 
 _PARAMETERS = ("players", "comet_points", "sequences", "stock", "runs", "first_lead", "open_stack")
 
@@ -37,35 +38,38 @@ _TYPE = pyspiel.GameType(
     provides_information_state_tensor=True,
     provides_observation_string=True,
     provides_observation_tensor=True,
-    parameter_specification=_parameters(Rules()),
+    parameter_specification=_parameters(Rules()) | {"cards": ""},
 )
 
 
 class CometGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        rules = Rules(rounds=1, **params or {})
-        most = hand_points(PACK, rules)
+        given = dict(params or {})
+        cards, rules = given.pop("cards", ""), Rules(rounds=1, **given)
+        pack = checked_pack(cards, rules) if cards else ()
+        least, most = margin_bounds(rules, pack or PACK)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(MOVES),
-            max_chance_outcomes=len(PACK),
+            max_chance_outcomes=max(rules.players, count_deals(pack, rules)) if pack else len(PACK),
             num_players=rules.players,
-            min_utility=-most / (rules.players - 1),
+            min_utility=least,
             max_utility=most,
             utility_sum=0.0,
             max_game_length=len(PACK) * rules.players,  # Somebody lays a card before the turn has gone right round.
         )
-        super().__init__(_TYPE, info, _parameters(rules))
-        self.rules = rules
+        parameters = _parameters(rules) | ({"cards": write_cards(pack)} if pack else {})
+        super().__init__(_TYPE, info, parameters)
+        self.rules, self.small_pack, self._parameters = rules, pack, parameters
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Unpickling imports this module, and so registers the game in a process that has not met it."""
-        return CometGame, (_parameters(self.rules),)
+        return CometGame, (self._parameters,)
 
     def new_initial_state(self) -> CometState:
         return CometState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return len(PACK) + (self.rules.first_lead == "cut")
+        return (1 if self.small_pack else len(PACK)) + (self.rules.first_lead == "cut")
 
     def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> Observer:
         if isinstance(iig_obs_type, dict):  # OpenSpiel passes the parameters alone when it names no type.
@@ -76,7 +80,8 @@ class CometGame(pyspiel.Game):  # type: ignore[misc]
 class CometState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: CometGame) -> None:
         super().__init__(game)
-        self._stage: Dealing | Playing | Replaying = Dealing(game.rules, None if game.rules.first_lead == "cut" else 0)
+        starter = None if game.rules.first_lead == "cut" else 0
+        self._stage: Dealing | Playing | Replaying = Dealing(game.rules, game.small_pack, starter)
 
     @property
     def round(self) -> Round | None:
@@ -114,15 +119,13 @@ class CometState(pyspiel.State):  # type: ignore[misc]
     def _action_to_string(self, player: int, action: int) -> str:
         if player != CHANCE:
             return str(move_of(action))
-        cutting = isinstance(self._stage, Dealing) and self._stage.starter is None
-        return f"Seat {action} starts" if cutting else f"Deal {move_of(action)}"
+        game = self.get_game()
+        dealing = self._stage if isinstance(self._stage, Dealing) else Dealing(game.rules, game.small_pack, 0)
+        return dealing.describe(action)
 
     def returns(self) -> list[float]:
-        round_, players = self.round, self.num_players()
-        if round_ is None or round_.winner is None:
-            return [0.0] * players
-        winner, points = round_.winner, round_.points
-        return [margin(seat, winner, points, players) for seat in range(players)]
+        round_ = self.round
+        return [reward_of(round_, seat, "margin") if round_ else 0.0 for seat in range(self.num_players())]
 
     def resample_from_infostate(self, player: int, probability_sampler: Callable[[], float]) -> CometState:
         """A state that `player` cannot tell from this one. All its randomness comes from the sampler."""
@@ -153,10 +156,9 @@ def _states(game: CometGame, view: View, count: int, seed: int) -> Iterator[Come
 
     moves = [(event.seat, ACTIONS[event.move]) for event in view.history if isinstance(event, Played | Passed)]
     for deal in sample_deals(view, count, seed):
-        deal.check_full(game.rules)
         state = CometState(game)
         state._stage = replaying = Replaying()
-        for outcome in outcomes_of(deal, game.rules):
+        for outcome in outcomes_of(deal, game.rules, game.small_pack):
             state.apply_action(outcome)
         for seat, action in moves:
             replaying.player = seat

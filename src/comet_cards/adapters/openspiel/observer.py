@@ -45,10 +45,11 @@ class Observer:
 
     def set_from(self, state: Any, player: int) -> None:
         self.tensor.fill(0)
-        if view := state.view(player):
+        seat = player if self._private else 0  # What is public counts the seats from 0, for whoever asks.
+        if view := state.view(seat):
             seen = observe(view)
             fields = {name: seen[place] for name, place in FIELDS.items()}
-            fields |= _recalled(view, player) if self._recall else {}
+            fields |= _recalled(view, seat) if self._recall else {}
             for name, part in self.dict.items():
                 part[:] = fields[name]
 
