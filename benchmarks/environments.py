@@ -17,11 +17,15 @@ import pyspiel
 import rlcard
 
 import comet_cards.adapters.openspiel  # noqa: F401
-from comet_cards.adapters import pettingzoo
+from comet_cards.adapters import gymnasium, pettingzoo
 from comet_cards.adapters.batch import BatchEnv
+from comet_cards.adapters.encoding import MOVES
+from comet_cards.engine.batch.tables import position_in
+from comet_cards.engine.convert import action_of_bit
+from comet_cards.engine.search.policy import MOST_MOVES, greedy_move, trained_weights
 
 SECONDS = 0.25
-HEADLINE = "`BatchEnv`, 1,024 tables"
+YARDSTICK = "RLCard `uno`"
 
 Run = Callable[[], int]
 """Replays some games, and gives the number of steps."""
@@ -40,6 +44,53 @@ def batched(size: int, *, skip_forced: bool = False, **rules: int) -> Run:
         for actions in script:
             step = env.step(actions)
         return len(script) * len(step.seats)
+
+    return run
+
+
+def vectored(opponents: str, *, skilled: bool = True, size: int = 1024) -> Run:
+    """As `batched`. A step is one of the learner's decisions, with all the play up to its next.
+
+    A skilled learner plays as the network does. A random one throws its Comet away, and so has fewer decisions.
+    """
+    envs, rng, scores = gymnasium.vector_env(size, opponents), np.random.default_rng(0), np.empty(MOST_MOVES)
+    envs.reset(seed=0)
+    start, script = envs.tables.rows.copy(), []
+    for _ in range(50):
+        if skilled:
+            positions = (position_in(row, envs.tables.settings.house) for row in envs.tables.rows)
+            script.append(np.array([action_of_bit(at, greedy_move(at, trained_weights(), scores)) for at in positions]))
+        else:
+            script.append((rng.random((size, len(MOVES))) + envs.action_masks()).argmax(axis=1))
+        envs.step(script[-1])
+
+    def run() -> int:
+        envs.tables.rows[:] = start
+        for actions in script:
+            envs.step(actions)
+        return len(script) * size
+
+    return run
+
+
+def in_gymnasium() -> Run:
+    env, rng = gymnasium.env(), random.Random(0)
+    script: list[list[np.intp]] = []
+    for seed in range(30):
+        env.reset(seed=seed)
+        script.append([])
+        over = False
+        while not over:
+            script[-1].append(rng.choice(np.flatnonzero(env.action_masks())))
+            over = env.step(script[-1][-1])[2]
+
+    def run() -> int:
+        for seed, actions in enumerate(script):
+            env.reset(seed=seed)
+            for action in actions:
+                env.action_masks()
+                env.step(action)
+        return sum(map(len, script))
 
     return run
 
@@ -128,15 +179,20 @@ def main() -> None:
     repeats = parser.parse_args().repeats
 
     runs = {
-        HEADLINE: batched(1024),
+        "`BatchEnv`, 1,024 tables": batched(1024),
         "The same, forced turns skipped": batched(1024, skip_forced=True),
         "The same, five players, two piles and a stock": batched(1024, players=5, sequences=2, stock=11),
         "`BatchEnv`, 64 tables": batched(64),
         "`BatchEnv`, 16,384 tables": batched(16_384),
+        "`vector_env`, 1,024 tables, against `random`": vectored("random"),
+        "The same, against `medium`": vectored("medium"),
+        "The same, against `network`": vectored("network"),
+        "The same, with a learner that plays at random": vectored("network", skilled=False),
+        "Gymnasium `env`, against `medium`": in_gymnasium(),
         "Comet in PettingZoo": in_pettingzoo(),
         "Comet in OpenSpiel": in_openspiel("python_comet"),
         "OpenSpiel `crazy_eights`": in_openspiel("crazy_eights(players=4)"),
-        "RLCard `uno`": in_rlcard("uno"),
+        YARDSTICK: in_rlcard("uno"),
     }
     rates: dict[str, list[float]] = {name: [] for name in runs}
     for _ in range(repeats):
@@ -144,10 +200,10 @@ def main() -> None:
             rates[name].append(rate(run))
 
     print(f"One core, by CPU time. Medians of {repeats} interleaved runs.\n")
-    print("| Environment | Steps a second | The first row's lead |\n|---|--:|--:|")
+    print("| Environment | Steps a second | Times Uno |\n|---|--:|--:|")
     for name, measured in rates.items():
-        lead = statistics.median(ours / theirs for ours, theirs in zip(rates[HEADLINE], measured, strict=True))
-        print(f"| {name} | {rounded(statistics.median(measured))} | {rounded(lead)}× |")
+        ratio = statistics.median(ours / theirs for ours, theirs in zip(measured, rates[YARDSTICK], strict=True))
+        print(f"| {name} | {rounded(statistics.median(measured))} | {rounded(ratio)}× |")
     print("\nCrazy Eights and Uno are different games, with other observations, and are stepped one table at a time.")
 
 

@@ -139,6 +139,12 @@ def test_a_bad_setup_is_refused(options, cause):
         env(**options)
 
 
+def test_it_must_be_reset_first():
+    for use in (lambda table: table.last(), lambda table: table.agents):
+        with pytest.raises(AttributeError, match="before reset"):
+            use(env())
+
+
 def test_an_unknown_agent_is_refused():
     with pytest.raises(SetupError, match="no agent 'player_4'"):
         started().observe("player_4")

@@ -44,12 +44,6 @@ def checked_switch(name: str, value: bool) -> bool:
     return value
 
 
-def checked_render_mode(mode: str | None) -> str | None:
-    if mode not in (None, *RENDER_MODES):
-        raise SetupError(f"render_mode must be 'ansi', 'human' or None, not {quoted(mode)}")
-    return mode
-
-
 def checked_actions(actions: ArrayLike, size: int) -> NDArray[np.int64]:
     """One whole number for each of so many tables."""
     try:

@@ -1,13 +1,12 @@
 """Views and moves as numbers, the same in every environment. docs/programmers/adapters.md defines them."""
 
-from collections.abc import Iterable
-
 import numpy as np
 from numpy.typing import NDArray
 
 from comet_cards.engine.actions import ACTIONS, MOVES
+from comet_cards.engine.batch import layout
 from comet_cards.engine.batch.layout import CARDS, FIELDS, HIGH, SIZE, VERSION
-from comet_cards.game import PACK, Blocked, Card, Passed, SetupError, View
+from comet_cards.game import PACK, Blocked, Passed, SetupError, View
 
 __all__ = ["ACTIONS", "FIELDS", "HIGH", "MOVES", "SIZE", "VERSION", "action_mask", "observe", "scale"]
 
@@ -19,34 +18,39 @@ def observe(view: View) -> NDArray[np.int8]:
     """A seat's view as SIZE numbers, with the seats counted clockwise from its own."""
     if view.seat is None:
         raise SetupError("an observation is a seat's, and this view is a spectator's")
-    rules, gone = view.rules, set(view.gone)
-    out = np.zeros(SIZE, np.int8)
+    rules, seat, out = view.rules, view.seat, bytearray(SIZE)
+    for card in view.hand:
+        out[layout.HAND_AT + PLACES[card]] = 1
+    for card in view.gone:
+        out[layout.GONE_AT + PLACES[card]] = 1
+    for pile, (top, needed) in enumerate(zip(view.tops, view.needed, strict=True)):
+        if top:
+            out[layout.TOPS_AT + CARDS * pile + PLACES[top]] = 1
+        if needed:
+            out[layout.NEEDED_AT + CARDS * pile + PLACES[needed]] = 1
+    _mark_history(out, view, seat)
 
-    def mark(field: str, cards: Iterable[Card | None], plane: int = 0) -> None:
-        start = FIELDS[field].start + CARDS * plane
-        for card in filter(None, cards):
-            out[start + PLACES[card]] = 1
-
-    mark("hand", view.hand)
-    mark("gone", gone)
-    for pile in range(rules.sequences):
-        mark("tops", [view.tops[pile]], pile)
-        mark("needed", [view.needed[pile]], pile)
-    for event in view.history:
-        if isinstance(event, Passed) and not gone.issuperset(event.needed):
-            mark("passed_on", set(event.needed) - gone, (event.seat - view.seat) % rules.players)
-        elif isinstance(event, Blocked) and rules.stock:
-            mark("blocked_on", {stop.top.next for stop in event.stops} - gone)
-
-    out[FIELDS["hand_sizes"]][: rules.players] = view.hand_sizes[view.seat :] + view.hand_sizes[: view.seat]
-    out[FIELDS["stock_size"]] = view.stock_size
+    out[layout.HAND_SIZES_AT : layout.HAND_SIZES_AT + rules.players] = view.hand_sizes[seat:] + view.hand_sizes[:seat]
+    out[layout.STOCK_SIZE_AT] = view.stock_size
     if view.winner is None:
-        out[FIELDS["turn"]][(view.turn - view.seat) % rules.players] = 1
+        out[layout.TURN_AT + (view.turn - seat) % rules.players] = 1
     if view.lead_pile is not None:
-        out[FIELDS["lead_pile"]][view.lead_pile] = 1
-    for field in ("players", "sequences", "runs", "comet_points"):
-        out[FIELDS[field]] = getattr(rules, field)
-    return out
+        out[layout.LEAD_PILE_AT + view.lead_pile] = 1
+    out[layout.RULES_AT :] = rules.players, rules.sequences, rules.runs, rules.comet_points
+    return np.frombuffer(out, np.int8)
+
+
+def _mark_history(out: bytearray, view: View, seat: int) -> None:
+    """What passes and blocks have shown of the cards that are not marked as gone."""
+    rules = view.rules
+    for event in view.history:
+        if type(event) is Passed:
+            for card in event.needed:
+                if not out[layout.GONE_AT + PLACES[card]]:
+                    out[layout.PASSED_ON_AT + CARDS * ((event.seat - seat) % rules.players) + PLACES[card]] = 1
+        elif type(event) is Blocked and rules.stock:
+            for card in filter(None, (stop.top.next for stop in event.stops)):
+                out[layout.BLOCKED_ON_AT + PLACES[card]] = not out[layout.GONE_AT + PLACES[card]]
 
 
 def scale(observations: NDArray[np.int8]) -> NDArray[np.float32]:
@@ -56,6 +60,7 @@ def scale(observations: NDArray[np.int8]) -> NDArray[np.float32]:
 
 def action_mask(view: View) -> NDArray[np.int8]:
     """1 for each legal action, and all 0 for a seat that is not to move."""
-    mask = np.zeros(len(MOVES), np.int8)
-    mask[[ACTIONS[move] for move in view.legal_moves]] = 1
-    return mask
+    mask = bytearray(len(MOVES))
+    for move in view.legal_moves:
+        mask[ACTIONS[move]] = 1
+    return np.frombuffer(mask, np.int8)

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from comet_cards.adapters import encoding
 from comet_cards.adapters.checks import (
     RENDER_MODES,
-    checked_render_mode,
     checked_reward,
     checked_rules,
     checked_switch,
@@ -51,8 +50,10 @@ class CometEnv(AECEnv):  # type: ignore[misc]
         self, *, reward: Reward = "margin", skip_forced: bool = False, render_mode: str | None = None, **rules: Any
     ) -> None:
         super().__init__()
+        if render_mode not in (None, *RENDER_MODES):
+            raise SetupError(f"render_mode must be 'ansi', 'human' or None, not {quoted(render_mode)}")
         self.rules, self._whole_match = checked_rules(rules), names_a_match(rules)
-        self.render_mode, self._reward = checked_render_mode(render_mode), checked_reward(reward)
+        self.render_mode, self._reward = render_mode, checked_reward(reward)
         self._skips_forced = checked_switch("skip_forced", skip_forced)
         self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
         self.action_spaces = {agent: spaces.Discrete(len(encoding.MOVES)) for agent in self.possible_agents}
@@ -155,6 +156,24 @@ class CometEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
 
+class _Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's check on the order of calls. Its `__getattr__` would take a third of a step."""
+
+    @property
+    def agents(self) -> Any:
+        return self.env.agents  # Before `reset` there is none, and `__getattr__` then says why.
+
+    @property
+    def agent_selection(self) -> Any:
+        return self.env.agent_selection
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)
+
+
 raw_env = CometEnv
 
 
@@ -163,4 +182,4 @@ def env(
 ) -> CometEnv:
     """A table under the house rules given as the fields of Rules. It refuses to be used before `reset`."""
     table = CometEnv(reward=reward, skip_forced=skip_forced, render_mode=render_mode, **rules)
-    return cast(CometEnv, OrderEnforcingWrapper(table))  # The wrapper passes every attribute on.
+    return cast(CometEnv, _Ordered(table))  # The wrapper passes every attribute on.

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from comet_cards.adapters.checks import (
     RENDER_MODES,
-    checked_render_mode,
     checked_reward,
     checked_rules,
     move_of,
@@ -21,7 +20,7 @@ from comet_cards.adapters.gymnasium.observations import Observation, observation
 from comet_cards.adapters.gymnasium.opponents import Opponent, for_each_seat, seated
 from comet_cards.adapters.rewards import Reward, margin_bounds, reward_of
 from comet_cards.adapters.text import rendered
-from comet_cards.game import CometError, IllegalMoveError, Match, Move, View
+from comet_cards.game import CometError, IllegalMoveError, Match, Round, View
 
 _LEARNER = 0
 
@@ -44,7 +43,9 @@ class CometEnv(gymnasium.Env[Observation, SupportsIndex]):
         **rules: Any,
     ) -> None:
         self.rules, self._whole_match = checked_rules(rules), names_a_match(rules)
-        self.render_mode, self._reward, self._scaled = checked_render_mode(render_mode), checked_reward(reward), scaled
+        # Stable-Baselines3 asks every environment for `rgb_array`. `gymnasium.make` has warned of an unknown mode.
+        self.render_mode = render_mode if render_mode in RENDER_MODES else None
+        self._reward, self._scaled = checked_reward(reward), scaled
         self.observation_space = observation_space(scaled)
         self.action_space = spaces.Discrete(len(MOVES))
         self.set_opponents(opponents)
@@ -107,41 +108,47 @@ class CometEnv(gymnasium.Env[Observation, SupportsIndex]):
         return int(self.np_random.random() * 2**53)
 
     def _seat_opponents(self) -> None:
-        self._bots = [(each.make(self._new_seed()), each.asked_when_forced) for each in self._opponents]
+        seats = dict(enumerate(self._opponents, start=_LEARNER + 1))
+        self._bots = {seat: opponent.make(self._new_seed()) for seat, opponent in seats.items()}
+        self._asked_when_forced = {seat for seat, opponent in seats.items() if opponent.asked_when_forced}
 
-    def _view_of(self, seat: int) -> View:
-        return self.match.view(seat) if self._whole_match else self.match.round.view(seat)
+    def _view_of(self, round_: Round, seat: int) -> View:
+        return self.match.advanced_to(round_).view(seat) if self._whole_match else round_.view(seat)
 
     def _play_on(self) -> float:
         """Play up to the learner's next choice or the episode's end, and give its reward for the rounds that end."""
         reward = 0.0
-        while True:
-            round_ = self.match.round
-            moves = round_.legal_moves()
-            if not moves:
-                reward += reward_of(round_, _LEARNER, self._reward)
-                if self.match.winners:
-                    return reward
-                self.match = self.match.next_round()
-                self._seat_opponents()
-            elif round_.turn != _LEARNER:
-                self._move_opponent(round_.turn, moves)
-            elif len(moves) == 1:
-                self.match = self.match.play(moves[0])
-            else:
-                return reward
+        while self.match.round.winner is not None or not self._reach_choice():
+            reward += reward_of(self.match.round, _LEARNER, self._reward)
+            if self.match.winners:
+                break
+            self.match = self.match.next_round()
+            self._seat_opponents()
+        return reward
 
-    def _move_opponent(self, seat: int, moves: Sequence[Move]) -> None:
-        bot, asked_when_forced = self._bots[seat - 1]
+    def _reach_choice(self) -> bool:
+        """Play on in this round, and say whether the learner got a choice before its end."""
+        round_ = self.match.round
+        while moves := round_.legal_moves():
+            seat = round_.turn
+            if len(moves) == 1 and seat not in self._asked_when_forced:
+                round_ = round_.play(moves[0])
+            elif seat == _LEARNER:
+                break
+            else:
+                round_ = self._after_opponent(round_)
+        self.match = self.match.advanced_to(round_)
+        return round_.winner is None
+
+    def _after_opponent(self, round_: Round) -> Round:
+        seat = round_.turn
         try:
-            self.match = self.match.play(
-                bot.choose(self._view_of(seat)) if asked_when_forced or len(moves) > 1 else moves[0]
-            )
+            return round_.play(self._bots[seat].choose(self._view_of(round_, seat)))
         except CometError as error:
             raise IllegalMoveError(f"the opponent in seat {seat} made no legal move: {error}") from error
 
     def _observe(self, **info: Any) -> tuple[Observation, dict[str, Any]]:
-        self._view = self._view_of(_LEARNER)
+        self._view = self._view_of(self.match.round, _LEARNER)
         if self.render_mode == "human":
             self.render()
         return shown(observe(self._view), self._scaled), {"action_mask": action_mask(self._view), **info}

@@ -38,6 +38,12 @@ FIELDS = MappingProxyType(
     }
 )
 """The slice of an observation that each field takes."""
+HAND_AT, GONE_AT, TOPS_AT, NEEDED_AT, PASSED_ON_AT, BLOCKED_ON_AT = (
+    FIELDS[name].start for name in ("hand", "gone", "tops", "needed", "passed_on", "blocked_on")
+)
+HAND_SIZES_AT, STOCK_SIZE_AT, TURN_AT, LEAD_PILE_AT, RULES_AT = (
+    FIELDS[name].start for name in ("hand_sizes", "stock_size", "turn", "lead_pile", "players")
+)
 HIGH = np.repeat(np.array(_HIGHEST, np.int8), _LENGTHS)
 """An upper bound for each number of an observation. The lower bound is 0."""
 HIGH.flags.writeable = False

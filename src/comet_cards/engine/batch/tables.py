@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from comet_cards.engine.batch.layout import CARDS, FIELDS, SEATS
+from comet_cards.engine.batch import layout
+from comet_cards.engine.batch.layout import CARDS, SEATS
 from comet_cards.engine.bits import DECK, below, lowest, popcount
 from comet_cards.engine.convert import action_of_bit, bit_of_action
 from comet_cards.engine.dealing import deal
@@ -32,14 +33,6 @@ Integers = NDArray[np.int64]
 # The columns of a row. Those before RNG hold the position.
 RNG, OPPONENTS_RNG, STARTER, BLOCKED_ON, PASSED_ON = range(11, 16)
 COLUMNS = PASSED_ON + SEATS
-
-_HAND, _GONE, _TOPS, _NEEDED, _PASSED_ON, _BLOCKED_ON, _HAND_SIZES, _STOCK_SIZE, _TURN, _LEAD_PILE, _RULES = (
-    FIELDS[name].start
-    for name in (
-        *("hand", "gone", "tops", "needed", "passed_on", "blocked_on"),
-        *("hand_sizes", "stock_size", "turn", "lead_pile", "players"),
-    )
-)
 
 
 class Settings(NamedTuple):
@@ -149,22 +142,23 @@ def observe(
 @inline
 def write_observation(out: NDArray[np.int8], row: Integers, position: Position, seat: int) -> None:
     house, live = position.house, position.hands.held | position.stock.cards
-    _mark(out, _HAND, hand(position.hands, seat))
-    _mark(out, _GONE, DECK ^ live)
-    _mark(out, _TOPS, position.first_top)
-    _mark(out, _TOPS + CARDS, position.second_top)
-    _mark(out, _NEEDED, following(position.first_top) & live)
-    _mark(out, _NEEDED + CARDS, following(position.second_top) & live)
-    _mark(out, _BLOCKED_ON, row[BLOCKED_ON] & live)
+    _mark(out, layout.HAND_AT, hand(position.hands, seat))
+    _mark(out, layout.GONE_AT, DECK ^ live)
+    _mark(out, layout.TOPS_AT, position.first_top)
+    _mark(out, layout.TOPS_AT + CARDS, position.second_top)
+    _mark(out, layout.NEEDED_AT, following(position.first_top) & live)
+    _mark(out, layout.NEEDED_AT + CARDS, following(position.second_top) & live)
+    _mark(out, layout.BLOCKED_ON_AT, row[BLOCKED_ON] & live)
     for place in range(house.players):
-        _mark(out, _PASSED_ON + CARDS * place, row[PASSED_ON + seat] & live)
-        out[_HAND_SIZES + place] = popcount(hand(position.hands, seat))
-        out[_TURN + place] = seat == position.turn and position.winner == NOBODY
+        _mark(out, layout.PASSED_ON_AT + CARDS * place, row[PASSED_ON + seat] & live)
+        out[layout.HAND_SIZES_AT + place] = popcount(hand(position.hands, seat))
+        out[layout.TURN_AT + place] = seat == position.turn and position.winner == NOBODY
         seat = left_of(seat, house.players)
-    out[_STOCK_SIZE] = popcount(position.stock.cards)
+    out[layout.STOCK_SIZE_AT] = popcount(position.stock.cards)
     if position.lead_pile != FOLLOWING:
-        out[_LEAD_PILE + position.lead_pile] = 1
-    out[_RULES], out[_RULES + 1], out[_RULES + 2], out[_RULES + 3] = house
+        out[layout.LEAD_PILE_AT + position.lead_pile] = 1
+    for place, rule in enumerate(house):
+        out[layout.RULES_AT + place] = rule
 
 
 @inline
