@@ -1,8 +1,9 @@
-"""A browser's results over all its matches: what it won, and what its decisions cost."""
+"""A browser's results over all its matches: what it won, what its decisions cost, and the level that it plays at."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from comet_cards.app.application import Application
 from comet_cards.app.caller import Caller
@@ -11,11 +12,14 @@ from comet_cards.app.jobs import collected
 from comet_cards.app.matches import finished_rounds
 from comet_cards.app.reviews import reviewed
 from comet_cards.bots import LEVELS
+from comet_cards.coach.skill import Rating, compare, rating
 from comet_cards.errors import NotFoundError, StorageError
 from comet_cards.storage.reviews import RoundCost, costs_of, save_cost
 from comet_cards.storage.summary import StoredSummary
 
-PEOPLE = "people"
+PEOPLE, OTHER_BOTS = "people", "other_bots"
+
+_NO_COST = RoundCost(0, 0, [0] * len(LEVELS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,14 +35,16 @@ class OwnMatch:
 
     @property
     def opponents(self) -> str:
-        """`people` if any other person plays, or else the level of the strongest bot."""
+        """`people` if any other person plays, `other_bots` if a user's bot does, or else the strongest level."""
         others = [bot for seat, bot in enumerate(self.summary.bots) if seat != self.seat]
-        return PEOPLE if None in others else next(level for level in reversed(LEVELS) if level in others)
+        if None in others:
+            return PEOPLE
+        return max(map(str, others), key=LEVELS.index) if set(others) <= set(LEVELS) else OTHER_BOTS
 
     @property
     def to_review(self) -> list[int]:
         rounds = 0 if self.summary.assisted else len(self.summary.round_winners)
-        return [index for index in range(rounds) if index not in self.costs]
+        return [index for index in range(rounds) if index not in self.costs or not self.costs[index].comparison]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +78,10 @@ class Results:
     """Of the unaided matches, the earliest first."""
     to_review: int
     """How many of their rounds have no review yet."""
+    rating: Rating | None
+    """From the unaided rounds that have been reviewed, once there are enough."""
+    practice_rounds: int
+    """Practice is counted here and nowhere else."""
 
 
 async def results(app: Application, caller: Caller) -> Results:
@@ -99,8 +109,12 @@ async def _review(app: Application, caller: Caller, own: OwnMatch, index: int) -
         return False
     if review := await reviewed(app, caller, own.id, match, index, own.seat):
         is_own = review.player.bot is None and review.player.name == own.summary.names[own.seat]
-        own.costs[index] = RoundCost(len(review.decisions), review.points_lost) if is_own else RoundCost(0, 0)
-        save_cost(app.database, own.id, index, own.seat, own.costs[index])
+        cost = _NO_COST
+        if is_own and (decisions := {decision.after_moves for decision in review.decisions}):
+            comparison = await app.run(caller, "reviews", partial(compare, match.rounds[index], decisions))
+            cost = RoundCost(len(decisions), review.points_lost, comparison)
+        save_cost(app.database, own.id, index, own.seat, cost)
+        own.costs[index] = cost
     return True
 
 
@@ -114,7 +128,7 @@ async def _own_matches(app: Application, caller: Caller) -> list[OwnMatch]:
                 try:
                     costs = costs_of(app.database, game.id, game.seat)
                 except StorageError:  # They could not be stored again either, so they count as done.
-                    costs = dict.fromkeys(range(len(game.summary.round_winners)), RoundCost(0, 0))
+                    costs = dict.fromkeys(range(len(game.summary.round_winners)), _NO_COST)
                 yield OwnMatch(game.id, game.seat, game.updated, game.summary, costs)
 
     return await collected(own())
@@ -122,15 +136,18 @@ async def _own_matches(app: Application, caller: Caller) -> list[OwnMatch]:
 
 def _results(matches: list[OwnMatch], damaged: set[str]) -> Results:
     unaided = [own for own in matches if not own.summary.assisted]
+    costs = (own.costs[index] for own in unaided for index in sorted(own.costs))
     return Results(
         unaided=_standings(unaided),
-        helped=_standings([own for own in matches if own.summary.assisted]),
+        helped=_standings([own for own in matches if own.summary.assisted and not own.summary.practice]),
         costs=[
             MatchCost(own.id, own.updated, decisions, sum(cost.points_lost for cost in own.costs.values()))
             for own in unaided
             if (decisions := sum(cost.decisions for cost in own.costs.values()))
         ],
         to_review=sum(len(own.to_review) for own in unaided if own.id not in damaged),
+        rating=rating([cost.comparison for cost in costs if cost.decisions and cost.comparison]),
+        practice_rounds=sum(len(own.summary.round_winners) for own in matches if own.summary.practice),
     )
 
 
@@ -145,7 +162,7 @@ def _standings(matches: list[OwnMatch]) -> list[Standing]:
             _wins([(own, own.seat in own.summary.winners) for own in groups[name] if own.summary.winners]),
             _wins([(own, winner == own.seat) for own in groups[name] for winner in own.summary.round_winners]),
         )
-        for name in (*LEVELS, PEOPLE)
+        for name in (*LEVELS, OTHER_BOTS, PEOPLE)
         if name in groups
     ]
 

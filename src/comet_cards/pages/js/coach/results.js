@@ -1,10 +1,11 @@
-// Your results: what this browser has won, and what its decisions have cost over time.
+// Your results: what this browser has won, the level that it plays at, and what its decisions have cost over time.
 
 import { get, post } from "../lib/api.js";
-import { h, loadStyles, patch, s } from "../lib/dom.js";
+import { classes, h, loadStyles, patch, s, withNodes } from "../lib/dom.js";
 import { report } from "../lib/notices.js";
+import { locale, t, tc, tn } from "../lib/text.js";
 import { page } from "../lib/widgets.js";
-import { capital, counted } from "../lib/words.js";
+import { capital, dateAndTime, levelName } from "../lib/words.js";
 
 const RETRY_MS = 1500;
 const TREND_MATCHES = 10;
@@ -38,43 +39,104 @@ async function catchUp(root, missing) {
  * @param {Comet.Results} results
  * @param {number} missing How many reviews were missing at first.
  */
-function draw(root, { unaided, helped, costs, to_review }, missing) {
+function draw(root, { unaided, helped, costs, to_review, rating, practice_rounds }, missing) {
   const panel = (/** @type {string} */ title, /** @type {import("../lib/dom.js").Child[]} */ ...content) =>
     h("section", { class: "panel results", key: title }, h("h2", {}, title), content);
   const note = (/** @type {string} */ text) => h("p", { class: "note" }, text);
   const underWay = h(
     "label",
     { class: "under-way", key: "under-way" },
-    `Reviewing: ${counted(to_review, "round")} to go`,
+    tn("Reviewing: {count} round to go", "Reviewing: {count} rounds to go", to_review),
     h("progress", { max: missing, value: missing - to_review }),
   );
   patch(
     root,
     page(
-      "Your results",
+      t("Your results"),
       !unaided.length &&
         !helped.length &&
+        !practice_rounds &&
         panel(
-          "Nothing yet",
-          h("p", {}, "Finish a round with a seat of your own in this browser, and it is counted here."),
-          h("a", { class: "button primary", href: "#/setup" }, "Set up a table"),
+          t("Nothing yet"),
+          h("p", {}, t("Finish a round with a seat of your own in this browser, and it is counted here.")),
+          h("a", { class: "button primary", href: "#/setup" }, t("Set up a table")),
         ),
       unaided.length > 0 && [
         panel(
-          "Won",
-          wins(unaided, "Won without help"),
-          note("A table counts by its strongest bot. The tick is an even share for its size."),
+          t("Your level"),
+          to_review > 0 && underWay,
+          rating
+            ? level(rating)
+            : !to_review &&
+                note(t("Play a few more rounds without help, and the coach will say which bot you play like.")),
         ),
         panel(
-          "Points lost per decision",
-          to_review > 0 && underWay,
-          costs.length > 0 ? costsOverTime(costs) : !to_review && note("You have had no decision to make yet."),
+          tc("results heading", "Won"),
+          wins(unaided, t("Won without help")),
+          note(t("A table counts by its strongest bot. The tick is an even share for its size.")),
         ),
+        costs.length > 0 && panel(t("Points lost per decision"), costsOverTime(costs)),
       ],
       helped.length > 0 &&
-        panel("With help", wins(helped, "Won with help"), note("Matches with a hint, an undo or a deal seen before.")),
+        panel(
+          t("With help"),
+          wins(helped, t("Won with help")),
+          note(t("Matches with a hint, an undo or a deal seen before.")),
+        ),
+      practice_rounds > 0 &&
+        panel(
+          tc("results heading", "Practice"),
+          h("p", {}, tn("You have practised {count} round.", "You have practised {count} rounds.", practice_rounds)),
+          note(t("Practice never counts as a match or a round won.")),
+        ),
     ),
   );
+}
+
+/** @param {Comet.Rating} rating */
+function level({ levels, level, lowest, highest, rounds, behind_expert, trend }) {
+  const [from, to] = [lowest, highest].map((end) => levels.indexOf(end));
+  const step = (/** @type {string} */ name, /** @type {number} */ at) =>
+    h("span", { class: classes(from <= at && at <= to && "possible", name === level && "likeliest") }, levelName(name));
+  const range = { lowest: levelName(lowest), highest: levelName(highest) };
+  const gap = Math.round(behind_expert);
+  const trends = {
+    better: t("You are playing better than in your earlier rounds."),
+    steady: t("There is no clear change from your earlier rounds."),
+    worse: t("You played better in your earlier rounds."),
+  };
+  return [
+    h(
+      "p",
+      { class: "level", key: "level" },
+      withNodes(t("You play like the {level} bot."), { level: h("strong", {}, levelName(level)) }),
+    ),
+    h("div", { class: "ladder", key: "ladder", "aria-hidden": "true" }, levels.map(step)),
+    h(
+      "p",
+      {},
+      lowest === highest
+        ? tn("Your last {count} round makes that quite sure.", "Your last {count} rounds make that quite sure.", rounds)
+        : tn(
+            "Going by your last {count} round, you could be anywhere from {lowest} to {highest}.",
+            "Going by your last {count} rounds, you could be anywhere from {lowest} to {highest}.",
+            rounds,
+            range,
+          ),
+    ),
+    h(
+      "p",
+      {},
+      gap > 0
+        ? tn(
+            "In your place, the expert bot would have made about {count} point more a round.",
+            "In your place, the expert bot would have made about {count} points more a round.",
+            gap,
+          )
+        : t("In your place, the expert bot would have done no better."),
+    ),
+    trend && h("p", {}, trends[trend]),
+  ];
 }
 
 /**
@@ -88,15 +150,22 @@ function wins(standings, label) {
       {},
       played
         ? [
-            `${won} of ${played} `,
-            h("span", { class: "note" }, `(${Math.round((100 * won) / played)}%)`),
+            t("{won} of {played}", { won, played }),
+            " ",
+            h("span", { class: "note" }, `(${(won / played).toLocaleString(locale(), { style: "percent" })})`),
             h("span", { class: "share", style: { "--won": won / played, "--even": even_share / played } }),
           ]
-        : h("span", { class: "note" }, "none finished"),
+        : h("span", { class: "note" }, t("none finished")),
     );
   const row = (/** @type {Comet.Standing} */ { opponents, matches, rounds }) =>
-    h("tr", {}, h("th", { scope: "row" }, capital(opponents)), cell(matches), cell(rounds));
-  return table(label, ["Against", "Matches", "Rounds"], standings.map(row));
+    h("tr", {}, h("th", { scope: "row" }, opponentsName(opponents)), cell(matches), cell(rounds));
+  return table(label, [t("Against"), t("Matches"), t("Rounds")], standings.map(row));
+}
+
+/** @param {string} opponents */
+function opponentsName(opponents) {
+  if (opponents === "people") return t("People");
+  return opponents === "other_bots" ? t("Other bots") : capital(levelName(opponents));
 }
 
 /** @param {Comet.MatchCost[]} costs */
@@ -105,20 +174,25 @@ function costsOverTime(costs) {
     h(
       "tr",
       { key: cost.id },
-      h("th", { scope: "row" }, h("a", { href: `#/review/${cost.id}` }, when(cost, { timeStyle: "short" }))),
+      h("th", { scope: "row" }, h("a", { href: `#/review/${cost.id}` }, dateAndTime(cost.updated))),
       h("td", {}, cost.decisions),
-      h("td", {}, rate([cost]).toFixed(1)),
+      h("td", {}, tenths(rate([cost]))),
     );
   const decisions = costs.reduce((sum, cost) => sum + cost.decisions, 0);
   return [
     h(
       "p",
       { class: "headline", key: "headline" },
-      h("strong", {}, rate(costs).toFixed(1)),
-      ` over ${counted(decisions, "decision")}`,
+      withNodes(tn("{points} over {count} decision", "{points} over {count} decisions", decisions), {
+        points: h("strong", {}, tenths(rate(costs))),
+      }),
     ),
     costs.length > 1 && chart(costs),
-    table("Latest matches", ["Match", "Decisions", "Lost on each"], costs.slice(-LISTED_MATCHES).reverse().map(row)),
+    table(
+      t("Latest matches"),
+      [t("Match"), t("Decisions"), t("Lost on each")],
+      costs.slice(-LISTED_MATCHES).reverse().map(row),
+    ),
   ];
 }
 
@@ -129,7 +203,10 @@ function chart(costs) {
   const most = 2 * Math.ceil(Math.max(1, ...rates) / 2);
   const x = (/** @type {number} */ at) => (100 * at) / (costs.length - 1);
   const y = (/** @type {number} */ lost) => 100 - (100 * lost) / most;
-  const label = `Points lost per decision: ${trend[0].toFixed(1)} at first, and ${trend.at(-1)?.toFixed(1)} lately.`;
+  const label = t("Points lost per decision: {first} at first, and {latest} lately.", {
+    first: tenths(trend[0]),
+    latest: tenths(trend[trend.length - 1]),
+  });
   return h(
     "div",
     { class: "trend", key: "trend" },
@@ -146,11 +223,11 @@ function chart(costs) {
       h("span", { class: "scale bottom", "data-text": "0" }),
       rates.map((lost, at) => h("span", { class: "dot", style: { left: `${x(at)}%`, top: `${y(lost)}%` } })),
     ),
-    h("p", { class: "dates note" }, h("span", {}, when(costs[0])), h("span", {}, when(costs[costs.length - 1]))),
+    h("p", { class: "dates note" }, h("span", {}, day(costs[0])), h("span", {}, day(costs[costs.length - 1]))),
     h(
       "p",
       { class: "note" },
-      `A dot is a match. The line is the average of the last ${TREND_MATCHES}. Lower is better.`,
+      t("A dot is a match. The line is the average of the last {number}. Lower is better.", { number: TREND_MATCHES }),
     ),
   );
 }
@@ -171,10 +248,12 @@ function rate(costs) {
   return sum("points_lost") / sum("decisions");
 }
 
-/**
- * @param {Comet.MatchCost} cost
- * @param {Intl.DateTimeFormatOptions} [options]
- */
-function when({ updated }, options) {
-  return new Date(updated * 1000).toLocaleString(undefined, { dateStyle: "medium", ...options });
+/** @param {number} points */
+function tenths(points) {
+  return points.toLocaleString(locale(), { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+}
+
+/** @param {Comet.MatchCost} cost */
+function day({ updated }) {
+  return new Date(updated * 1000).toLocaleDateString(locale(), { dateStyle: "medium" });
 }

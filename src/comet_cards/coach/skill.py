@@ -1,0 +1,77 @@
+"""Which level someone plays like: their moves against each bot's, in the very positions that they faced."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Literal
+
+from comet_cards.bots import LEVELS, make_bot
+from comet_cards.coach.luck import advantages, decisions
+from comet_cards.engine.intervals import Sums
+from comet_cards.game import Round
+
+LEAST_ROUNDS = 5
+"""With fewer rounds that offered a choice, no level is named."""
+RECENT_ROUNDS = 50
+"""The level goes by so many of the latest rounds, and the trend compares them with as many before."""
+
+_SEEDS = {level: range(1 if level == "expert" else 4) for level in LEVELS}
+"""The other levels choose partly by chance, so each is asked several times."""
+
+Trend = Literal["better", "steady", "worse"]
+Comparison = Sequence[float]
+"""For each of LEVELS, how many more points its choices in a round were worth than the player's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    levels: tuple[str, ...]
+    """All of them, the weakest first."""
+    level: str
+    lowest: str
+    highest: str
+    """The levels from `lowest` to this cannot be ruled out, at 95% confidence."""
+    rounds: int
+    behind_expert: float
+    """Points a round."""
+    trend: Trend | None
+    """None until there are earlier rounds to compare with. It is `steady` while chance could explain the change."""
+
+
+def compare(whole: Round, own: Container[int]) -> Comparison:
+    """`own` holds the player's decisions, each as the number of moves made before it."""
+    behind = [0.0] * len(LEVELS)
+    for made, round_, move in decisions(whole):
+        if made in own:
+            view = round_.view(round_.turn)
+            choices = [[make_bot(level, seed).choose(view) for seed in _SEEDS[level]] for level in LEVELS]
+            worth = advantages(round_, {move}.union(*choices))
+            for place, moves in enumerate(choices):
+                behind[place] += fmean(worth[choice] - worth[move] for choice in moves)
+    return behind
+
+
+def rating(rounds: Sequence[Comparison]) -> Rating | None:
+    """From the rounds that gave a player a choice, the earliest first. A level is passed once the next is nearer."""
+    recent = rounds[-RECENT_ROUNDS:]
+    if len(recent) < LEAST_ROUNDS:
+        return None
+    steps = [Sums.of(fmean(behind[at : at + 2]) for behind in recent).mean() for at in range(len(LEVELS) - 1)]
+    return Rating(
+        levels=LEVELS,
+        level=LEVELS[sum(step.mean <= 0 for step in steps)],
+        lowest=LEVELS[sum(step.high <= 0 for step in steps)],
+        highest=LEVELS[sum(step.low <= 0 for step in steps)],
+        rounds=len(recent),
+        behind_expert=fmean(behind[-1] for behind in recent),
+        trend=_trend([behind[-1] for behind in rounds[-2 * RECENT_ROUNDS :]]),
+    )
+
+
+def _trend(behind_expert: Sequence[float]) -> Trend | None:
+    span = len(behind_expert) // 2
+    if span < 2 * LEAST_ROUNDS:
+        return None
+    before, lately = behind_expert[-2 * span : -span], behind_expert[-span:]
+    gain = Sums.of(earlier - later for earlier, later in zip(before, lately, strict=True)).mean()
+    return "better" if gain.low > 0 else "worse" if gain.high < 0 else "steady"

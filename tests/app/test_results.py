@@ -1,0 +1,70 @@
+from dataclasses import replace
+
+import pytest
+
+from comet_cards import Player, Rules
+from comet_cards.app.caller import Caller
+from comet_cards.app.luck import luck_and_skill
+from comet_cards.app.results import results, review_one_more
+from comet_cards.coach.luck import shares, skill_in
+from comet_cards.table.state import Seat, Table
+from tests.helpers import NAMES, played_match
+
+ME = Caller("a")
+
+
+def keep(room, match, *others, name="m"):
+    """Store a match as one of North's against these bots."""
+    players = tuple(map(Player, NAMES, (None, *others)))
+    seats = tuple(Seat(name=player.name, bot=player.bot, device=None if player.bot else "a") for player in players)
+    match = replace(match, players=players)
+    room.save(Table(code=name.upper(), host="a", rules=match.rules, seats=seats, match_id=name, match=match))
+
+
+def caught_up(room):
+    found = room.run(results(room.app, ME))
+    for _ in range(found.to_review):
+        found = room.run(review_one_more(room.app, ME))
+    assert found.to_review == 0
+    return found
+
+
+def test_practice_is_counted_apart_and_never_as_a_win(room):
+    match = played_match(Rules(players=3, rounds=1), seed=1)
+    practice = match.rewind(0, len(match.round.moves) - 1).noted("practice", 0).play(match.round.moves[-1])
+    keep(room, practice, "easy", "easy")
+    found = room.run(results(room.app, ME))
+    assert (found.practice_rounds, found.unaided, found.helped, found.to_review) == (1, [], [], 0)
+
+
+def test_a_table_with_a_users_bot_has_a_row_of_its_own(room):
+    keep(room, played_match(Rules(players=3, rounds=1), seed=1), "expert", "my_bot.py")
+    assert [standing.opponents for standing in room.run(results(room.app, ME)).unaided] == ["other_bots"]
+
+
+def test_the_level_is_stored_and_rounds_reviewed_before_there_was_one_are_reviewed_again(room):
+    keep(room, played_match(Rules(players=2, rounds=5), seed=1, levels=["expert", "easy"]), "easy")
+    assert room.run(results(room.app, ME)).rating is None
+    found = caught_up(room)
+    assert (found.rating.level, found.rating.rounds, found.rating.behind_expert) == ("expert", 5, 0)
+    room.restart()
+    assert room.run(results(room.app, ME)) == found
+
+    with room.database.transaction() as connection:
+        connection.execute("UPDATE reviews SET comparison = CASE round WHEN 3 THEN NULL ELSE '[1' END WHERE round > 2")
+    older = room.run(results(room.app, ME))
+    assert (older.costs, older.to_review, older.rating) == (found.costs, 2, None)
+    assert caught_up(room) == found
+
+
+def test_luck_covers_the_finished_rounds_in_short_jobs_that_are_done_once(room):
+    match = played_match(Rules(players=3, rounds=13), seed=1).rewind(12, 5)
+    keep(room, match, "easy", "easy")
+    seats = room.run(luck_and_skill(room.app, ME, "m"))
+    expected = shares(match.totals, skill_in(*match.rounds[:12]))
+    assert [seat.play for seat in seats] == pytest.approx([share.play for share in expected], abs=0.501)
+    assert [seat.cards + seat.play for seat in seats] == [
+        round(total - sum(match.totals) / 3) for total in match.totals
+    ]
+    assert room.run(luck_and_skill(room.app, ME, "m")) == seats
+    assert room.jobs.done == ["reviews"] * 2
