@@ -62,10 +62,14 @@ class DealSet:
         return line[len(made)] if line[: len(made)] == made else None
 
 
+def is_date(code: str) -> bool:
+    return _DATE.fullmatch(code) is not None
+
+
 @lru_cache(maxsize=1024)
 def deal_set(code: str) -> DealSet:
     """A code from outside must have its challenge's `checked_rounds` gone through before it is played."""
-    if not _DATE.fullmatch(code):
+    if not is_date(code):
         challenge = read_code(code)
         return DealSet(
             write_code(challenge), challenge.day, challenge, challenge.rules, challenge.seat, challenge.levels

@@ -18,7 +18,7 @@ VERSION = 1
 MAX_ROUNDS = 200
 MAX_CODE = 20_000
 
-_CODE = re.compile(r"([0-9]{1,4})-([a-z2-7]*)")
+_CODE = re.compile(r"([0-9]{1,4})-(.*)")
 _LEVELS = ("random", "easy", "medium", "hard", "expert")
 _HOUSE_RULES: dict[str, tuple[Any, ...]] = {
     "players": (2, 3, 4, 5),

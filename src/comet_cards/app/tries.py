@@ -1,0 +1,114 @@
+"""Playing a daily deal or a challenge. A device's first try counts, and any other is practice."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from typing import Literal
+
+from comet_cards.app.application import Application
+from comet_cards.app.caller import Caller
+from comet_cards.app.jobs import in_slices
+from comet_cards.app.matches import finished_rounds
+from comet_cards.app.tables import NewTable
+from comet_cards.duplicate.deal_set import DealSet, deal_set
+from comet_cards.duplicate.links import Challenge, challenge_from, daily_challenge, write_code
+from comet_cards.duplicate.packing import damaged
+from comet_cards.duplicate.par import points_of
+from comet_cards.errors import RefusedError
+from comet_cards.game import Round
+from comet_cards.game.players import check_name
+from comet_cards.game.text import t
+from comet_cards.storage.duplicate import Result, Try, add_try, find_try, summary_of, update_try
+from comet_cards.table import playing, seating
+from comet_cards.table.messages import SeatSetup, TableSetup
+from comet_cards.table.state import Pace
+from comet_cards.table.wire import Incoming
+
+Progress = Literal["new", "playing", "finished", "given_up"]
+
+
+class TrySetup(Incoming):
+    name: str
+    pace: Pace = "normal"
+    autoplay: bool = False
+
+
+async def play_deals(app: Application, caller: Caller, code: str, today: date, setup: TrySetup) -> NewTable:
+    """The table of the first try, whether new or unfinished. After that try, a new table for practice."""
+    deals = await open_deals(app, caller, code, today)
+    first = find_try(app.database, caller.device, deals.key)
+    if first and first.table_code and progress_of(app, first) == "playing":
+        return NewTable(first.table_code)
+
+    app.limits.count_creation(caller)
+    seats = [SeatSetup(bot=level) for level in deals.levels]
+    seats[deals.seat] = SeatSetup(name=setup.name)
+    table_setup = TableSetup(rules=deals.rules, seats=seats, pace=setup.pace, autoplay=setup.autoplay)
+    table = seating.set_up(app.tables.new_code(), caller.device, table_setup)
+    table = playing.start(replace(table, duplicate=deals.code, first_try=first is None), app.tables.services.seed())
+    if first:
+        table = replace(table, match=table.started().noted("practice", deals.seat))
+    app.tables.add(table)
+
+    on_time = deals.day is not None and deals.day >= today
+    try_ = Try(deals.key, deals.code, table.started().names[deals.seat], on_time, table.code, table.match_id or "")
+    with app.database.transaction() as connection:
+        add_try(connection, caller.device, try_)
+    if deals.day:
+        app.jobs.is_ready()  # So that par is not kept waiting for the compiler.
+    return NewTable(table.code)
+
+
+async def open_deals(app: Application, caller: Caller, code: str, today: date) -> DealSet:
+    """The deals of a code from outside. `today` is the browser's, since a day begins at each player's own midnight."""
+    deals = deal_set(code)
+    days_early = 1 if deals.challenge else 0  # A friend further east can send tomorrow's deal.
+    if deals.day and (deals.day - today).days > days_early and not find_try(app.database, caller.device, deals.key):
+        raise RefusedError(t("that day’s deal is not out yet"))
+    if deals.challenge:
+        await in_slices(deals.challenge.checked_rounds(), lambda _: None)
+    return deals
+
+
+def progress_of(app: Application, try_: Try | None) -> Progress:
+    if try_ is None:
+        return "new"
+    if try_.result:
+        return "finished"
+    if (summary := summary_of(app.database, try_.match_id)) is None:
+        return "given_up"
+    return "finished" if summary.winners else "playing"
+
+
+async def settled(app: Application, caller: Caller, try_: Try) -> Try:
+    """The try with its result, once its match is over. The result then outlives the match."""
+    if try_.result or progress_of(app, try_) != "finished":
+        return try_
+    match, deals = await finished_rounds(app, try_.match_id), deal_set(try_.code)
+    if deals.day:
+        challenge = daily_challenge(deals.day, try_.name, match.rounds)
+    else:
+        challenge = await app.run(
+            caller, "files", partial(challenge_from, match, deals.seat, try_.name, range(deals.rounds))
+        )
+    try_ = replace(try_, result=result_of(challenge, match.rounds))
+    update_try(app.database, caller.device, try_)
+    return try_
+
+
+def check_try(try_: Try) -> None:
+    """Refuse a try from a backup whose parts do not fit together."""
+    check_name(try_.name)
+    deals = deal_set(try_.code)
+    if deals.key != try_.key:
+        raise damaged()
+    if result := try_.result:
+        played = deal_set(result.code)
+        if not played.challenge or played.key != try_.key or len(result.points) != deals.rounds:
+            raise damaged()
+
+
+def result_of(challenge: Challenge, rounds: Sequence[Round]) -> Result:
+    points = tuple(points_of(challenge.seat, round_) for round_ in rounds)
+    return Result(write_code(challenge), points, challenge.assisted)

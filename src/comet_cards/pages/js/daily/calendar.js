@@ -1,0 +1,96 @@
+// A month of daily deals, and the streak.
+
+import { classes, h } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+import { locale, t, tn } from "../lib/text.js";
+import { dayAt, dayName, today } from "./days.js";
+
+const A_MONDAY = [2024, 0, 1];
+
+/**
+ * @param {Comet.CalendarSnapshot} calendar
+ * @param {string} chosen The day that the page shows.
+ * @param {string} shown Any day of the month to show.
+ * @param {(day: string) => void} turnTo
+ */
+export function calendarPanel(calendar, chosen, shown, turnTo) {
+  const [year, month] = [new Date(shown).getUTCFullYear(), new Date(shown).getUTCMonth()];
+  const blanks = (new Date(dayAt(year, month, 1)).getUTCDay() + 6) % 7;
+  const length = new Date(dayAt(year, month + 1, 0)).getUTCDate();
+  const days = Array.from({ length }, (_, at) => dayAt(year, month, at + 1));
+  const weekdays = Array.from({ length: 7 }, (_, at) => dayAt(A_MONDAY[0], A_MONDAY[1], A_MONDAY[2] + at));
+  const arrow = (/** @type {"back" | "forward"} */ name, /** @type {string} */ label, /** @type {string} */ to) =>
+    iconButton(name, label, {
+      onclick: () => to <= today() && turnTo(to),
+      "aria-disabled": to > today(),
+      "data-repeats": true,
+    });
+  return h(
+    "section",
+    { class: "panel", key: "calendar" },
+    h(
+      "div",
+      { class: "row month" },
+      arrow("back", t("Previous month"), dayAt(year, month - 1, 1)),
+      h("h2", { class: "grow", "aria-live": "polite" }, dayName(shown, { month: "long", year: "numeric" })),
+      arrow("forward", t("Next month"), dayAt(year, month + 1, 1)),
+    ),
+    h(
+      "div",
+      { class: "calendar" },
+      weekdays.map((day) => h("span", { class: "eyebrow", "aria-hidden": true }, dayName(day, { weekday: "narrow" }))),
+      Array.from({ length: blanks }, () => h("span")),
+      days.map((day) => cell(day, calendar.days[day], day === chosen)),
+    ),
+    h(
+      "p",
+      { class: "streak" },
+      h("strong", {}, streakLine(calendar.streak)),
+      h("span", { class: "note" }, tn("Longest: {count} day", "Longest: {count} days", calendar.longest_streak)),
+    ),
+    h("p", { class: "note" }, t("You can still play a day that you missed, but it does not mend the streak.")),
+  );
+}
+
+/** @param {number} days */
+export function streakLine(days) {
+  return tn("Streak: {count} day", "Streak: {count} days", days);
+}
+
+/**
+ * @param {string} day
+ * @param {Comet.DaySnapshot | undefined} tried
+ * @param {boolean} chosen
+ */
+function cell(day, tried, chosen) {
+  const date = new Date(day).getUTCDate();
+  if (day > today() && !tried)
+    return h("span", { class: "day later", key: day, "aria-hidden": true, "data-text": date });
+  const [mark, label] = marked(dayName(day), tried);
+  const finished = tried?.progress === "finished";
+  return h(
+    "a",
+    {
+      class: classes("day", finished && (tried.on_time ? "on-time" : "late")),
+      key: day,
+      href: day === today() ? "#/daily" : `#/daily/${day}`,
+      "aria-label": label,
+      "aria-current": chosen ? "date" : null,
+    },
+    date,
+    h("small", {}, mark),
+  );
+}
+
+/**
+ * A day's mark in the calendar, and its name for a screen reader.
+ * @param {string} day
+ * @param {Comet.DaySnapshot | undefined} tried
+ */
+function marked(day, tried) {
+  if (tried?.progress === "playing") return ["…", t("{day}: unfinished", { day })];
+  if (!tried || tried.points === null) return ["", day];
+  if (tried.par === null) return ["✓", tn("{day}: {count} point", "{day}: {count} points", tried.points, { day })];
+  const gap = (tried.points - tried.par).toLocaleString(locale(), { signDisplay: "exceptZero" });
+  return [gap, t("{day}: {gap} against par", { day, gap })];
+}

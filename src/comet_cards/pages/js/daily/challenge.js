@@ -1,0 +1,51 @@
+// The dialog that turns finished rounds into a link for a friend.
+
+import { post } from "../lib/api.js";
+import { h, loadStyles } from "../lib/dom.js";
+import { report } from "../lib/notices.js";
+import { prefs, remember } from "../lib/prefs.js";
+import { t } from "../lib/text.js";
+import { ask, openDialog } from "../lib/widgets.js";
+import { shareBox, sharedAddress } from "./sharing.js";
+
+/**
+ * @param {string} matchId
+ * @param {number} seat
+ * @param {number | null} round From 1, or null for the whole match.
+ */
+export function openChallenge(matchId, seat, round) {
+  return challengeDialog((name) => post(`games/${matchId}/challenges`, { name, seat, round }));
+}
+
+/** @param {(name: string) => Promise<Comet.NewChallenge>} make */
+export function challengeDialog(make) {
+  let link = "";
+
+  /** @param {string} name */
+  async function makeLink(name) {
+    const [{ code }, address] = await Promise.all([make(name), sharedAddress()]);
+    remember({ name: name.trim() });
+    link = `${address ?? location.href.split("#")[0]}#/challenge/${code}`;
+  }
+
+  return loadStyles("daily").then(() => {
+    const dialog = openDialog(t("Challenge a friend"), () => [
+      h("p", {}, t("Your friend gets your cards, your seat and your opponents, and then sees both results.")),
+      link
+        ? [
+            shareBox(t("Link"), link),
+            h(
+              "p",
+              { class: "note" },
+              t(
+                "If your friend cannot open this address, they can paste the link into the daily deal’s page in any other Comet.",
+              ),
+            ),
+          ]
+        : ask(t("Your name"), t("Make the link"), (name) => makeLink(name).then(dialog.redraw, report), {
+            value: prefs.name,
+            maxlength: 32,
+          }),
+    ]);
+  }, report);
+}

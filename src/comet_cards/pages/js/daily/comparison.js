@@ -1,0 +1,132 @@
+// A player's round beside par or a challenger's.
+
+import { cardChip } from "../cards/art.js";
+import { arranged } from "../cards/names.js";
+import { get } from "../lib/api.js";
+import { classes, h, loadStyles, patch } from "../lib/dom.js";
+import { explain } from "../lib/notices.js";
+import { t, tc, tn } from "../lib/text.js";
+import { button } from "../lib/widgets.js";
+
+export const ASK_AGAIN_MS = 1500;
+
+/**
+ * For a table, after round `number` (from 1). It fills itself in, so keep it rather than making one at each update.
+ * @param {string} code
+ * @param {number} number
+ */
+export function comparisonPanel(code, number) {
+  const panel = h("div", { class: "comparison", key: `comparison-${number}` });
+
+  async function load() {
+    try {
+      /** @type {[Comet.Comparison, unknown]} */
+      const [comparison] = await Promise.all([get(`tables/${code}/comparison`), loadStyles("daily")]);
+      if (comparison.rounds.length < number) return;
+      const soFar = number > 1 && verdict(comparison);
+      patch(panel, sideBySide(comparison, number), soFar && h("p", { class: "so-far" }, soFar));
+      if (!isComplete(comparison)) setTimeout(() => panel.isConnected && load(), ASK_AGAIN_MS);
+    } catch (error) {
+      patch(panel, h("p", { role: "alert" }, explain(error)), button(t("Try again"), load));
+    }
+  }
+
+  load();
+  return panel;
+}
+
+/**
+ * @param {Comet.Comparison} comparison
+ * @param {number} number The round, from 1.
+ */
+export function sideBySide(comparison, number) {
+  const { own, other, parting } = comparison.rounds[number - 1];
+  const review = `#/review/${comparison.match_id}/${number}/${comparison.seat}/${parting?.after_moves}`;
+  const parted = typeof parting?.after_moves === "number";
+  return [
+    h("div", { class: "sides" }, side(t("You"), own, other), side(otherName(comparison), other, own)),
+    parting &&
+      h("p", {}, parting.text, " ", parted && comparison.match_id && h("a", { href: review }, t("See that move"))),
+    parted && cardRow(t("Your hand then"), arranged(parting.hand)),
+  ];
+}
+
+/** @param {Comet.Comparison} comparison */
+export function otherName(comparison) {
+  // Translators: as in golf, the score to beat: what the expert bot makes with the same cards.
+  return comparison.challenger ?? t("Par");
+}
+
+/**
+ * Whether par is known for every round.
+ * @param {Comet.Comparison} comparison
+ */
+export function isComplete(comparison) {
+  return comparison.rounds.every((round) => round.other);
+}
+
+/**
+ * @param {Comet.Comparison} comparison
+ * @param {"own" | "other"} whose
+ */
+export function total(comparison, whose) {
+  return comparison.rounds.reduce((sum, round) => sum + (round[whose]?.points ?? 0), 0);
+}
+
+/**
+ * How the player stands over all the rounds so far, or nothing while par is still being worked out.
+ * @param {Comet.Comparison} comparison
+ */
+export function verdict(comparison) {
+  if (!isComplete(comparison)) return "";
+  const lead = total(comparison, "own") - total(comparison, "other");
+  const [gap, name] = [Math.abs(lead), comparison.challenger];
+  if (name === null) {
+    if (lead > 0) return tn("You are {count} point above par.", "You are {count} points above par.", gap);
+    if (lead < 0) return tn("You are {count} point below par.", "You are {count} points below par.", gap);
+    return t("You are level with par.");
+  }
+  if (lead > 0)
+    return tn("You are {count} point ahead of {name}.", "You are {count} points ahead of {name}.", gap, { name });
+  if (lead < 0)
+    return tn("You are {count} point behind {name}.", "You are {count} points behind {name}.", gap, { name });
+  return t("You are level with {name}.", { name });
+}
+
+/**
+ * @param {string} name
+ * @param {Comet.SideSnapshot | null} played
+ * @param {Comet.SideSnapshot | null} rival
+ */
+function side(name, played, rival) {
+  const title = h("bdi", { class: "eyebrow" }, name);
+  if (!played)
+    return h(
+      "div",
+      { class: "side" },
+      title,
+      h("p", { class: "note", role: "status" }, t("The expert is playing your cards…")),
+    );
+  const left = played.cards_left;
+  return h(
+    "div",
+    { class: classes("side", rival && played.points > rival.points && "better") },
+    title,
+    h("strong", {}, tn("{count} point", "{count} points", played.points)),
+    h("span", { class: "note" }, left ? tn("{count} card left", "{count} cards left", left) : t("Went out")),
+    played.leads.length > 0 && cardRow(tc("cards that were led", "Leads"), played.leads),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {string[]} cards
+ */
+function cardRow(label, cards) {
+  return h(
+    "div",
+    { class: "chips card-row" },
+    h("span", { class: "note" }, label),
+    cards.map((card) => cardChip(card)),
+  );
+}

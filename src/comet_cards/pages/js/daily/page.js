@@ -1,0 +1,132 @@
+// The daily deal: today's, or at #/daily/DATE an earlier day's.
+
+import { get } from "../lib/api.js";
+import { h, loadStyles, patch } from "../lib/dom.js";
+import { report } from "../lib/notices.js";
+import { t, tn } from "../lib/text.js";
+import { ask, button, openDialog, page } from "../lib/widgets.js";
+import { calendarPanel, streakLine } from "./calendar.js";
+import { ASK_AGAIN_MS, isComplete, total } from "./comparison.js";
+import { dayName, today, watchDate } from "./days.js";
+import { loadDeals, outcome, roundsPanel, standingsPanel, startControls } from "./panels.js";
+import { shareBox, sharedAddress } from "./sharing.js";
+
+/** @type {import("../main.js").Page} */
+export async function show(root, [asked = ""]) {
+  const chosen = () => (/^\d{4}-\d\d-\d\d$/.test(asked) ? asked : today());
+  let month = "";
+
+  async function load() {
+    const day = chosen();
+    const deals = await loadDeals(day);
+    /** @type {Comet.CalendarSnapshot} */
+    const calendar = await get(`daily?today=${today()}`);
+    if (day === chosen()) draw(day, deals, calendar);
+    if (deals.comparison && !isComplete(deals.comparison)) setTimeout(reload, ASK_AGAIN_MS);
+  }
+
+  function reload() {
+    if (root.isConnected) load().catch(report);
+  }
+
+  /**
+   * @param {string} day
+   * @param {Comet.DealsSnapshot} deals
+   * @param {Comet.CalendarSnapshot} calendar
+   */
+  function draw(day, deals, calendar) {
+    const { comparison } = deals;
+    const turnTo = (/** @type {string} */ shown) => {
+      month = shown;
+      draw(day, deals, calendar);
+    };
+    const share = () => comparison && showLine(day, comparison, day === today() ? calendar.streak : 0).catch(report);
+    const shareButton =
+      comparison && isComplete(comparison) && button(t("Share your result"), share, { class: "button primary" });
+    const main = h(
+      "section",
+      { class: "panel", key: day },
+      h("h2", {}, dayName(day)),
+      comparison
+        ? outcome(deals, comparison, shareButton)
+        : [
+            h(
+              "p",
+              {},
+              t(
+                "Five rounds, with the same cards, seat and opponents for everyone. Can you beat par, which is what the expert bot scores with your cards?",
+              ),
+            ),
+            startControls(deals),
+          ],
+      unfinished(calendar, day),
+    );
+    patch(
+      root,
+      page(
+        t("Daily deal"),
+        h(
+          "div",
+          { class: "daily" },
+          h("div", {}, main, standingsPanel(deals.standings), comparison && roundsPanel(comparison)),
+          h("div", {}, calendarPanel(calendar, day, month || day, turnTo), linkPanel()),
+        ),
+      ),
+    );
+  }
+
+  await loadStyles("daily");
+  await load();
+  return watchDate(reload);
+}
+
+/**
+ * A link to the latest other day that is still being played, as yesterday's is after midnight.
+ * @param {Comet.CalendarSnapshot} calendar
+ * @param {string} shown
+ */
+function unfinished(calendar, shown) {
+  const playing = Object.keys(calendar.days).filter((day) => calendar.days[day].progress === "playing");
+  const day = playing
+    .filter((each) => each !== shown)
+    .sort()
+    .at(-1);
+  const words = day && t("Finish your deal of {day}", { day: dayName(day, { day: "numeric", month: "long" }) });
+  return words && h("a", { class: "button", href: `#/daily/${day}` }, words);
+}
+
+function linkPanel() {
+  const open = (/** @type {string} */ link) => {
+    location.hash = `#/challenge/${encodeURIComponent(link.replace(/\s/g, "").replace(/^.*\//, "") || "-")}`;
+  };
+  return h(
+    "section",
+    { class: "panel", key: "link" },
+    ask(t("Have a friend’s challenge? Paste its link"), t("Open"), open),
+  );
+}
+
+/**
+ * The line names no card, and does not say who won a round.
+ * @param {string} day
+ * @param {Comet.Comparison} comparison
+ * @param {number} streak
+ */
+async function showLine(day, comparison, streak) {
+  const marks = comparison.rounds.map(({ own, other }) => "▼●▲"[1 + Math.sign(own.points - (other?.points ?? 0))]);
+  const score = tn(
+    "Comet, {day}: {count} point, par {par}",
+    "Comet, {day}: {count} points, par {par}",
+    total(comparison, "own"),
+    {
+      day: dayName(day, { dateStyle: "medium" }),
+      par: total(comparison, "other"),
+    },
+  );
+  const address = await sharedAddress();
+  const lines = [`${score} ${marks.join("")}`, streak > 1 && streakLine(streak), address && `${address}#/daily/${day}`];
+  openDialog(t("Share your result"), () => [
+    shareBox(t("Your result"), lines.filter(Boolean).join("\n")),
+    h("p", { class: "note" }, t("It gives no card away. Each mark is a round: ▲ above par, ● level, ▼ below.")),
+  ]);
+}

@@ -1,0 +1,137 @@
+// What the pages of a daily deal and of a challenge both show: the way to start, and the result.
+
+import { get, post } from "../lib/api.js";
+import { classes, h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { report } from "../lib/notices.js";
+import { prefs, remember } from "../lib/prefs.js";
+import { t, tc, tn } from "../lib/text.js";
+import { button } from "../lib/widgets.js";
+import { challengeDialog } from "./challenge.js";
+import { otherName, sideBySide, total, verdict } from "./comparison.js";
+import { today } from "./days.js";
+
+/**
+ * @param {string} code
+ * @returns {Promise<Comet.DealsSnapshot>}
+ */
+export function loadDeals(code) {
+  return get(`deals/${encodeURIComponent(code)}?today=${today()}`);
+}
+
+/**
+ * @param {Comet.DealsSnapshot} deals
+ * @param {string} [name]
+ */
+function play(deals, name = prefs.name) {
+  const setup = { name: name.trim() || t("Player"), pace: prefs.pace, autoplay: prefs.autoplay };
+  return post(`deals/${deals.code}/tables?today=${today()}`, setup).then((/** @type {Comet.NewTable} */ table) => {
+    if (name.trim()) remember({ name: name.trim() });
+    location.hash = `#/t/${table.code}`;
+  }, report);
+}
+
+/**
+ * Until the first try is finished.
+ * @param {Comet.DealsSnapshot} deals
+ */
+export function startControls(deals) {
+  const large = { class: "button primary large" };
+  if (deals.progress === "playing") return button([icon("play"), t("Continue")], () => play(deals), large);
+  if (deals.progress === "given_up")
+    return [
+      h("p", {}, t("Your first try was removed before it was finished, so there is no result.")),
+      practiceButton(deals),
+    ];
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    return play(deals, String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name")));
+  };
+  const name = h("input", {
+    name: "name",
+    value: prefs.name,
+    placeholder: t("Player"),
+    maxlength: 32,
+    autocomplete: "off",
+  });
+  return [
+    h("p", {}, t("Your first try is the one that counts. It has no hints and no undo.")),
+    h(
+      "form",
+      { class: "ask start", onsubmit },
+      h("label", {}, h("span", {}, t("Your name")), name),
+      h("button", large, icon("play"), tc("start a game", "Play")),
+    ),
+  ];
+}
+
+/**
+ * The two totals, and what can be done next.
+ * @param {Comet.DealsSnapshot} deals
+ * @param {Comet.Comparison} comparison
+ * @param {import("../lib/dom.js").Child} [share]
+ */
+export function outcome(deals, comparison, share) {
+  const said = verdict(comparison);
+  const score = (/** @type {string} */ name, /** @type {string | number} */ points) =>
+    h("div", { class: "side" }, h("bdi", { class: "eyebrow" }, name), h("strong", {}, points));
+  const challenge = () => challengeDialog((name) => post(`deals/${deals.code}/challenges`, { name }));
+  return [
+    h(
+      "div",
+      { class: "sides totals" },
+      score(t("You"), total(comparison, "own")),
+      score(otherName(comparison), said ? total(comparison, "other") : "…"),
+    ),
+    h("p", { class: "so-far", role: "status" }, said || t("The expert is playing your cards…")),
+    h("div", { class: "row halves" }, share, button(t("Challenge a friend"), challenge), practiceButton(deals)),
+  ];
+}
+
+/** @param {Comet.Comparison} comparison */
+export function roundsPanel(comparison) {
+  const round = (/** @type {Comet.RoundComparison} */ { own, other }, /** @type {number} */ index) =>
+    h(
+      "details",
+      { key: index, open: comparison.rounds.length === 1 },
+      h(
+        "summary",
+        {},
+        h("span", { class: "grow" }, t("Round {number}", { number: index + 1 })),
+        other && h("span", {}, t("{own} against {other}", { own: own.points, other: other.points })),
+      ),
+      h("div", { class: "comparison" }, sideBySide(comparison, index + 1)),
+    );
+  return h(
+    "section",
+    { class: "panel rounds", key: "rounds" },
+    h("h2", {}, t("Round by round")),
+    h("div", {}, comparison.rounds.map(round)),
+  );
+}
+
+/** @param {Comet.DealsStanding[]} standings */
+export function standingsPanel(standings) {
+  const row = (/** @type {Comet.DealsStanding} */ { name, points, assisted, mine }) =>
+    h(
+      "li",
+      { class: classes(mine && "mine") },
+      h("span", { class: "number" }, 1 + standings.filter((other) => other.points > points).length),
+      h("span", { class: "grow" }, h("bdi", {}, name), " ", assisted && h("span", { class: "note" }, t("with help"))),
+      h("span", { class: "number" }, tn("{count} point", "{count} points", points)),
+    );
+  return (
+    standings.length > 1 &&
+    h(
+      "section",
+      { class: "panel", key: "standings" },
+      h("h2", {}, t("On the same cards")),
+      h("ol", { class: "same-cards" }, standings.map(row)),
+    )
+  );
+}
+
+/** @param {Comet.DealsSnapshot} deals */
+function practiceButton(deals) {
+  return button(t("Play again for practice"), () => play(deals));
+}

@@ -1,0 +1,103 @@
+"""First tries at daily deals and challenges, and the par of each daily round."""
+
+import sqlite3
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+
+from pydantic import TypeAdapter, ValidationError
+
+from comet_cards.storage.database import Database
+from comet_cards.storage.summary import StoredSummary, read_summary
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    code: str
+    """The rounds as they were played, as a challenge link carries them."""
+    points: tuple[int, ...]
+    """What the player scored in each."""
+    assisted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Try:
+    """A device's first try at some deals, which is the one that counts."""
+
+    key: str
+    """The deal set's key. For a daily deal, that is its date."""
+    code: str
+    """The date or link by which it was begun."""
+    name: str
+    on_time: bool
+    """Whether it is a daily deal that was begun on its own day."""
+    table_code: str | None
+    match_id: str
+    result: Result | None = None
+
+
+_TRY = TypeAdapter(Try)
+
+
+def add_try(connection: sqlite3.Connection, device: str, try_: Try) -> None:
+    """A try that the device has made already stays."""
+    connection.execute(
+        "INSERT OR IGNORE INTO tries VALUES (?, ?, ?)", (device, try_.key, _TRY.dump_json(try_).decode())
+    )
+
+
+def update_try(database: Database, device: str, try_: Try) -> None:
+    with database.transaction() as connection:
+        row = _TRY.dump_json(try_).decode(), device, try_.key
+        connection.execute("UPDATE tries SET try = ? WHERE device = ? AND key = ?", row)
+
+
+def find_try(database: Database, device: str, key: str) -> Try | None:
+    return next(
+        iter(_readable(database.query("SELECT try FROM tries WHERE device = ? AND key = ?", device, key))), None
+    )
+
+
+def tries_of(database: Database, device: str) -> list[Try]:
+    return _readable(database.query("SELECT try FROM tries WHERE device = ?", device))
+
+
+def best_tries_of_others(database: Database, device: str, key: str, limit: int) -> list[Try]:
+    """Those that are finished, the highest score first."""
+    sql = """
+        SELECT try FROM tries
+        WHERE key = ? AND device != ? AND json_valid(try) AND json_type(try, '$.result') = 'object'
+        ORDER BY (SELECT total(value) FROM json_each(try, '$.result.points')) DESC LIMIT ?
+    """
+    return _readable(database.query(sql, key, device, limit))
+
+
+def summary_of(database: Database, match_id: str) -> StoredSummary | None:
+    """None if the match has been removed, or is damaged."""
+    rows = database.query("SELECT summary FROM matches WHERE id = ?", match_id)
+    return read_summary(rows[0][0]) if rows else None
+
+
+def save_par(database: Database, day: date, index: int, packed: bytes, points: int) -> None:
+    with database.transaction() as connection:
+        connection.execute("INSERT OR IGNORE INTO pars VALUES (?, ?, ?, ?)", (day.isoformat(), index, packed, points))
+
+
+def find_par(database: Database, day: date, index: int) -> bytes | None:
+    rows = database.query("SELECT moves FROM pars WHERE day = ? AND round = ?", day.isoformat(), index)
+    return bytes(rows[0][0]) if rows else None
+
+
+def par_totals(database: Database, rounds: int) -> dict[str, int]:
+    """By date, for the days whose every round has its par."""
+    return dict(database.query("SELECT day, sum(points) FROM pars GROUP BY day HAVING count(*) = ?", rounds))
+
+
+def _readable(rows: Iterable[tuple[str]]) -> list[Try]:
+    """A damaged row hides no other."""
+    tries = []
+    for (text,) in rows:
+        with suppress(ValidationError):
+            tries.append(_TRY.validate_json(text))
+    return tries
