@@ -146,8 +146,9 @@ def test_the_advice_that_the_game_teaches_holds_at_every_table_size():
 def test_the_guide_gives_what_its_command_finds():
     study = Study([3], [2, 3, 4, 5], deals=20_000, seed=1)
     list(study.run(in_this_process))
-    row = " | ".join(f"{found.effect.mean:+.1f} ± {found.effect.error:.1f}" for found in study.findings(3))
-    assert row in (ROOT / "docs" / "players" / "strategy.md").read_text(encoding="utf-8")
+    effects = [found.effect for found in study.findings(3)]
+    row = [*(f"{effect.mean:+.1f}" for effect in effects), f"{max(effect.error for effect in effects):.1f}"]
+    assert " ".join(row) in " ".join((ROOT / "docs" / "programmers" / "study.md").read_text(encoding="utf-8").split())
 
 
 def test_every_claim_is_reported_at_every_size_and_alike_when_asked_alone(run):
