@@ -1,0 +1,1 @@
+"""All that a browser has, saved as one file and restored on any host."""
