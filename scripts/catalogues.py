@@ -4,45 +4,70 @@ python scripts/catalogues.py        update them all
 python scripts/catalogues.py pt     and start a new language
 """
 
+import ast
 import io
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from babel import Locale
 from babel.messages import Catalog, Message
-from babel.messages.extract import extract_javascript, extract_python
+from babel.messages.jslexer import unquote_string
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).parents[1] / "src" / "comet_cards"
 LOCALES = PACKAGE / "locales"
 
-_EXTRACTORS: dict[str, Any] = {".py": extract_python, ".js": extract_javascript}
 _LITERALS = {"t": 1, "tn": 2, "tc": 2}
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|[{}]")
+_NOTE = re.compile(r"\s*(?:#|//) Translators: (.*)")
+_JS_STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
+_JS_TEXT = rf"\s*{_JS_STRING}(?:\s*\+\s*{_JS_STRING})*\s*[,)]"
+_JS_CALL = re.compile(rf"(?<![\w.$])(?<!function )(t[nc]?)\(({_JS_TEXT})?({_JS_TEXT})?")
+_JS_COMMENT = re.compile(r"^[ \t]*(?://|/?\*).*", re.MULTILINE)
+
+Call = tuple[int, str, list[str | None]]
+"""A line, a function's name, and its first arguments where they are plain strings."""
 
 
 def extracted(package: Path = PACKAGE) -> Catalog:
-    """Every message that the Python and the pages mark with `t`, `tn` or `tc`."""
+    """Every message that the Python and the pages mark with `t`, `tn` or `tc`.
+
+    Babel's own extractors lose a call that is nested in another, as a placeholder's value often is.
+    """
     template = Catalog()
-    for path in sorted(path for path in package.rglob("*") if path.suffix in _EXTRACTORS):
-        source = re.sub(rb"function t[nc]?\(", b"function (", path.read_bytes())
-        place = path.relative_to(package).as_posix()
-        calls = _EXTRACTORS[path.suffix](
-            io.BytesIO(source), _LITERALS, ["Translators:"], {"parse_template_string": True}
-        )
-        for line, function, arguments, comments in calls:
-            texts = (arguments if isinstance(arguments, tuple) else (arguments,))[: _LITERALS[function]]
-            if len(texts) < _LITERALS[function] or not all(texts):
+    for path in sorted(path for path in package.rglob("*") if path.suffix in (".py", ".js")):
+        source, place = path.read_text(encoding="utf-8"), path.relative_to(package).as_posix()
+        line_above = dict(enumerate(source.split("\n"), start=2))
+        for line, function, arguments in (_python_calls if path.suffix == ".py" else _script_calls)(source):
+            texts = tuple(filter(None, arguments[: _LITERALS[function]]))
+            if len(texts) < _LITERALS[function]:
                 raise ValueError(f"{place}, line {line}: {function} needs plain strings, or nothing can translate it")
             context, key = texts if function == "tc" else (None, texts if function == "tn" else texts[0])
             if (known := template.get(key, context)) and known.id != key:
                 raise ValueError(f"{place}, line {line}: {key!r} clashes with {known.id!r}")
-            notes = [comment.removeprefix("Translators:").strip() for comment in comments]
-            template.add(key, None, [(place, 0)], auto_comments=notes, context=context).flags.clear()
+            template.add(
+                key, None, [(place, 0)], auto_comments=_NOTE.findall(line_above.pop(line, "")), context=context
+            )
     return template
+
+
+def _python_calls(source: str) -> Iterator[Call]:
+    for node in sorted(ast.walk(ast.parse(source)), key=lambda node: getattr(node, "lineno", 0)):
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in _LITERALS:
+            yield (
+                node.lineno,
+                node.func.id,
+                [str(arg.value) if isinstance(arg, ast.Constant) else None for arg in node.args],
+            )
+
+
+def _script_calls(source: str) -> Iterator[Call]:
+    code = _JS_COMMENT.sub("", source)
+    for call in _JS_CALL.finditer(code):
+        texts = [text and "".join(map(unquote_string, re.findall(_JS_STRING, text))) for text in call.group(2, 3)]
+        yield code.count("\n", 0, call.start()) + 1, call[1], texts
 
 
 def problems(catalogue: Catalog, template: Catalog) -> Iterator[str]:

@@ -1,11 +1,13 @@
 import signal
+from functools import partial
 
 import pytest
 from typer.testing import CliRunner
 
 from comet_cards import CometError, load_record
+from comet_cards.arena.isolation import IsolatedBot
 from comet_cards.cli.app import app
-from comet_cards.terminal import user_bots
+from comet_cards.terminal import seats
 from tests.terminal.tables import every_card
 
 TABLE = ["--seed", "4", "--rounds", "1", "--starter", "1", "--save", "match.json"]
@@ -17,8 +19,8 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(signal, "signal", lambda *_: None)
 
 
-def write_bot(folder, body, top=""):
-    (folder / "My Bot.py").write_text(f"{top}\nclass Mine:\n    def choose(self, view):\n        {body}\n")
+def write_bot(folder, body):
+    (folder / "My Bot.py").write_text(f"class Mine:\n    def choose(self, view):\n        {body}\n")
 
 
 def play(*args, typed=""):
@@ -49,20 +51,18 @@ def test_a_record_never_loads_code(tmp_path):
 @pytest.mark.parametrize(
     ("body", "problem"),
     [
-        ("return 1 / 0", "ZeroDivisionError: division by zero (My Bot.py, line 4)"),
-        ("raise SystemExit", "SystemExit"),
-        ("return None", "not a move"),
-        ("return view.unseen[0]", "is illegal: you do not hold"),
-        ("time.sleep(5)", "has not moved in 0.5 seconds"),
+        ("return 1 / 0", "failed"),
+        ("return view.unseen[0]", "chose an illegal move"),
+        ("while True: pass", "took too long"),
     ],
 )
 def test_a_bot_that_fails_is_named_and_the_match_goes_on(tmp_path, monkeypatch, body, problem):
-    if "sleep" in body:
-        monkeypatch.setattr(user_bots, "TIME_LIMIT", 0.5)
-    write_bot(tmp_path, body, top="import time")
+    if "while" in body:
+        monkeypatch.setattr(seats, "IsolatedBot", partial(IsolatedBot, move_seconds=0.3))
+    write_bot(tmp_path, body)
     text = play("Me", "bot:My Bot.py", *TABLE, typed=every_card(20))
-    assert text.count("East (Mine bot) has failed") == 1
-    assert problem in text
+    assert text.count(f"East: the bot Mine {problem}. A medium bot stands in") == 1
+    assert ("ZeroDivisionError" in text.partition("the match with")[2]) == (problem == "failed")
     match = load_record("match.json")
     assert match.winners
     assert [(note.kind, note.seat, note.player.bot) for note in match.notes] == [("stand_in", 1, "medium")]
@@ -78,7 +78,7 @@ def test_a_bot_that_fails_is_named_and_the_match_goes_on(tmp_path, monkeypatch, 
     ],
 )
 def test_a_bot_that_cannot_be_seated_is_refused_before_anything_is_written(tmp_path, seat, cause):
-    write_bot(tmp_path, "pass\n    def __init__(self):\n        raise OSError('boom')")
+    write_bot(tmp_path, "pass\nraise OSError('boom')")
     with pytest.raises(CometError, match=cause):
         play("Me", seat, *TABLE)
     assert not (tmp_path / "match.json").exists()

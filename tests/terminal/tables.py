@@ -10,6 +10,7 @@ from unittest import mock
 from rich.console import Console
 
 from comet_cards import PACK, Match, Player, Round
+from comet_cards.game.text import ENGLISH
 from comet_cards.terminal import screen as screen_module
 from comet_cards.terminal.play import play_match
 from comet_cards.terminal.screen import Screen
@@ -45,12 +46,12 @@ def any_legal(session):
         yield f"{moves[0].card}@{moves[0].pile + 1}" if moves and moves[0].card else ""
 
 
-def sit(match, typing=(), *, live=False, pace=0.6, bots=None):
+def sit(match, typing=(), *, live=False, pace=0.6, bots=None, catalogue=ENGLISH):
     """Play on from `match` until the typing runs out. `typing` is lines, or a function from the session to lines."""
     output, waits, clock = Terminal() if live else io.StringIO(), [], SimpleNamespace(now=0.0)
     console = Console(file=output, width=80, no_color=True, legacy_windows=False, _environ={"TERM": "xterm"})
     file = SimpleNamespace(write=lambda match: None, path=Path("match.json"), argument="match.json")
-    session = Session(match, file, Screen(console), pace)
+    session = Session(match, file, Screen(console, catalogue), pace)
     lines = iter(typing(session) if callable(typing) else typing)
 
     def readline(_):

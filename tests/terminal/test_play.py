@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from rich.cells import cell_len
 
-from comet_cards import Match, Player, Rules, make_bot
+from comet_cards import Match, Player, Rules, locales, make_bot
 from comet_cards.terminal import keyboard, play
 from tests.helpers import ALL_RULES
 from tests.terminal.tables import CARD, any_legal, position, seats, sit
@@ -137,3 +137,19 @@ def test_only_a_searching_bot_is_compiled_and_it_says_so_on_a_forced_turn_too(mo
 def test_a_name_is_only_text():
     match = Match.start(ONE_ROUND, [Player("[red]:smile:"), Player("[/]", "easy", 1)], seed=1)
     assert "[red]:smile: (you)\n  [/] (easy bot)" in sit(match).text
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "said"),
+    [
+        ("fr", ["DC", "regles", "jouer la comète sur la pile 2", "roi de pique"], "Vous entamez R♠ sur la pile 2."),
+        ("de", ["7K", "Regeln", "Komet", "Stapel 2", "Pik König"], "Du spielst K♠ auf Stapel 2 aus."),
+        ("es", ["dama c", "rules", "cometa 2", "KS"], "Sales con K♠ en el montón 2."),
+    ],
+)
+def test_a_match_is_played_in_another_language(language, typed, said):
+    match = position(Rules(sequences=2), ["9D 2C KS", "KD", "4C QS", "7H 5C 8H"], "4C 7H@2", starter=2)
+    result = sit(match, typed, catalogue=locales.catalogue(language))
+    assert moves(result).startswith("4C 7H@2 9D@2 KS@2")
+    assert said in result.text
+    assert max(map(cell_len, result.text.splitlines())) <= 80

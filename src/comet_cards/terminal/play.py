@@ -3,6 +3,7 @@
 import time
 
 from comet_cards import bots
+from comet_cards.arena.isolation import BotError
 from comet_cards.bots import Bot
 from comet_cards.game import Move, Passed, Played, Player, View
 from comet_cards.game.moves import as_move
@@ -14,7 +15,6 @@ from comet_cards.terminal import display, people
 from comet_cards.terminal.prompt import Quit, wait
 from comet_cards.terminal.seats import USUAL_LEVEL
 from comet_cards.terminal.session import Session
-from comet_cards.terminal.user_bots import BotError
 
 THINKING_BEAT = 0.5
 """The shortest pause of a searching bot that may have a choice. It hides whether the bot had one."""
@@ -30,6 +30,9 @@ def play_match(session: Session, seated: dict[int, Bot]) -> None:
     except (Quit, EOFError):
         pass
     finally:
+        for fault in session.bot_faults:
+            for line in ("", *fault.splitlines()):
+                session.screen.say_whole(line)
         _say_where_it_is_saved(session)
 
 
@@ -143,11 +146,13 @@ def _bots_move(session: Session, seated: dict[int, Bot], view: View) -> Move | N
         stand_in = Player(player.name, USUAL_LEVEL, bot_seed(session.match.seed, seat))
         session.advance(session.match.noted("stand_in", seat, stand_in))
         seated[seat] = bots.make_bot(USUAL_LEVEL, stand_in.bot_seed)
-        session.screen.say(
-            t("{bot} has failed: {problem}.", bot=display.introduced(player), problem=message_of(error)),
-            t("A medium bot stands in for it, and the record says so."),
-            style="yellow",
+        session.bot_faults.append(f"{player.name}: {error}.\n{error.details}")
+        news = t(
+            "{name}: {problem}. A medium bot stands in, and the details follow when you leave.",
+            name=player.name,
+            problem=message_of(error),
         )
+        session.screen.say(news, style="yellow")
         return None
 
 

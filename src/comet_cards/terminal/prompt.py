@@ -152,7 +152,7 @@ def _quit(session: Session) -> None:
 
 
 COMMANDS = (
-    # Translators: / parts a command's spellings. Other sentences name the first, so keep them in step.
+    # Translators: a command's spellings have / between them. Other sentences name the first, so keep them in step.
     Command(tc("command", "hand/look"), t("see your cards"), _hand),
     Command(tc("command", "leads"), t("see how far each of your cards can run"), _leads),
     Command(tc("command", "stack"), t("look through the played cards"), _stack),

@@ -1,23 +1,32 @@
 """Who sits where: the seats typed on the command line, and those of a record that is resumed."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
 
-from comet_cards.arena.entrants import Entrant, entrant
+from comet_cards.arena.isolation import IsolatedBot
 from comet_cards.bots import LEVELS, Bot, make_bot
-from comet_cards.game import Match, Player, Rules, SetupError
+from comet_cards.game import Match, Move, Player, Rules, SetupError, View
 from comet_cards.game.errors import quoted
 from comet_cards.game.players import clean_name, distinct_name
 from comet_cards.game.rules import MAX_PLAYERS
 from comet_cards.game.text import ENGLISH, Catalogue, t, tc, translate
 from comet_cards.locales import in_every_language
 from comet_cards.table.assistance import bot_seed
-from comet_cards.terminal.user_bots import UserBot
 
 USUAL_LEVEL = "medium"
 
 _PLACES = (tc("seat", "North"), tc("seat", "East"), tc("seat", "South"), tc("seat", "West"), tc("seat", "Centre"))
 _PYTHON_FILE = re.compile(r"\.py\b", re.IGNORECASE)
+
+
+class _UserBot(NamedTuple):
+    bot: IsolatedBot
+    seed: int
+
+    def choose(self, view: View) -> Move:
+        return self.bot.choose(view, self.seed)
 
 
 def table_size(seats: Sequence[str], players: int | None) -> int:
@@ -29,13 +38,16 @@ def table_size(seats: Sequence[str], players: int | None) -> int:
     return max(players, len(seats))
 
 
-def user_bots(seats: Sequence[str]) -> dict[str, Entrant]:
+@contextmanager
+def user_bots(seats: Sequence[str]) -> Iterator[dict[str, IsolatedBot]]:
     """Load the user's own bots, by the seats that name them. Nothing but the command line ever names code."""
-    return {seat: entrant(named) for seat in seats if (named := _bot_named(seat)) is not None and named not in LEVELS}
+    named = {seat: bot for seat in seats if (bot := _bot_named(seat)) is not None and bot not in LEVELS}
+    with ExitStack() as loaded:
+        yield {seat: loaded.enter_context(IsolatedBot(bot)) for seat, bot in named.items()}
 
 
 def seat_players(
-    seats: Sequence[str], size: int, seed: int | None, own: Mapping[str, Entrant], catalogue: Catalogue = ENGLISH
+    seats: Sequence[str], size: int, seed: int | None, own: Mapping[str, IsolatedBot], catalogue: Catalogue = ENGLISH
 ) -> list[Player]:
     """The players for seats such as `Zoë`, `bot:easy`, or one of the user's `own` bots. Bots fill the rest."""
     places = [translate(place, catalogue) for place in _PLACES]
@@ -81,18 +93,20 @@ def with_owners_back(match: Match) -> Match:
     return match
 
 
-def seated_bots(match: Match, own: Sequence[Entrant] = ()) -> dict[int, Bot]:
+def seated_bots(match: Match, own: Collection[IsolatedBot] = ()) -> dict[int, Bot]:
     """The bot of each seat that has one. A record without bots' seeds gets fixed ones, so it resumes alike."""
     by_name = {bot.name: bot for bot in own}
-    if len(by_name) < len(set(own)):
-        raise SetupError("two different bots have one name; give their classes different names")
+    if len(by_name) < len(own):
+        raise SetupError(
+            "two of your bots have one name; type the same bot alike, and name different classes differently"
+        )
     if spare := by_name.keys() - {player.bot for player in match.owners}:
         raise SetupError(f"no seat of this match is played by the bot {quoted(min(spare))}")
     bots: dict[int, Bot] = {}
     for seat, player in enumerate(match.owners):
         seed = bot_seed(0, seat) if player.bot_seed is None else player.bot_seed
         if player.bot in by_name:
-            bots[seat] = UserBot(by_name[player.bot], seed)
+            bots[seat] = _UserBot(by_name[player.bot], seed)
         elif player.bot in LEVELS:
             bots[seat] = make_bot(player.bot, seed)
         elif player.bot is not None:

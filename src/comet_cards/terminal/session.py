@@ -21,6 +21,8 @@ class Session:
     """Whether several people have agreed to hints."""
     bot_arguments: Sequence[str] = ()
     """The user's own bots, as they must be typed again to resume."""
+    bot_faults: list[str] = field(default_factory=list)
+    """What went wrong in those bots. It shows their cards, so it is kept until the players leave."""
     looking: int | None = None
     """Among several people, the one who has the screen to themselves."""
     open_turn: int | None = None

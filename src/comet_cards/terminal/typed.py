@@ -9,7 +9,7 @@ from comet_cards.locales.typed_cards import folded, read_card
 from comet_cards.table.closed_stack import check_move
 from comet_cards.terminal.keyboard import MAX_LINE
 
-# Translators: in "typed" entries, / parts the spellings that are understood.
+# Translators: in "typed" entries, the spellings that are understood have / between them.
 _PASS = tc("typed", "pass/p")
 _VERBS = tc("typed", "play/lead/lay")
 _BEFORE_A_PILE = tc("typed", "on pile/pile/on")

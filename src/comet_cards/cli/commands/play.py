@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from comet_cards.arena.entrants import Entrant
+from comet_cards.arena.isolation import IsolatedBot
 from comet_cards.bots import LEVELS
 from comet_cards.cli.house_rules import RuleFlags, house_rule_flags
 from comet_cards.cli.language import LanguageOption, screen_in
@@ -44,10 +44,9 @@ def play(
     house: RuleFlags,
 ) -> None:
     """Play a match in the terminal."""
-    with screen_in(language) as screen:
+    with screen_in(language) as screen, seating.user_bots(seats or []) as own:
         if not 0 <= pace <= MAX_PACE:
             raise SetupError(t("--pace must be 0 to {limit} seconds, not {given:g}", limit=MAX_PACE, given=pace))
-        own = seating.user_bots(seats or [])
         if resume is None:
             match = _new_match(seats or [], own, seed, starter, house, screen.catalogue)
         elif set(seats or []) - own.keys() or house.given or seed is not None or starter is not None:
@@ -59,7 +58,7 @@ def play(
         bots = {}
         if not match.winners:
             match = seating.with_owners_back(match)
-            bots = seating.seated_bots(match, list(own.values()))
+            bots = seating.seated_bots(match, own.values())
         if resume is not None and (save is None or save.resolve() == resume.resolve()):
             file = SaveFile(resume)
         else:
@@ -71,7 +70,7 @@ def play(
 
 def _new_match(
     seats: list[str],
-    own: dict[str, Entrant],
+    own: dict[str, IsolatedBot],
     seed: int | None,
     starter: str | None,
     house: RuleFlags,
