@@ -150,6 +150,6 @@ def test_a_name_is_only_text():
 def test_a_match_is_played_in_another_language(language, typed, said):
     match = position(Rules(sequences=2), ["9D 2C KS", "KD", "4C QS", "7H 5C 8H"], "4C 7H@2", starter=2)
     result = sit(match, typed, catalogue=locales.catalogue(language))
-    assert moves(result).startswith("4C 7H@2 9D@2 KS@2")
+    assert " ".join(map(str, result.match.rounds[0].moves)).startswith("4C 7H@2 9D@2 KS@2")
     assert said in result.text
     assert max(map(cell_len, result.text.splitlines())) <= 80

@@ -109,5 +109,5 @@ class _Number(NamedTuple):
     catalogue: Catalogue
 
     def __format__(self, spec: str) -> str:
-        marks = {".": tc("decimal mark", "."), ",": tc("thousands mark", ",")}
+        marks = {".": tc("decimal mark", "."), ",": tc("thousands mark", ","), "%": tc("after a number", "%")}
         return "".join(translate(marks.get(sign, sign), self.catalogue) for sign in format(self.value, spec))

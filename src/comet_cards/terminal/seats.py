@@ -97,9 +97,7 @@ def seated_bots(match: Match, own: Collection[IsolatedBot] = ()) -> dict[int, Bo
     """The bot of each seat that has one. A record without bots' seeds gets fixed ones, so it resumes alike."""
     by_name = {bot.name: bot for bot in own}
     if len(by_name) < len(own):
-        raise SetupError(
-            "two of your bots have one name; type the same bot alike, and name different classes differently"
-        )
+        raise SetupError("two of your bots have one name; type one bot the same way each time, or rename a class")
     if spare := by_name.keys() - {player.bot for player in match.owners}:
         raise SetupError(f"no seat of this match is played by the bot {quoted(min(spare))}")
     bots: dict[int, Bot] = {}
