@@ -13,7 +13,6 @@ from pathlib import Path
 
 from babel import Locale
 from babel.messages import Catalog, Message
-from babel.messages.jslexer import unquote_string
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).parents[1] / "src" / "comet_cards"
@@ -66,7 +65,7 @@ def _python_calls(source: str) -> Iterator[Call]:
 def _script_calls(source: str) -> Iterator[Call]:
     code = _JS_COMMENT.sub("", source)
     for call in _JS_CALL.finditer(code):
-        texts = [text and "".join(map(unquote_string, re.findall(_JS_STRING, text))) for text in call.group(2, 3)]
+        texts = [text and "".join(map(ast.literal_eval, re.findall(_JS_STRING, text))) for text in call.group(2, 3)]
         yield code.count("\n", 0, call.start()) + 1, call[1], texts
 
 
