@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from comet_cards.api import backup, games, lessons, pads, results, reviews, tables
+from comet_cards.api import backup, duplicate, games, lessons, pads, results, reviews, tables
 from comet_cards.api.endpoint import Endpoint
 from comet_cards.app.application import Application
 from comet_cards.app.caller import Caller
@@ -15,7 +15,7 @@ from comet_cards.table.wire import Words, json_bytes
 
 ENDPOINTS = [
     Endpoint(route, call)
-    for feature in (tables, games, reviews, results, lessons, pads, backup)
+    for feature in (tables, games, reviews, results, lessons, pads, duplicate, backup)
     for route, call in feature.ROUTES.items()
 ]
 _STATUS = {RefusedError: 403, NotFoundError: 404, LimitError: 429, StorageError: 507}
