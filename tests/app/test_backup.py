@@ -1,6 +1,7 @@
 import json
 import random
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from comet_cards.app.backup.saving import BrowserKeeps, save_backup
 from comet_cards.app.caller import Caller
 from comet_cards.app.games import list_games
 from comet_cards.app.pads import calls as pads
+from comet_cards.app.tries import TrySetup, play_deals
 from tests.table.room import Room, dealt
 
 SAMPLE = Path(__file__).parent / "samples" / "backup-v1.jsonl"
@@ -61,6 +63,16 @@ def test_everything_moves_to_another_host_and_restoring_twice_adds_nothing(room,
     assert other.stored(moved[0].code).match == room.stored("SOLOOO").match
     assert other.clients(["new"], moved[0].code)[0].play("KS") is None
     assert [pad.totals for pad in other.run(pads.list_pads(other.app, NEW))] == [[31, 0]]
+
+
+def test_a_first_try_at_a_daily_deal_goes_on_where_it_is_restored(room, other):
+    def play(room, caller):
+        return room.run(play_deals(room.app, caller, "2026-12-25", date(2026, 12, 25), TrySetup(name="Zoë"))).code
+
+    begun = room.find(play(room, A)).table
+    assert [other.run(restore_backup(other.app, NEW, saved(room))).tries for _ in range(2)] == [1, 0]
+    moved = other.find(play(other, NEW)).table
+    assert (moved.match, moved.first_try, len(games(other, NEW))) == (begun.match, True, 1)
 
 
 def test_a_backup_holds_no_round_in_play_with_another_device_and_no_devices_name(room):

@@ -10,12 +10,15 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from comet_cards.app.pads.document import parse_pad
 from comet_cards.app.pads.pad import Pad
+from comet_cards.app.tries import check_try
+from comet_cards.duplicate.deal_set import deal_set
 from comet_cards.game import CometError, Match
 from comet_cards.game.errors import quoted
 from comet_cards.game.text import message_of, t
 from comet_cards.records.errors import RecordError
 from comet_cards.records.files import check_size, decode
 from comet_cards.records.reading import parse_record
+from comet_cards.storage.duplicate import Try
 from comet_cards.storage.tables import parse_state
 from comet_cards.table.state import Table
 from comet_cards.table.wire import SeatNumber
@@ -60,7 +63,12 @@ class PadLine(_Line):
     document: str
 
 
-Line = MatchLine | PadLine
+class TryLine(_Line):
+    kind: Literal["try"] = "try"
+    first_try: Try
+
+
+Line = MatchLine | PadLine | TryLine
 _LINES: TypeAdapter[Line] = TypeAdapter(Annotated[Line, Field(discriminator="kind")])
 
 
@@ -69,7 +77,13 @@ class Backup:
     browser: dict[str, str]
     matches: list[tuple[MatchLine, Match, Table | None]] = field(default_factory=list)
     pads: list[tuple[PadLine, Pad]] = field(default_factory=list)
+    tries: list[Try] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+
+
+def first_id(match_id: str) -> str:
+    """A match that another device has on the same host is restored as a copy, whose id is this and a dash and more."""
+    return match_id.partition("-")[0]
 
 
 def backup_bytes(browser: dict[str, str], lines: Sequence[Line]) -> bytes:
@@ -119,13 +133,23 @@ def _header(text: str) -> Header:
 
 
 def _add(backup: Backup, line: Line) -> None:
-    if isinstance(line, PadLine):
-        backup.pads.append((line, parse_pad(line.code, "", line.document)))
-        return
+    match line:
+        case MatchLine():
+            backup.matches.append((line, *_checked(line)))
+        case PadLine():
+            backup.pads.append((line, parse_pad(line.code, "", line.document)))
+        case TryLine():
+            check_try(line.first_try)
+            backup.tries.append(line.first_try)
+
+
+def _checked(line: MatchLine) -> tuple[Match, Table | None]:
     match = parse_record(line.record if line.table is None else base64.b64decode(line.record), limited=False)
     if line.seat is not None:
         match.rules.check_seat(line.seat)
     table = None if line.table is None else parse_state("", line.id, line.table)
     if table and (table.rules != match.rules or len(table.seats) != match.rules.players):
         raise RecordError(t("it is damaged"))
-    backup.matches.append((line, match, table))
+    if table and table.duplicate is not None and deal_set(table.duplicate).rules != match.rules:
+        raise RecordError(t("it is damaged"))
+    return match, table

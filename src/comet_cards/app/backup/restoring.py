@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from comet_cards.app.application import Application
-from comet_cards.app.backup.format import MatchLine, PadLine, read_backup
+from comet_cards.app.backup.format import MatchLine, PadLine, first_id, read_backup
 from comet_cards.app.caller import Caller
 from comet_cards.app.codes import new_code
 from comet_cards.app.games import stored_games
@@ -19,6 +19,7 @@ from comet_cards.errors import NotFoundError, StorageError
 from comet_cards.game import Match
 from comet_cards.storage import pads
 from comet_cards.storage.backup import has_match, is_only_member, restore_match
+from comet_cards.storage.duplicate import Try, add_try, find_try
 from comet_cards.storage.games import StoredGame
 from comet_cards.table.state import Seat, Table
 from comet_cards.table.wire import Words
@@ -37,19 +38,24 @@ async def restore_backup(app: Application, caller: Caller, file: bytes) -> Resto
     app.limits.count_creation(caller)
     device, backup = caller.device, await app.run(caller, "files", partial(read_backup, file))
     async with app.turn_of(caller, "restore"):
-        own = {game.id.partition("-")[0]: game for game in await stored_games(app, caller)}
+        own = await _own_games(app, caller)
         fresh = {line.id: (line, match, table) for line, match, table in backup.matches}
         matches = await collected(_restore_match(app, device, *each, own.get(id_)) for id_, each in fresh.items())
         documents = set(await collected(_documents(app, device)))
         kept = await collected(_restore_pad(app, device, *each, documents) for each in reversed(backup.pads))
-    return Restored(sum(matches), sum(kept), 0, backup.problems, backup.browser)
+        own = await _own_games(app, caller)
+        tries = await collected(_restore_try(app, device, try_, own) for try_ in backup.tries)
+    return Restored(sum(matches), sum(kept), sum(tries), backup.problems, backup.browser)
+
+
+async def _own_games(app: Application, caller: Caller) -> dict[str, StoredGame]:
+    return {first_id(game.id): game for game in await stored_games(app, caller)}
 
 
 def _restore_match(
     app: Application, device: str, line: MatchLine, match: Match, table: Table | None, own: StoredGame | None
 ) -> bool:
     if own is None:
-        # Another device may have the same match here. A copy's id begins with the first one, so it is known again.
         is_taken = has_match(app.database, line.id)
         match_id = f"{line.id}-{_digest(device)[:8]}" if is_taken else line.id
         code = app.tables.new_code() if table else ""
@@ -94,6 +100,16 @@ def _restore_pad(app: Application, device: str, line: PadLine, pad: Pad, documen
         return False
     pads.save_pad(app.database, code, device, document, line.updated)
     documents.add(document)
+    return True
+
+
+def _restore_try(app: Application, device: str, try_: Try, own: dict[str, StoredGame]) -> bool:
+    if find_try(app.database, device, try_.key):
+        return False
+    game = own.get(first_id(try_.match_id))
+    here = replace(try_, match_id=game.id if game else "", table_code=game.code if game else None)
+    with app.database.transaction() as connection:
+        add_try(connection, device, here)
     return True
 
 

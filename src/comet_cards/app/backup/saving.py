@@ -8,13 +8,14 @@ from dataclasses import replace
 from functools import partial
 
 from comet_cards.app.application import Application
-from comet_cards.app.backup.format import Kept, Line, MatchLine, PadLine, backup_bytes
+from comet_cards.app.backup.format import Kept, Line, MatchLine, PadLine, TryLine, backup_bytes, first_id
 from comet_cards.app.caller import Caller
 from comet_cards.app.download import Download
 from comet_cards.app.games import stored_games
 from comet_cards.app.matches import finished_rounds
 from comet_cards.errors import NotFoundError, StorageError
 from comet_cards.records.writing import record_text
+from comet_cards.storage.duplicate import tries_of
 from comet_cards.storage.games import StoredGame
 from comet_cards.storage.pads import pads_kept_by, read_pad
 from comet_cards.storage.tables import read_record, state_text
@@ -38,6 +39,7 @@ async def save_backup(app: Application, caller: Caller, keeps: BrowserKeeps) -> 
             _, document, updated = read_pad(app.database, code)
             lines.append(PadLine(code=code, updated=updated, document=document))
         await asyncio.sleep(0)
+    lines += [TryLine(first_try=try_) for try_ in tries_of(app.database, caller.device)]
     data = await app.run(caller, "files", partial(backup_bytes, keeps.browser, lines))
     name = time.strftime("comet-backup-%Y-%m-%d.jsonl", time.localtime(app.now()))
     return Download(name, "application/jsonl", data)
@@ -55,8 +57,7 @@ async def _match_line(app: Application, caller: Caller, game: StoredGame) -> Mat
         record = await app.run(
             caller, "files", partial(record_text, await finished_rounds(app, game.id), one_line=True)
         )
-    first_id = game.id.partition("-")[0]
-    return MatchLine(id=first_id, seat=game.seat, updated=game.updated, record=record, table=state)
+    return MatchLine(id=first_id(game.id), seat=game.seat, updated=game.updated, record=record, table=state)
 
 
 async def _own_table(app: Application, caller: Caller, game: StoredGame) -> Table | None:
