@@ -1,14 +1,12 @@
 import re
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
 from comet_cards import Rules
 from comet_cards.coach.review import review_round
-from comet_cards.game.narration import counted
 from comet_cards.records.writing import record_text
-from tests.browser.browsing import ASKED, PHONE, assert_accessible, button, hand, new_table, play_round
+from tests.browser.browsing import ASKED, PHONE, SIDEWAYS, assert_accessible, button, call, hand, new_table, play_round
 from tests.helpers import played_match
 
 MATCH = played_match(Rules(players=3, rounds=2, open_stack=False), seed=2)
@@ -24,98 +22,119 @@ def cards(round_, seat):
     return sorted(map(str, round_.hands[seat]))
 
 
-def test_an_opened_record_is_stepped_through_reviewed_and_played_on(server, visit):
-    page, round_, review = visit(), MATCH.rounds[0], review_round(MATCH, 0, 0)
-    slider, mistakes = page.get_by_role("slider"), [one for one in review.decisions if one.judgement.is_marked]
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def open_review(page, host, match=MATCH):
+    page.goto(f"{host.url}#/review")
+    choose(page, record_text(match))
+    expect(page.locator(".headline")).to_be_visible(timeout=200_000)
+
+
+def test_a_record_is_summed_up_stepped_through_and_played_on(host, visit):
+    page, reviews = visit(), [review_round(MATCH, index, 0) for index in range(2)]
+    review = max((one for one in reviews if one.mistakes), key=lambda one: one.mistakes[0].judgement.points_lost)
+    worst, round_, slider = review.mistakes[0], MATCH.rounds[review.number - 1], page.get_by_role("slider")
+    there = round_.rewind(worst.after_moves)
+    open_review(page, host)
+    expect(page.locator(".headline")).to_have_text("Two moments mattered most.")
+    expect(page.locator(".moment .why").first).to_have_text(worst.judgement.why)
+    expect(page.locator(".moment")).to_have_count(2)
+    expect(page.locator("main")).not_to_contain_text("±")
+    assert_accessible(page)
+
+    link(page, "Show me").first.click()
+    expect(page.locator('.held:has([data-text="Better"])')).to_have_attribute("data-card", str(worst.better_line[0]))
+    expect(page.locator(".open-hand")).to_have_count(0)
+    page.get_by_text("The figures").click()
+    expect(page.locator(".figures")).to_contain_text("In hindsight")
+    button(page, "Show all hands").click()
+    expect(page.locator(".open-hand .chip")).to_have_count(len(there.hands[1]) + len(there.hands[2]))
+    assert_accessible(page)
+    page.keyboard.press("End")
+    button(page, "Previous move").click()
+    expect(slider).to_have_value(str(len(round_.moves) - 1))
+    page.keyboard.press("ArrowUp")
+    expect(slider).to_have_value(
+        str(max(d.after_moves for d in review.decisions if d.after_moves < len(round_.moves) - 1))
+    )
+    slider.fill(str(worst.after_moves))
+
+    link(page, "Better line").click()
+    button(page, "Go on").click()
+    expect(slider).to_have_value("1")
+    assert sorted(hand(page)) == cards(there.play(worst.better_line[0]), 0)
+    page.keyboard.press("End")
+    expect(page.locator(".judgement")).to_contain_text("In this line")
+    page.go_back()
+
+    button(page, "Go on from here").dblclick()
+    page.wait_for_selector(ASKED)
+    assert sorted(hand(page)) == cards(there, 0)
+    assert [game["summary"]["names"] for game in call(page, "games")] == [list(MATCH.names)]
+    page.go_back()
+    expect(slider).to_have_value(str(worst.after_moves))
+
+
+def test_reload_keeps_the_seat_and_the_move_and_a_bad_file_is_refused(server, visit):
+    page = visit()
     page.goto(f"{server.url}#/review")
     choose(page, record_text(MATCH)[:300])
     expect(page.locator(".fault")).to_contain_text("<b>.json cannot be opened. It is cut short")
+    open_review(page, server)
+    link(page, "Replay").click()
+    page.get_by_role("slider").fill("7")
+    page.get_by_label("Player", exact=True).select_option("2")
+    expect(page.locator(".bar")).to_contain_text("As South saw it")
+    page.reload()
+    expect(page.get_by_role("slider")).to_have_value("7")
+    assert sorted(hand(page)) == cards(MATCH.rounds[0].rewind(7), 2)
+
+
+def test_mistakes_are_retried_one_after_another(server, visit):
+    page = visit()
+    first, second = sorted(review_round(MATCH, 0, 0).mistakes, key=lambda one: one.after_moves)[:2]
+    open_review(page, server)
+    link(page, "Retry your mistakes").click()
+    expect(page.locator(".judgement")).to_contain_text("Find a better move")
+    expect(page.locator(".tag")).to_have_count(0)
+    for move, title in (
+        (first.judgement.played.move, "That is what you played"),
+        (first.better_line[0], "the best move"),
+    ):
+        page.locator(f'.held[data-card="{move}"]').click()
+        expect(page.locator(".judgement")).to_contain_text(title)
     assert_accessible(page)
-    choose(page, record_text(MATCH))
-    expect(page.locator(".total")).to_contain_text("over 2 rounds", timeout=200_000)
-    expect(page.locator(".summary")).to_contain_text(f"{review.points_lost:.1f} points lost")
-    assert sorted(hand(page)) == cards(round_.dealt, 0)
-    expect(page.locator(".open-hand")).to_have_count(0)
-
-    page.keyboard.press("End")
-    expect(page.locator(".story")).to_contain_text(counted(round_.points, "point"))
-    button(page, "Previous move").click()
-    expect(slider).to_have_value(str(len(round_.moves) - 1))
-    slider.fill("0")
-    page.keyboard.press("ArrowRight")
-    expect(slider).to_have_value("1")
-    page.keyboard.press("ArrowDown")
-    expect(slider).to_have_value(str(next(one.after_moves for one in review.decisions if one.after_moves > 1)))
-
-    last = mistakes[-1]
-    page.locator(".swings .mark").last.click()
-    expect(slider).to_have_value(str(last.after_moves))
-    expect(page.locator(".judgement")).to_contain_text(f"{last.judgement.gap.mean:.1f} ±")
-    expect(page.locator('.held:has([data-text="Better"])')).to_have_attribute(
-        "data-card", str(last.judgement.rival.move)
-    )
-    expect(page.locator(".hindsight")).to_contain_text("Hindsight")
-    button(page, "Show all hands").click()
-    there = round_.rewind(last.after_moves)
-    expect(page.locator(".open-hand .chip")).to_have_count(len(there.hands[1]) + len(there.hands[2]))
-    expect(page.locator(".bar")).to_contain_text("Hindsight")
-    assert_accessible(page)
-
-    button(page, "Go on from here").click()
-    page.wait_for_selector(ASKED)
-    assert "#/t/" in page.url
-    assert sorted(hand(page)) == cards(there, 0)
+    button(page, "Next mistake").click()
+    expect(page.locator(".bar")).to_contain_text(f"Round 1, move {second.after_moves + 1}")
+    button(page, "Show the answer").click()
+    expect(page.locator(".why")).to_have_text(second.judgement.why)
 
 
-def test_a_round_just_played_is_reviewed_on_a_phone_and_dealt_again(server, visit):
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_the_longest_hand_and_the_buttons_fit_a_phone(server, visit, device):
+    page = visit(device)
+    open_review(page, server, played_match(Rules(players=2, rounds=1), seed=5))
+    link(page, "Replay").tap()
+    expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
+    button(page, "Show all hands").tap()
+    assert len(hand(page)) >= 25
+    for control in page.locator(".held, .actions > *, .steps button:visible, .bar > :is(a, button)").all():
+        expect(control).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_round_just_played_is_reviewed_with_a_way_back_to_the_table(server, visit):
     page = visit(PHONE, color_scheme="dark")
-    new_table(page, server.url, ["bot:easy", "Zoë", "bot:easy", "bot:easy"], {"rounds": 2}, starter=1, pace="fast")
+    code = new_table(page, server.url, ["bot:easy", "Zoë", "bot:easy"], {"rounds": 2}, starter=1, pace="fast")
     page.wait_for_selector(ASKED)
     dealt = hand(page)
     play_round(page)
     page.locator('a[href^="#/review/"]').tap()
-    expect(page.locator(".bar")).to_contain_text("as Zoë saw it")
-    expect(page.locator(".judgement")).to_be_visible(timeout=200_000)
+    expect(page.locator(".bar")).to_contain_text("As Zoë saw it")
+    link(page, "Replay").tap()
+    expect(page.locator(".verdict")).to_be_visible(timeout=200_000)
     assert hand(page) == dealt
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert_accessible(page)
-
-    match_id = re.search(r"#/review/(\w+)/1$", page.url)[1]
-    assert page.request.get(f"{server.url}api/reviews/{match_id}/rounds/2/seats/0/replay").status == 404
-    button(page, "Next move").tap()
-    button(page, "Play this deal again").tap()
-    page.wait_for_selector(ASKED)
-    assert hand(page) == dealt
-    assert page.request.get(f"{server.url}api/games").json()[0]["summary"]["assisted"]
-
-
-@pytest.fixture
-def client(server):
-    with httpx.Client(base_url=f"{server.url}api/", trust_env=False) as client:
-        client.post("welcome")
-        yield client
-
-
-def test_an_unfinished_round_of_a_record_stays_hidden(client):
-    refused = client.post("reviews", content=record_text(MATCH.rewind(0, 9)))
-    assert (refused.status_code, refused.json()["error"][:27]) == (400, "no round in it is finished ")
-    opened = client.post("reviews", content=record_text(MATCH.rewind(1, 9)).encode("utf-16")).json()["id"]
-    assert client.get(f"reviews/{opened}").json()["rounds"] == 1
-    for what in ("replay", "review"):
-        assert client.get(f"reviews/{opened}/rounds/2/seats/0/{what}").status_code == 404
-    assert client.post(f"reviews/{opened}/rounds/2/seats/0/practice", json={"after_moves": 0}).status_code == 404
-
-
-def test_what_does_not_exist_is_refused_with_its_cause(client):
-    opened = client.post("reviews", content=record_text(MATCH)).json()["id"]
-    practice = f"reviews/{opened}/rounds/1/seats/0/practice"
-    for answer, cause in (
-        (client.get("reviews/file-00"), "open its file again"),
-        (client.get("reviews/00"), "no such match"),
-        (client.get(f"reviews/{opened}/rounds/0/seats/0/replay"), "no such finished round"),
-        (client.get(f"reviews/{opened}/rounds/1/seats/3/review"), "the seat must be 0 to 2"),
-        (client.post(practice, json={"after_moves": len(MATCH.rounds[0].moves)}), "practice can start after 0 to"),
-        (client.post(practice, json={"after_moves": -1}), "practice can start after 0 to"),
-    ):
-        assert answer.is_client_error
-        assert cause in answer.json()["error"]
+    link(page, "Back to the table").tap()
+    expect(page).to_have_url(re.compile(f"#/t/{code}$"))

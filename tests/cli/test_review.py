@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 from comet_cards import CometError, Player, Rules, save_record
 from comet_cards.cli.app import app
 from comet_cards.coach.review import review_round
+from comet_cards.records.writing import record_text
 from tests.helpers import comet, played_match
 
 
@@ -51,12 +52,13 @@ def test_each_player_of_a_seat_that_changed_hands_gets_their_own_rounds(review, 
         assert [round_["round"] for round_ in json.loads(review(match, "--json", "--seat", name))["rounds"]] == [number]
 
 
-def test_the_text_has_a_chart_and_labels_hindsight_and_leaves_an_unfinished_round_out(review):
+def test_the_text_leads_with_the_moments_then_has_a_chart_and_leaves_an_unfinished_round_out(review):
     match = played_match(Rules(players=3), seed=2)
     text = review(match.rewind(1, 4))
     assert "0 |-----" in text
     assert "#" in text
-    assert "Hindsight, with the cards as they lay" in text
+    assert text.index("mattered") < text.index("Better:") < text.index("Dealt:") < text.index("±")
+    assert "In hindsight, with the cards" in " ".join(text.split())
     assert "Round 2 is unfinished, so it is left out." in text
     assert text.count("Dealt:") == 1
     assert max(map(len, text.splitlines())) < 80
@@ -67,3 +69,10 @@ def test_a_record_with_nothing_finished_is_refused_in_one_line(tmp_path):
     done = comet("review", "new.json", "--json", cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr == "comet: new.json: no round is finished yet, and a review would give its cards away\n"
+
+
+def test_a_line_of_a_json_lines_file_is_reviewed(tmp_path, duel):
+    records = (played_match(Rules(players=2, rounds=1), seed=3), duel)
+    (tmp_path / "many.jsonl").write_text("".join(f"{json.dumps(json.loads(record_text(one)))}\n" for one in records))
+    done = CliRunner().invoke(app, ["review", str(tmp_path / "many.jsonl"), "--line", "2", "--json"])
+    assert json.loads(done.stdout)["name"] == "[b]Zoë"

@@ -51,7 +51,7 @@ def test_a_planted_blunder_is_found_with_the_solvers_exact_cost():
     assert (found.after_moves, found.judgement.verdict, found.hindsight) == (made, "blunder", None)
     assert review.points_lost == found.judgement.gap.low == found.judgement.gap.high == cost
     assert values[found.judgement.rival.move] == max(values.values())
-    assert f"lost exactly {cost} points" in review_text.on_the_move(found.judgement, TWO)
+    assert review_text.on_the_move(found.judgement).endswith(f"cost {cost} points.")
     assert marks(review_round(match, 0, 1)) == []
 
 
@@ -79,7 +79,7 @@ def test_a_blunder_among_hidden_cards_has_an_interval_and_labelled_hindsight():
     assert (decision.judgement.verdict, decision.judgement.exact) == ("blunder", False)
     assert 30 < gap.low < gap.mean < gap.high < 40
     assert (decision.hindsight.played, decision.hindsight.rival) == (-15.5, 18)
-    assert review_text.with_hindsight(decision, rules).startswith("Hindsight")
+    assert review_text.with_hindsight(decision).startswith("In hindsight")
 
 
 def test_noise_between_equal_moves_is_not_a_mistake_and_costs_nothing_on_average(monkeypatch):

@@ -1,11 +1,13 @@
 """A finished round as a browser steps through it, and its review as the browser shows it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from comet_cards.coach import review_text
 from comet_cards.coach.judging import Verdict, Worth
-from comet_cards.coach.review import Decision, RoundReview, owner_in
-from comet_cards.game import Match, Round, Rules, View
+from comet_cards.coach.review import Decision, RoundReview, final_margin, owner_in
+from comet_cards.game import Match, Move, Round, View
 from comet_cards.table.messages import LogEntry, RoundSnapshot, SeatSnapshot
 from comet_cards.table.snapshots import log_entries, notation, result_snapshot, round_snapshot
 from comet_cards.table.wire import Words
@@ -26,8 +28,18 @@ class Replay:
     totals: list[int]
     """Before the round."""
     frames: list[ReplayFrame]
-    """The deal, and then one after each move."""
+    """One for the start, and then one after each move."""
     log: list[LogEntry]
+    first: int
+    """How many moves come before the first frame."""
+
+
+@dataclass(frozen=True, slots=True)
+class BetterLine:
+    replay: Replay
+    moves: list[str]
+    opening: Words
+    ending: Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +61,9 @@ class DecisionSnapshot:
     remark: Words
     why: Words
     hindsight: Words | None
+    hand: list[str]
+    why_then: Words | None
+    counted_at: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,25 +84,43 @@ class ReviewSnapshot:
 
 def replay(match: Match, index: int, seat: int) -> Replay:
     """Round `index` from `seat`'s side, with every hand: the round must be finished."""
+    return _replay(match, index, seat, 0, _positions(match.rounds[index].rewind(0), match.rounds[index].moves))
+
+
+def better_line(match: Match, index: int, seat: int, decision: Decision) -> BetterLine:
+    real, exact = match.rounds[index], decision.judgement.exact
+    positions = _positions(real.rewind(decision.after_moves), decision.better_line)
+    return BetterLine(
+        replay=_replay(match, index, seat, decision.after_moves, positions),
+        moves=[str(move) for move in decision.better_line],
+        opening=review_text.before_the_line(exact=exact),
+        ending=review_text.after_the_line(final_margin(positions[-1], seat), final_margin(real, seat), exact=exact),
+    )
+
+
+def review_snapshot(review: RoundReview, whole: Round) -> ReviewSnapshot:
+    positions = _positions(whole.rewind(0), whole.moves)
+    return ReviewSnapshot(
+        deal=review_text.on_the_deal(review.deal, whole.rules),
+        summary=review_text.in_sum([review]),
+        points_lost=review.points_lost,
+        decisions=[_decision(decision, positions[decision.after_moves]) for decision in review.decisions],
+        swings=[SwingSnapshot(swing.after_moves, swing.margin.mean, swing.margin.error) for swing in review.swings],
+    )
+
+
+def _positions(start: Round, moves: Iterable[Move]) -> list[Round]:
+    return list(accumulate(moves, Round.play, initial=start))
+
+
+def _replay(match: Match, index: int, seat: int, first: int, positions: list[Round]) -> Replay:
     owners = [owner_in(match, index, number) for number in range(match.rules.players)]
-    positions = [match.rounds[index].rewind(0)]
-    for move in match.rounds[index].moves:
-        positions.append(positions[-1].play(move))
     return Replay(
         seats=[SeatSnapshot(owner.name, owner.bot) for owner in owners],
         totals=list(match.progress[index]),
         frames=[_frame(position, seat) for position in positions],
         log=log_entries(_with_open_stack(positions[-1], seat), [owner.name for owner in owners], you=seat),
-    )
-
-
-def review_snapshot(review: RoundReview, rules: Rules) -> ReviewSnapshot:
-    return ReviewSnapshot(
-        deal=review_text.on_the_deal(review.deal, rules),
-        summary=review_text.in_sum([review]),
-        points_lost=review.points_lost,
-        decisions=[_decision(decision, rules) for decision in review.decisions],
-        swings=[SwingSnapshot(swing.after_moves, swing.margin.mean, swing.margin.error) for swing in review.swings],
+        first=first,
     )
 
 
@@ -104,7 +137,7 @@ def _frame(round_: Round, seat: int) -> ReplayFrame:
     )
 
 
-def _decision(decision: Decision, rules: Rules) -> DecisionSnapshot:
+def _decision(decision: Decision, round_: Round) -> DecisionSnapshot:
     judgement = decision.judgement
 
     def snapshot(worth: Worth) -> WorthSnapshot:
@@ -114,11 +147,14 @@ def _decision(decision: Decision, rules: Rules) -> DecisionSnapshot:
         after_moves=decision.after_moves,
         verdict=judgement.verdict,
         points_lost=judgement.points_lost,
-        gap=review_text.gap_in_words(judgement),
+        gap=review_text.figure(judgement.gap, exact=judgement.exact),
         exact=judgement.exact,
         played=snapshot(judgement.played),
         rival=snapshot(judgement.rival) if judgement.rival else None,
-        remark=review_text.on_the_move(judgement, rules),
+        remark=review_text.on_the_decision(decision),
         why=judgement.why,
-        hindsight=review_text.with_hindsight(decision, rules),
+        hindsight=review_text.with_hindsight(decision),
+        hand=notation(round_.hands[round_.turn]),
+        why_then=decision.why_then,
+        counted_at=decision.counted_at,
     )

@@ -3,18 +3,22 @@
 from dataclasses import dataclass
 from functools import partial
 
+from pydantic import Field
+
 from comet_cards.app import replays
 from comet_cards.app.application import Application
 from comet_cards.app.caller import Caller
+from comet_cards.app.jobs import until_ready
 from comet_cards.app.matches import finished_rounds
 from comet_cards.app.tables import NewTable, create_practice
 from comet_cards.bots import LEVELS
-from comet_cards.coach.review import RoundReview, first_person, owner_in, review_round
+from comet_cards.coach.retries import retry
+from comet_cards.coach.review import Decision, RoundReview, first_person, owner_in, review_round, view_in
 from comet_cards.errors import NotFoundError
-from comet_cards.game import Match, Player, SetupError
+from comet_cards.game import Match, Move, Player, SetupError
 from comet_cards.game.rulebook import house_rules
 from comet_cards.game.text import t
-from comet_cards.storage.games import seat_in
+from comet_cards.storage.games import seat_in, table_of
 from comet_cards.table.messages import SeatSetup, TableSetup
 from comet_cards.table.seating import DEFAULT_BOT
 from comet_cards.table.wire import Incoming, Words
@@ -28,16 +32,34 @@ class MatchToReview:
     rounds: int
     house_rules: tuple[Words, ...]
     assisted: bool
+    piles: int
+    table: str | None
+    """The code of the match's table, for a caller who sat at it."""
 
 
 class PracticeStart(Incoming):
     after_moves: int
 
 
+class RetriedMove(Incoming):
+    after_moves: int
+    move: str = Field(max_length=20)
+
+
+@dataclass(frozen=True, slots=True)
+class RetryVerdict:
+    is_right: bool
+    title: Words
+    text: Words
+
+
 async def match_to_review(app: Application, caller: Caller, match_id: str) -> MatchToReview:
     match, own = await finished_rounds(app, match_id), seat_in(app.database, caller.device, match_id)
     seat = first_person(match.owners) if own is None else own
-    return MatchToReview(match.names, seat, len(match.rounds), house_rules(match.rules), match.assisted)
+    rules, table = match.rules, table_of(app.database, caller.device, match_id)
+    return MatchToReview(
+        match.names, seat, len(match.rounds), house_rules(rules), match.assisted, rules.sequences, table
+    )
 
 
 async def replay(app: Application, match_id: str, number: int, seat: int) -> replays.Replay:
@@ -50,7 +72,7 @@ async def review(
     """None while the coach is getting ready: ask again."""
     match = await match_with_round(app, match_id, number, seat)
     found = await reviewed(app, caller, match_id, match, number - 1, seat)
-    return replays.review_snapshot(found, match.rules) if found else None
+    return replays.review_snapshot(found, match.rounds[number - 1]) if found else None
 
 
 async def reviewed(
@@ -62,13 +84,32 @@ async def reviewed(
     return await app.run(caller, "reviews", partial(review_round, match, index, seat), key=key)
 
 
+async def better_line(
+    app: Application, caller: Caller, match_id: str, number: int, seat: int, after_moves: int
+) -> replays.BetterLine:
+    match = await match_with_round(app, match_id, number, seat)
+    mistake = await _mistake(app, caller, match_id, match, number - 1, seat, after_moves)
+    return replays.better_line(match, number - 1, seat, mistake)
+
+
+async def retry_mistake(
+    app: Application, caller: Caller, match_id: str, number: int, seat: int, tried: RetriedMove
+) -> RetryVerdict:
+    match, move = await match_with_round(app, match_id, number, seat), Move.parse(tried.move)
+    mistake = await _mistake(app, caller, match_id, match, number - 1, seat, tried.after_moves)
+    round_ = match.rounds[number - 1].rewind(mistake.after_moves)
+    round_.play(move)  # The referee says why, if it is not legal.
+    work = partial(retry, view_in(match, number - 1, round_, seat), mistake.judgement.played.move, move)
+    return RetryVerdict(*await app.run(caller, "hints", work))
+
+
 async def practise(
     app: Application, caller: Caller, match_id: str, number: int, seat: int, start: PracticeStart
 ) -> NewTable:
     match = await match_with_round(app, match_id, number, seat)
     round_ = match.rounds[number - 1]
     if start.after_moves not in range(len(round_.moves)):
-        raise SetupError(f"practice can start after 0 to {len(round_.moves) - 1} moves of this round")
+        raise SetupError(t("practice can start after 0 to {last} moves of this round", last=len(round_.moves) - 1))
     seats = [_practice_seat(owner_in(match, number - 1, at), own=at == seat) for at in range(match.rules.players)]
     return create_practice(app, caller, TableSetup(rules=match.rules, seats=seats), round_.rewind(start.after_moves))
 
@@ -82,7 +123,18 @@ async def match_with_round(app: Application, match_id: str, number: int, seat: i
     return match
 
 
+async def _mistake(
+    app: Application, caller: Caller, match_id: str, match: Match, index: int, seat: int, after_moves: int
+) -> Decision:
+    await until_ready(app.jobs)
+    found = await reviewed(app, caller, match_id, match, index, seat)
+    for mistake in found.mistakes if found else ():
+        if mistake.after_moves == after_moves:
+            return mistake
+    raise NotFoundError(t("the coach marked no mistake at that move"))
+
+
 def _practice_seat(player: Player, *, own: bool) -> SeatSetup:
     if own:
         return SeatSetup(name=player.name)
-    return SeatSetup(bot=player.bot if player.bot in LEVELS else DEFAULT_BOT)
+    return SeatSetup(name=player.name, bot=player.bot if player.bot in LEVELS else DEFAULT_BOT)

@@ -10,7 +10,6 @@ from typing import Literal
 
 from comet_cards.coach.scenes import Scene, asking_for, whose_turn
 from comet_cards.engine.solver import move_values, solve
-from comet_cards.engine.warm import Warming, warm
 from comet_cards.game import COMET, IllegalMoveError, Move, Played, Round, Rules
 from comet_cards.game.text import t, tc, tn
 
@@ -105,15 +104,6 @@ def length_of(round_: Round) -> int:
     """How many sequences are led, by either side, with best play."""
     history = functools.reduce(Round.play, solve(round_).line, round_).history
     return sum(isinstance(event, Played) and event.lead and event.card != COMET for event in history)
-
-
-def warm_solver() -> Warming:
-    """Get the solver ready in the background, while the player thinks."""
-    return warm(f"{__name__}:rehearse")
-
-
-def rehearse() -> None:
-    solve(Round.from_hands(RULES, ["AC 3C 5H comet", "2C 4H 6H"]))
 
 
 def _played_on(round_: Round) -> list[Round]:

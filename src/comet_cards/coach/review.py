@@ -73,15 +73,12 @@ def review_round(match: Match, index: int, seat: int) -> RoundReview:
         raise CometError(t("round {number} is not finished, so it cannot be reviewed", number=index + 1))
     begun = max((note.move for note in match.notes if note.kind == "practice" and note.round == index), default=0)
 
-    def view_of(round_: Round) -> View:
-        return round_.view_in_match(seat, match.progress[index], index + 1)
-
     round_ = whole.rewind(0)
-    deal = dealt(view_of(round_), seat)
+    deal = dealt(view_in(match, index, round_, seat), seat)
     turns, swings = {}, {0: deal.margin}
     for made, move in enumerate(whole.moves):
         if round_.turn == seat:
-            view = view_of(round_)
+            view = view_in(match, index, round_, seat)
             if len(view.legal_moves) > 1 and made >= begun and match.mover(seat, index, made) == player:
                 judgement = judge(view, move)
                 turns[made] = Turn(view, judgement)
@@ -92,11 +89,16 @@ def review_round(match: Match, index: int, seat: int) -> RoundReview:
                 values = solved(view) or sampled(view, _WORLDS_ON_A_FORCED_TURN, among=(move,))
                 swings[made + 1] = worth(values, move).margin
         round_ = round_.play(move)
-    result = _margin(whole, seat)
+    result = final_margin(whole, seat)
     swings[len(whole.moves)] = Estimate(result, result, result)
     return RoundReview(
         index + 1, seat, player, deal, _decisions(whole, turns), tuple(map(Swing, swings, swings.values()))
     )
+
+
+def view_in(match: Match, index: int, round_: Round, seat: int) -> View:
+    """What `seat` knew at a point of round `index`, the match's score included."""
+    return round_.view_in_match(seat, match.progress[index], index + 1)
 
 
 def owner_in(match: Match, index: int, seat: int) -> Player:
@@ -133,9 +135,10 @@ def _with_better_line(whole: Round, decision: Decision) -> Decision:
     if judgement.exact:
         return decision
     played = played_on(round_, judgement.played.move, exact=False)
-    return replace(decision, hindsight=Hindsight(_margin(played, round_.turn), _margin(better, round_.turn)))
+    return replace(decision, hindsight=Hindsight(final_margin(played, round_.turn), final_margin(better, round_.turn)))
 
 
-def _margin(end: Round, seat: int) -> float:
+def final_margin(end: Round, seat: int) -> float:
+    """What a finished round gave the seat."""
     assert end.winner is not None
     return margin(seat, end.winner, end.points, end.rules.players)

@@ -3,84 +3,114 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from comet_cards.coach.judging import MARKS, Judgement
+from comet_cards.coach.claims import amount
+from comet_cards.coach.judging import Judgement
 from comet_cards.coach.review import Decision, RoundReview
 from comet_cards.coach.values import ALLOWANCE, Prospect
 from comet_cards.engine.intervals import Estimate
-from comet_cards.game import Move, Rules
-from comet_cards.game.narration import counted, listed
+from comet_cards.game import Rules
+from comet_cards.game.text import listed, sentences, t, tn
 
-_PLURALS = {"inaccuracy": "inaccuracies", "mistake": "mistakes", "blunder": "blunders"}
 _STRONG, _WEAK = 1.4, 0.6
 """A hand's chance to win, as a multiple of an even share."""
 
 
 def signed(points: float, digits: int = 0) -> str:
-    text = f"{abs(points):.{digits}f}"
-    return text if float(text) == 0 else ("+" if points > 0 else "−") + text
+    return f"{_sign(points, digits)}{abs(points):.{digits}f}"
 
 
 def figure(margin: Estimate, *, exact: bool) -> str:
     """A margin with its interval: "+12.3 ± 1.5", or when exact, "+12"."""
-    return signed(margin.mean) if exact else f"{signed(margin.mean, 1)} ± {margin.error:.1f}"
-
-
-def named(move: Move, rules: Rules) -> str:
-    """A move as a noun: "the 8♥", or "passing"."""
-    if move.card is None:
-        return "passing"
-    return f"the {move.card.symbol}" + (f" on pile {move.pile + 1}" if rules.sequences > 1 else "")
+    if exact:
+        return signed(margin.mean)
+    return t("{sign}{mean:.1f} ± {error:.1f}", sign=_sign(margin.mean, 1), mean=abs(margin.mean), error=margin.error)
 
 
 def on_the_deal(deal: Prospect, rules: Rules) -> str:
     if deal.exact:
-        outcome = "winning" if deal.win_chance else "losing"
-        return f"A {outcome} hand: best play on both sides gives exactly {figure(deal.margin, exact=True)}."
+        if deal.win_chance:
+            return t("With best play on both sides, this hand wins {points}.", points=_points(deal))
+        return t("With best play on both sides, this hand loses {points}.", points=_points(deal))
     share = deal.win_chance * rules.players
-    kind = "A strong" if share > _STRONG else "A weak" if share < _WEAK else "An ordinary"
-    wins = "over 99%" if deal.win_chance > 0.99 else "under 1%" if deal.win_chance < 0.01 else f"{deal.win_chance:.0%}"
-    return (
-        f"{kind} hand: it wins {wins} of rounds, against an even {1 / rules.players:.0%}, "
-        f"for a margin of {figure(deal.margin, exact=False)}."
+    kind = t("A strong hand.") if share > _STRONG else t("A weak hand.") if share < _WEAK else t("An ordinary hand.")
+    chances = t(
+        "Played well, it wins about {chance} rounds in 100, where an even share is {even}.",
+        chance=round(100 * deal.win_chance),
+        even=round(100 / rules.players),
     )
+    return sentences(kind, chances)
 
 
-def gap_in_words(judgement: Judgement) -> str:
-    gap = judgement.gap
-    if judgement.exact:
-        return f"exactly {counted(round(gap.mean), 'point')}"
-    return f"{gap.mean:.1f} ± {gap.error:.1f} points"
-
-
-def on_the_move(judgement: Judgement, rules: Rules) -> str:
-    played, gap = named(judgement.played.move, rules), judgement.gap
-    played = played[0].upper() + played[1:]
+def on_the_move(judgement: Judgement) -> str:
     if judgement.rival is None:
-        return f"{played} was best." if judgement.exact else f"{played} was as good as any move that the coach found."
-    rival = named(judgement.rival.move, rules)
-    size = gap_in_words(judgement)
+        return t("It was the best move.") if judgement.exact else t("The coach found no better move.")
     if judgement.is_marked:
-        return f"{played} lost {size}; {rival} was better."
-    excuse = "but the expert bot, which weighs the match score, does the same" if gap.low > ALLOWANCE else None
-    return f"{played} is {size} behind {rival}, {excuse or 'which is too close to call'}."
+        points = amount(judgement.gap.mean, exact=judgement.exact)
+        if judgement.exact and judgement.rival.win_chance > judgement.played.win_chance:
+            return t("It turned a win into a loss, and cost {points}.", points=points)
+        return t("It cost {points}.", points=points)
+    if judgement.gap.low > ALLOWANCE:
+        return t("The expert bot, which weighs the match score, makes the same move.")
+    return t("Another move may be a little better, but it is too close to call.")
 
 
-def with_hindsight(decision: Decision, rules: Rules) -> str | None:
-    hindsight, judgement = decision.hindsight, decision.judgement
-    if hindsight is None or judgement.rival is None:
+def on_the_decision(decision: Decision) -> str:
+    return on_the_move(decision.judgement) if decision.counted_at is None else t("It is not counted again.")
+
+
+def with_hindsight(decision: Decision) -> str | None:
+    if decision.hindsight is None:
         return None
-    return (
-        f"Hindsight, with the cards as they lay and the coach playing on for all: {named(judgement.rival.move, rules)} "
-        f"ends at {signed(hindsight.rival)}, and {named(judgement.played.move, rules)} at {signed(hindsight.played)}."
+    return t(
+        "In hindsight, with the cards as they lay and the coach playing on for everyone, "
+        "the better move ends at a margin of {better}, and the move played at {played}.",
+        better=signed(decision.hindsight.rival),
+        played=signed(decision.hindsight.played),
     )
+
+
+def before_the_line(*, exact: bool) -> str:
+    if exact:
+        return t("Step through the better move, and what follows with best play on both sides.")
+    return t("Step through the better move, with the cards as they really lay. The coach plays on for everyone.")
+
+
+def after_the_line(margin: float, real_margin: float, *, exact: bool) -> str:
+    """How the better line ends, beside how the round really ended."""
+    line = t("In this line you go out.") if margin > 0 else t("In this line an opponent goes out.")
+    compared = t(
+        "Your margin is {margin}, against {real_margin} in the real round.",
+        margin=signed(margin),
+        real_margin=signed(real_margin),
+    )
+    unlucky = t("The move is better on average, though not with these very cards.")
+    return sentences(line, compared, unlucky if margin <= real_margin and not exact else None)
 
 
 def in_sum(reviews: Sequence[RoundReview]) -> str:
     verdicts = Counter(decision.judgement.verdict for review in reviews for decision in review.decisions)
     if not verdicts:
-        return "No decisions: there was never a choice to make."
-    decisions, lost = counted(verdicts.total(), "decision"), sum(review.points_lost for review in reviews)
-    marks = [f"{count} {mark if count == 1 else _PLURALS[mark]}" for mark in MARKS if (count := verdicts[mark])]
+        return t("There was never a choice to make.")
+    counted = {
+        "inaccuracy": tn("{count} inaccuracy", "{count} inaccuracies", verdicts["inaccuracy"]),
+        "mistake": tn("{count} mistake", "{count} mistakes", verdicts["mistake"]),
+        "blunder": tn("{count} blunder", "{count} blunders", verdicts["blunder"]),
+    }
+    marks = [text for mark, text in counted.items() if mark in verdicts]
     if not marks:
-        return f"{decisions}, and no mistake."
-    return f"{decisions}, with {listed(marks)}: {lost:.1f} points lost, or {lost / verdicts.total():.1f} a decision."
+        return tn("{count} decision, and no mistake.", "{count} decisions, and no mistake.", verdicts.total())
+    exact = all(decision.judgement.exact for review in reviews for decision in review.mistakes)
+    return sentences(
+        tn(
+            "{count} decision, with {marks}.", "{count} decisions, with {marks}.", verdicts.total(), marks=listed(marks)
+        ),
+        t("That cost {points} in all.", points=amount(sum(review.points_lost for review in reviews), exact=exact)),
+    )
+
+
+def _sign(points: float, digits: int) -> str:
+    return "" if round(points, digits) == 0 else "+" if points > 0 else "−"
+
+
+def _points(deal: Prospect) -> str:
+    return amount(abs(deal.margin.mean), exact=True)

@@ -110,20 +110,3 @@ def _objection(round_: Round, move: Move, wanted: Move) -> str:
     if round_.lead_pile is None:
         return t("the Comet is allowed, but it is worth more at the finish. For now, play the {card}", card=card)
     return t("the Comet is allowed, but it is worth more at the finish. For now, lead the {card}", card=card)
-
-
-class Moment(NamedTuple):
-    round: Round
-    step: Step
-    wanted: Move | None
-
-
-def continuation(played: Sequence[str]) -> list[Moment]:
-    return [
-        Moment(at.round, Step(at.title, at.text, "" if at.waits else "moves"), next(iter(at.offered), None))
-        for at in scenes(played)
-    ]
-
-
-def instruction(round_: Round, move: Move) -> str:
-    return asking_for(round_, [move])

@@ -1,66 +1,106 @@
-"""A review, in words with a chart of each round, or as JSON."""
+"""A review in words, with a chart of each round."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from comet_cards.coach import review_text
-from comet_cards.coach.judging import Worth
 from comet_cards.coach.review import Decision, RoundReview, owner_in
-from comet_cards.engine.intervals import Estimate
-from comet_cards.game import Match, Rules
-from comet_cards.game.narration import counted, tell
-from comet_cards.game.text import sentences
+from comet_cards.game import Match, Move, Rules
+from comet_cards.game.narration import tell
+from comet_cards.game.text import joined, sentences, t, tc
 from comet_cards.terminal import display
 from comet_cards.terminal.screen import Screen
 
-_SIGNS = {"inaccuracy": "!", "mistake": "?", "blunder": "X"}
-_STYLES = {"inaccuracy": "yellow", "mistake": "bold yellow", "blunder": "bold red"}
+_VERDICTS = {
+    "inaccuracy": (tc("verdict", "Inaccuracy"), "!", "yellow"),
+    "mistake": (tc("verdict", "Mistake"), "?", "bold yellow"),
+    "blunder": (tc("verdict", "Blunder"), "X", "bold red"),
+}
+"""Each mark's name, its sign under the chart, and its style."""
+_KEY = t(
+    "A margin is the points that you win, or minus your share of the winner’s. A chart follows it from the deal to "
+    "the result, over ! for an inaccuracy, ? for a mistake and X for a blunder. A ± is a 95% interval."
+)
+_MOMENTS = 2
 _ROWS = 6
 _LABEL = 6
 
 
 def show_review(screen: Screen, match: Match, reviews: Sequence[RoundReview]) -> None:
-    name = reviews[0].player.name
-    screen.say(f"Review of {display.introduced(reviews[0].player)}", style="bold")
-    screen.say(
-        f"Each move is judged by what {name} could know then. A chart follows the margin to be expected, from the "
-        "deal to the result. Under it, ! is an inaccuracy, ? a mistake and X a blunder. A ± is a 95% interval.",
-        style="dim",
-    )
+    """The moments that mattered most, and then each round with its chart, its other mistakes and the figures."""
+    screen.say(t("Review of {name}", name=display.introduced(reviews[0].player)), style="bold")
+    screen.say(review_text.in_sum(reviews))
+    mistakes = [(review, decision) for review in reviews for decision in review.mistakes]
+    mistakes.sort(key=lambda mistake: -mistake[1].judgement.points_lost)
+    if mistakes:
+        screen.heading(t("Two moments mattered most.") if mistakes[1:] else t("One moment mattered."))
+    for review, decision in mistakes[:_MOMENTS]:
+        _show_title(screen, review, decision)
+        _show_reason(screen, match, review, decision)
     for review in reviews:
-        _show_round(screen, match, review)
-    screen.heading(f"{name}, over {counted(len(reviews), 'round')}")
-    screen.say(review_text.in_sum(reviews), style="bold")
+        _show_round(screen, match, review, told=[decision for at, decision in mistakes[:_MOMENTS] if at is review])
+    screen.say()
     if match.round.winner is None:
-        screen.say(f"Round {len(match.rounds)} is unfinished, so it is left out.")
+        screen.say(t("Round {number} is unfinished, so it is left out.", number=len(match.rounds)))
     if match.assisted:
         screen.say(display.HELPED)
+    screen.say(sentences(t("A move is judged only by what its player could know."), _KEY), style="dim")
 
 
-def _show_round(screen: Screen, match: Match, review: RoundReview) -> None:
+def _show_round(screen: Screen, match: Match, review: RoundReview, told: Sequence[Decision]) -> None:
     rules, round_ = match.rules, match.rounds[review.number - 1]
     names = [owner_in(match, review.number - 1, seat).name for seat in range(rules.players)]
-    you = names.index("You") if "You" in names else None
-    screen.heading(f"{display.round_title(rules, review.number)}: {tell(round_.history[-1], rules, names, you)}")
-    screen.say(f"Dealt: {display.symbols(round_.dealt.hands[review.seat])}", indent=2)
-    screen.say(review_text.on_the_deal(review.deal, rules), indent=2)
+    screen.heading(display.round_title(rules, review.number))
+    screen.say(t("Dealt: {cards}", cards=display.symbols(round_.dealt.hands[review.seat])), indent=2)
+    ending = tell(round_.history[-1], rules, names, review.seat)
+    screen.say(review_text.on_the_deal(review.deal, rules), sentences(ending, review_text.in_sum([review])), indent=2)
     screen.say()
     for row in chart(review, screen.width - _LABEL - 2):
         screen.say_whole(row)
-    screen.say()
     for decision in review.decisions:
         if decision.judgement.is_marked:
-            hand = round_.rewind(decision.after_moves).hands[review.seat]
-            title = f"Move {decision.after_moves + 1}, {decision.judgement.verdict}, holding {display.symbols(hand)}"
-            screen.say(title, style=_STYLES[decision.judgement.verdict], indent=2)
-            _show_remarks(screen, decision, rules)
-    screen.say(review_text.in_sum([review]), indent=2)
+            _show_title(screen, review, decision)
+            if decision not in told:
+                _show_reason(screen, match, review, decision)
+            _show_figures(screen, decision)
 
 
-def _show_remarks(screen: Screen, decision: Decision, rules: Rules) -> None:
-    screen.say(f"{review_text.on_the_move(decision.judgement, rules)} {decision.judgement.why}", indent=4)
-    if hindsight := review_text.with_hindsight(decision, rules):
-        screen.say(hindsight, style="dim", indent=4)
+def _show_title(screen: Screen, review: RoundReview, decision: Decision) -> None:
+    verdict, _, style = _VERDICTS[decision.judgement.verdict]
+    place = t("Round {round}, move {number}", round=review.number, number=decision.after_moves + 1)
+    screen.say()
+    screen.say(t("{place}: {verdict}", place=place, verdict=verdict), style=style, indent=2)
+
+
+def _show_reason(screen: Screen, match: Match, review: RoundReview, decision: Decision) -> None:
+    judgement, rules = decision.judgement, match.rules
+    hand = match.rounds[review.number - 1].rewind(decision.after_moves).hands[review.seat]
+    played, better = _written(judgement.played.move, rules), _written(decision.better_line[0], rules)
+    screen.say(
+        t("Holding: {cards}", cards=display.symbols(hand)),
+        t("Played: {played}. Better: {better}.", played=played, better=better),
+        judgement.why,
+        sentences(review_text.on_the_move(judgement), decision.why_then),
+        indent=4,
+    )
+
+
+def _show_figures(screen: Screen, decision: Decision) -> None:
+    judgement = decision.judgement
+    assert judgement.rival
+    played, better = (
+        review_text.figure(one.margin, exact=judgement.exact) for one in (judgement.played, judgement.rival)
+    )
+    margins = t(
+        "Margin to be expected: {played} as played, {better} with the better move.", played=played, better=better
+    )
+    screen.say(sentences(margins, review_text.with_hindsight(decision)), style="dim", indent=4)
+
+
+def _written(move: Move, rules: Rules) -> str:
+    if move.card is None:
+        return t("Pass")
+    pile = t("pile {number}", number=move.pile + 1)
+    return joined(", ", (move.card.symbol, pile)) if rules.sequences > 1 else move.card.symbol
 
 
 def chart(review: RoundReview, width: int) -> list[str]:
@@ -82,57 +122,6 @@ def chart(review: RoundReview, width: int) -> list[str]:
     for level in range(max(0, *heights), min(0, *heights) - 1, -1):
         bars = "".join("-" if not level else "#" if height / level >= 1 else " " for height in heights)
         rows.append(f"{review_text.signed(level * step):>{_LABEL}} |{bars}".rstrip())
-    worst_last = sorted(review.decisions, key=lambda decision: decision.judgement.points_lost)
-    signs = {column(decision.after_moves + 1): _SIGNS.get(decision.judgement.verdict, " ") for decision in worst_last}
+    signs = {column(one.after_moves + 1): _VERDICTS[one.judgement.verdict][1] for one in reversed(review.mistakes)}
     marks = "".join(signs.get(at, " ") for at in range(width)).rstrip()
     return [*rows, " " * (_LABEL + 2) + marks] if marks else rows
-
-
-def report(match: Match, reviews: Sequence[RoundReview]) -> dict[str, Any]:
-    """What `comet review --json` prints. docs/players/coach.md describes it."""
-    return {
-        "name": reviews[0].player.name,
-        "seat": reviews[0].seat,
-        "assisted": match.assisted,
-        "decisions": sum(len(review.decisions) for review in reviews),
-        "points_lost": round(sum(review.points_lost for review in reviews), 2),
-        "rounds": [
-            {
-                "round": review.number,
-                "deal": {
-                    "margin": _estimate(review.deal.margin),
-                    "win_chance": review.deal.win_chance,
-                    "exact": review.deal.exact,
-                },
-                "decisions": [_decision(decision) for decision in review.decisions],
-                "points_lost": round(review.points_lost, 2),
-                "swings": [{"after_moves": at.after_moves, "margin": _estimate(at.margin)} for at in review.swings],
-            }
-            for review in reviews
-        ],
-    }
-
-
-def _decision(decision: Decision) -> dict[str, Any]:
-    judgement, seen = decision.judgement, decision.hindsight
-    return {
-        "after_moves": decision.after_moves,
-        "verdict": judgement.verdict,
-        "exact": judgement.exact,
-        "played": _worth(judgement.played),
-        "rival": judgement.rival and _worth(judgement.rival),
-        "gap": _estimate(judgement.gap),
-        "points_lost": round(judgement.points_lost, 2),
-        "why": sentences(judgement.why, decision.why_then),
-        "counted_at": decision.counted_at,
-        "better_line": [str(move) for move in decision.better_line],
-        "hindsight": seen and {"played": round(seen.played, 2), "rival": round(seen.rival, 2)},
-    }
-
-
-def _worth(worth: Worth) -> dict[str, Any]:
-    return {"move": str(worth.move), "margin": _estimate(worth.margin), "win_chance": round(worth.win_chance, 4)}
-
-
-def _estimate(estimate: Estimate) -> dict[str, float]:
-    return {"mean": round(estimate.mean, 2), "low": round(estimate.low, 2), "high": round(estimate.high, 2)}

@@ -5,10 +5,11 @@ import typer
 
 from comet_cards.cli.commands.replay import LineOption
 from comet_cards.cli.output import JsonFlag, console, print_json, progress
+from comet_cards.coach.report import report
 from comet_cards.coach.review import first_person, owner_in, review_round
 from comet_cards.game import CometError, Match, Player
 from comet_cards.records.matches import load_chosen_record
-from comet_cards.terminal.review import report, show_review
+from comet_cards.terminal.review import show_review
 from comet_cards.terminal.screen import Screen
 from comet_cards.terminal.seats import find_seat
 

@@ -2,34 +2,39 @@
 
 import { classes, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { t, tc } from "../lib/text.js";
 import { page } from "../lib/widgets.js";
 import { isSolved, nextUnsolved, progress } from "./lesson-progress.js";
 
-const MARKS = { clean: "solved at the first try", solved: "solved", tried: "tried" };
+const markNames = () => ({
+  clean: t("solved at the first try"),
+  solved: tc("of a puzzle", "solved"),
+  tried: tc("of a puzzle", "tried"),
+});
 
 /** @param {Comet.ListedPuzzle[]} puzzles */
 export function puzzleList(puzzles) {
   const next = nextUnsolved(puzzles, 0);
   const grades = [...new Set(puzzles.map((puzzle) => puzzle.grade))];
   return page(
-    "Puzzles",
+    t("Puzzles"),
     h(
       "section",
       { class: "panel puzzle-intro" },
       h(
         "div",
         {},
-        h("h2", {}, "Find the one move that wins"),
-        h("p", { class: "note" }, "Endings for two players, with both hands open. Your opponent defends perfectly."),
+        h("h2", {}, t("Find the one move that wins")),
+        h("p", { class: "note" }, t("Endings for two players, with both hands open. Your opponent defends perfectly.")),
       ),
       next
         ? h(
             "a",
             { class: "button primary large", href: `#/puzzles/${next.number}` },
             icon("play"),
-            `Puzzle ${next.number}`,
+            t("Puzzle {number}", { number: next.number }),
           )
-        : h("strong", {}, "You have solved them all."),
+        : h("strong", {}, t("You have solved them all.")),
     ),
     grades.map((name) =>
       grade(
@@ -41,7 +46,9 @@ export function puzzleList(puzzles) {
     h(
       "p",
       { class: "note puzzle-key" },
-      Object.entries(MARKS).map(([mark, words]) => h("span", {}, h("span", { class: `puzzle-link ${mark}` }), words)),
+      Object.entries(markNames()).map(([mark, words]) =>
+        h("span", {}, h("span", { class: `puzzle-link ${mark}` }), words),
+      ),
     ),
   );
 }
@@ -56,7 +63,9 @@ function grade(name, puzzles, open) {
   const solved = puzzles.filter(isSolved).length;
   const link = (/** @type {Comet.ListedPuzzle} */ { id, number }) => {
     const mark = marks[id];
-    const label = [`Puzzle ${number}`, mark && MARKS[mark]].filter(Boolean).join(", ");
+    const label = mark
+      ? t("Puzzle {number}, {progress}", { number, progress: markNames()[mark] })
+      : t("Puzzle {number}", { number });
     const attributes = { class: classes("puzzle-link", mark), href: `#/puzzles/${number}`, "aria-label": label };
     return h("li", {}, h("a", attributes, number));
   };
@@ -68,8 +77,12 @@ function grade(name, puzzles, open) {
       {},
       icon("forward"),
       h("h2", {}, name),
-      h("span", { class: "note grow" }, `${puzzles[0].length} to ${puzzles.at(-1)?.length} sequences`),
-      h("span", { class: "note number" }, `${solved} of ${puzzles.length}`),
+      h(
+        "span",
+        { class: "note grow" },
+        t("{least} to {most} sequences", { least: puzzles[0].length, most: puzzles[puzzles.length - 1].length }),
+      ),
+      h("span", { class: "note number" }, t("{solved} of {total}", { solved, total: puzzles.length })),
       h("span", { class: "meter" }),
     ),
     h("ol", {}, puzzles.map(link)),

@@ -4,6 +4,9 @@ const KEY = "comet-puzzles-1";
 
 /** @typedef {"tried" | "solved" | "clean"} Mark Clean is solved at the first try, with no hint. */
 
+/** The worst first. @type {Mark[]} */
+const MARKS = ["tried", "solved", "clean"];
+
 /** @type {Record<string, Mark>} */
 const marks = {};
 
@@ -18,6 +21,15 @@ export function progress() {
     // What cannot be read counts as no progress.
   }
   return marks;
+}
+
+/** @param {unknown} restored From a backup. Each puzzle keeps the better of its two marks. */
+export function mergeProgress(restored) {
+  const rank = (/** @type {any} */ earned) => MARKS.indexOf(earned);
+  progress();
+  for (const [id, earned] of Object.entries(restored ?? {}))
+    if (/^[0-9a-f]{8}$/.test(id) && rank(earned) > rank(marks[id])) marks[id] = earned;
+  store();
 }
 
 /** @param {Comet.ListedPuzzle} puzzle */
@@ -51,6 +63,10 @@ export function nextUnsolved(puzzles, number) {
  */
 function mark(puzzle, earned) {
   marks[puzzle.id] = earned;
+  store();
+}
+
+function store() {
   try {
     localStorage.setItem(KEY, JSON.stringify(marks));
   } catch {

@@ -3,10 +3,11 @@
 import { Board } from "../board/board.js";
 import { classes, h, patch } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { onLanguageChange } from "../lib/language.js";
 import { announce, clearToast, report, toast } from "../lib/notices.js";
 import { prefs } from "../lib/prefs.js";
+import { t } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
-import { capital } from "../lib/words.js";
 
 const PACES = { slow: 1.5, normal: 1, fast: 0.5, tap: 1 };
 const PATIENCE_MS = 600;
@@ -52,6 +53,7 @@ export class Stage {
     this.#root = root;
     this.#lesson = lesson;
     this.#board.element.classList.add("lesson");
+    onLanguageChange(root, () => this.#ask(this.moves).then(() => this.draw(), report));
   }
 
   /** @param {string[]} moves Start, or go back to where these moves lead. */
@@ -92,14 +94,14 @@ export class Stage {
       log: log.slice(0, frame.events),
       you: 0,
       asked: moves.length > 0,
-      prompt: this.#slow ? "One moment: the coach is getting ready…" : capital(frame.prompt),
+      prompt: this.#slow ? t("One moment: the coach is getting ready…") : frame.prompt,
       advice: [
         h("p", { class: classes("story", latest && `log-${latest.kind}`), key: "story" }, latest?.text),
         h("div", { class: classes("coaching", mood), key: "words" }, h("h2", {}, frame.title), h("p", {}, frame.text)),
       ],
       actions: [
-        frame.waits && button(["Go on", icon("forward")], () => this.#goTo(this.#at + 1), main),
-        moves.includes("pass") && button("Pass", () => this.#play("pass"), main),
+        frame.waits && button([t("Go on"), icon("forward")], () => this.#goTo(this.#at + 1), main),
+        moves.includes("pass") && button(t("Pass"), () => this.#play("pass"), main),
         actions,
       ],
       curtain,
@@ -114,8 +116,8 @@ export class Stage {
   async #play(move) {
     const frame = this.#reply?.reel.frames[this.#at];
     if (!frame || frame.round.result) return;
-    if (frame.waits) return toast("choose “Go on” when you are ready");
-    if (!frame.round.hand?.moves.length) return toast("one moment: play will stop when the choice is yours");
+    if (frame.waits) return toast(t("choose “Go on” when you are ready"));
+    if (!frame.round.hand?.moves.length) return toast(t("one moment: play will stop when the choice is yours"));
     await this.#ask([...this.moves, move]).then((answered) => answered && this.#goTo(0), report);
   }
 

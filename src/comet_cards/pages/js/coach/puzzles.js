@@ -5,6 +5,7 @@ import { get, post } from "../lib/api.js";
 import { h, loadStyles, patch } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { report, toast } from "../lib/notices.js";
+import { t, tn } from "../lib/text.js";
 import { bar, button } from "../lib/widgets.js";
 import { puzzleList } from "./lesson-list.js";
 import { markSolved, markTried, nextUnsolved } from "./lesson-progress.js";
@@ -16,7 +17,7 @@ export async function show(root, [number]) {
   const [puzzles] = await Promise.all([get("puzzles"), loadStyles("lessons")]);
   const puzzle = puzzles.find((puzzle) => String(puzzle.number) === number);
   if (puzzle) return solve(root, puzzle, puzzles);
-  if (number) toast(`there is no such puzzle: they are numbered 1 to ${puzzles.length}`);
+  if (number) toast(t("there is no such puzzle: they are numbered 1 to {last}", { last: puzzles.length }));
   patch(root, puzzleList(puzzles));
   return undefined;
 }
@@ -35,14 +36,14 @@ async function solve(root, puzzle, puzzles) {
     ask,
     dress: (reply, _, atRest) => ({
       bar: bar(
-        `Puzzle ${puzzle.number}`,
-        `${puzzle.grade} · ${puzzle.length} sequences`,
+        t("Puzzle {number}", { number: puzzle.number }),
+        tn("{count} sequence", "{count} sequences", puzzle.length),
         stage.ledgerButton(),
-        iconButton("puzzle", "All puzzles", { href: "#/puzzles" }),
+        iconButton("puzzle", t("All puzzles"), { href: "#/puzzles" }),
       ),
       mood: reply.outcome === "refuted" ? "wrong" : stage.moves.length ? "right" : "",
       actions: actions(reply, atRest),
-      tags: hinted === reply && reply.answer ? { [reply.answer]: "Wins" } : {},
+      tags: hinted === reply && reply.answer ? { [reply.answer]: t("Wins") } : {},
     }),
   });
 
@@ -61,22 +62,23 @@ async function solve(root, puzzle, puzzles) {
    */
   function actions(reply, atRest) {
     const goBack = (/** @type {number} */ moves) => () => stage.open(stage.moves.slice(0, moves)).catch(report);
-    const skip = !atRest && button(["Skip", icon("auto")], () => stage.skip(), { key: "skip" });
-    const restart = stage.moves.length > 0 && button("Start over", goBack(0), { key: "restart" });
+    const skip = !atRest && button([t("Skip"), icon("auto")], () => stage.skip(), { key: "skip" });
+    const restart = stage.moves.length > 0 && button(t("Start over"), goBack(0), { key: "restart" });
     if (reply.outcome === "refuted")
-      return [button([icon("undo"), "Try again"], goBack(-1), { class: "button primary", key: "again" }), skip];
+      return [button([icon("undo"), t("Try again")], goBack(-1), { class: "button primary", key: "again" }), skip];
     if (!atRest) return skip;
-    if (reply.outcome === "open") return [button([icon("hint"), "Hint"], () => hint(reply), { key: "hint" }), restart];
+    if (reply.outcome === "open")
+      return [button([icon("hint"), t("Hint")], () => hint(reply), { key: "hint" }), restart];
     const next = nextUnsolved(puzzles, puzzle.number);
     const onward = { class: "button primary", href: next ? `#/puzzles/${next.number}` : "#/puzzles" };
-    return [h("a", onward, next ? "Next puzzle" : "All puzzles", icon("forward")), restart];
+    return [h("a", onward, next ? t("Next puzzle") : t("All puzzles"), icon("forward")), restart];
   }
 
   /** @param {Comet.PuzzleReply} reply */
   function hint(reply) {
     hinted = reply;
     markTried(puzzle);
-    toast(reply.answer === "pass" ? "passing wins" : `the ${cardSymbol(reply.answer ?? "")} wins`);
+    toast(reply.answer === "pass" ? t("Passing wins") : t("The {card} wins", { card: cardSymbol(reply.answer ?? "") }));
     stage.draw();
   }
 

@@ -1,24 +1,25 @@
 // Opening a record file.
 
 import { post } from "../lib/api.js";
-import { h, patch } from "../lib/dom.js";
+import { h, patch, withNodes } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { explain } from "../lib/notices.js";
+import { t } from "../lib/text.js";
 import { page } from "../lib/widgets.js";
-import { sentence } from "../lib/words.js";
 
 /** @param {HTMLElement} root */
 export function opener(root) {
   const status = h("div", { role: "status" });
   const open = async (/** @type {File | undefined} */ file) => {
     if (!file) return;
-    patch(status, h("p", { class: "note", key: "busy" }, "Checking every move…"));
+    patch(status, h("p", { class: "note", key: "busy" }, t("Checking every move…")));
     try {
       /** @type {Comet.OpenedRecord} */
       const { id } = await post("reviews", file);
       if (root.isConnected) location.hash = `#/review/${id}`;
     } catch (error) {
-      const cause = error instanceof Error ? error.message : String(error);
-      patch(status, h("p", { class: "fault" }, h("bdi", {}, file.name), ` cannot be opened. ${sentence(cause)}`));
+      const refusal = withNodes(t("{file} cannot be opened."), { file: h("bdi", {}, file.name) });
+      patch(status, h("p", { class: "fault" }, refusal, " ", explain(error)));
     }
   };
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
@@ -30,26 +31,26 @@ export function opener(root) {
   patch(
     root,
     page(
-      "Open a record",
+      t("Open a record"),
       h(
         "section",
         { class: "panel opener", ondrop, ondragover: (event) => event.preventDefault() },
-        h("p", {}, "Step through a saved match, see what each decision cost, and play on from any point."),
+        h("p", {}, t("Step through a saved match, see what each decision cost, and play on from any point.")),
         h(
           "label",
           { class: "drop" },
           icon("upload"),
-          h("strong", {}, "Choose a record file"),
-          h("span", { class: "note" }, "or drop one here"),
+          h("strong", {}, t("Choose a record file")),
+          h("span", { class: "note" }, t("or drop one here")),
           h("input", { type: "file", class: "visually-hidden", onchange }),
         ),
         status,
         h(
           "p",
           { class: "note" },
-          "Records come from ",
-          h("a", { href: "#/games" }, "Your games"),
-          " and from “comet play”. The server does not store the file.",
+          withNodes(t("Records come from {your_games} and from “comet play”. The file is not stored."), {
+            your_games: h("a", { href: "#/games" }, t("Your games")),
+          }),
         ),
       ),
     ),

@@ -1,57 +1,123 @@
-// Moving through a replay: the chart of swings, the slider, the buttons and the keys.
+// Moving through a replay: the buttons, the keys, the slider and the chart of swings.
 
 import { h, s } from "../lib/dom.js";
-import { mark } from "./review-panels.js";
-
-/** @typedef {import("./review.js").Study} Study */
+import { t } from "../lib/text.js";
+import { mark } from "./review-words.js";
 
 const SNAP_PIXELS = 14;
 const LEAST_SPAN = 20;
 
-/** @type {Array<[label: string, key: string, path: string]>} */
-const STEPS = [
-  ["Previous mistake", "Shift+ArrowUp", "m10 6-6 6 6 6M14 9a3.2 3.2 0 1 1 4.6 2.9c-1 .5-1.4 1-1.4 2.1m0 4h.01"],
-  ["Previous decision", "ArrowUp", "m11 6-6 6 6 6m8-12-6 6 6 6"],
-  ["Previous move", "ArrowLeft", "m14.5 5-7 7 7 7"],
-  ["Next move", "ArrowRight", "m9.5 5 7 7-7 7"],
-  ["Next decision", "ArrowDown", "m5 6 6 6-6 6m8-12 6 6-6 6"],
-  ["Next mistake", "Shift+ArrowDown", "m14 6 6 6-6 6M3.6 9a3.2 3.2 0 1 1 4.6 2.9c-1 .5-1.4 1-1.4 2.1m0 4h.01"],
+/** @returns {Array<[kind: string, label: string, key: string, path: string]>} */
+const steps = () => [
+  [
+    "to-mistake",
+    t("Previous mistake"),
+    "Shift+ArrowUp",
+    "m10 6-6 6 6 6M14 9a3.2 3.2 0 1 1 4.6 2.9c-1 .5-1.4 1-1.4 2.1m0 4h.01",
+  ],
+  ["to-decision", t("Previous decision"), "ArrowUp", "m11 6-6 6 6 6m8-12-6 6 6 6"],
+  ["to-move", t("Previous move"), "ArrowLeft", "m14.5 5-7 7 7 7"],
+  ["to-move", t("Next move"), "ArrowRight", "m9.5 5 7 7-7 7"],
+  ["to-decision", t("Next decision"), "ArrowDown", "m5 6 6 6-6 6m8-12 6 6-6 6"],
+  [
+    "to-mistake",
+    t("Next mistake"),
+    "Shift+ArrowDown",
+    "m14 6 6 6-6 6M3.6 9a3.2 3.2 0 1 1 4.6 2.9c-1 .5-1.4 1-1.4 2.1m0 4h.01",
+  ],
 ];
 const EYE = "M2.5 12c4.5-8.5 14.5-8.5 19 0-4.5 8.5-14.5 8.5-19 0ZM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6Z";
 
-/**
- * @param {Study} study
- * @param {(at: number) => void} go
- */
-export function strip(study, go) {
-  const last = study.replay.frames.length - 1;
-  const review = study.reviews.get(study.round);
-  const places = targets(study);
-  const step = (/** @type {typeof STEPS[0]} */ [label, key, path]) =>
-    tool(label, path, {
-      onclick: () => go(places[key]),
-      "aria-disabled": places[key] === study.at,
-      "aria-keyshortcuts": key,
-      "data-repeats": true,
-    });
-  return h(
-    "section",
-    { class: "review-strip", key: "strip", "aria-label": "Replay" },
-    h(
-      "div",
-      { class: "timeline", style: { "--at": study.at / last } },
-      review ? chart(review, last, go) : working(study),
-      h("input", {
-        type: "range",
-        min: 0,
-        max: last,
-        value: study.at,
-        "aria-label": "Moves made",
-        oninput: (event) => go(event.target.valueAsNumber),
-      }),
-    ),
-    h("div", { class: "steps" }, STEPS.map(step)),
-  );
+/** A place in a replay, from 0 to `last`. */
+export class Stepper {
+  /** Counts the steps that were not one move forward, which the board should not animate. */
+  jumps = 0;
+  /** Where there are any, keys and buttons lead to them too. @type {Comet.DecisionSnapshot[] | undefined} */
+  decisions;
+  #moved;
+
+  /**
+   * @param {number} last
+   * @param {number} at
+   * @param {AbortSignal} signal Ends the listening for keys.
+   * @param {() => void} moved
+   */
+  constructor(last, at, signal, moved) {
+    this.last = last;
+    this.at = Math.min(at, last);
+    this.#moved = moved;
+    document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
+  }
+
+  go = (/** @type {number} */ to) => {
+    if (to === this.at || to < 0 || to > this.last) return;
+    if (to !== this.at + 1) this.jumps++;
+    this.at = to;
+    this.#moved();
+  };
+
+  /** @param {Element | null} chart With none, the strip has only the buttons for single moves. */
+  strip(chart) {
+    const targets = this.#targets();
+    const step = (/** @type {ReturnType<typeof steps>[0]} */ [kind, label, key, path]) =>
+      (chart || kind === "to-move") &&
+      tool(label, path, {
+        class: `icon-button ${kind}`,
+        onclick: () => this.go(targets[key]),
+        "aria-disabled": targets[key] === this.at,
+        "aria-keyshortcuts": key,
+        "data-repeats": true,
+      });
+    return h(
+      "section",
+      { class: "review-strip", key: "strip", "aria-label": t("Replay") },
+      h(
+        "div",
+        { class: "timeline", style: { "--at": this.at / this.last } },
+        chart,
+        h("input", {
+          type: "range",
+          min: 0,
+          max: this.last,
+          value: this.at,
+          "aria-label": t("Moves made"),
+          oninput: (event) => this.go(event.target.valueAsNumber),
+        }),
+      ),
+      h("div", { class: "steps" }, steps().map(step)),
+    );
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const taken = event.target instanceof Element && event.target.closest("select, .log, dialog");
+    if (taken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    const target = this.#targets()[(event.shiftKey ? "Shift+" : "") + event.key];
+    if (typeof target !== "number") return;
+    event.preventDefault();
+    this.go(target);
+  }
+
+  /**
+   * Where each key leads from here. With nowhere to go, it stays.
+   * @returns {Record<string, number>}
+   */
+  #targets() {
+    const { at, last, decisions = [] } = this;
+    const mistakes = decisions.filter((decision) => decision.points_lost);
+    const before = (/** @type {typeof decisions} */ some) => some.filter((one) => one.after_moves < at).at(-1);
+    const after = (/** @type {typeof decisions} */ some) => some.find((one) => one.after_moves > at);
+    return {
+      Home: 0,
+      End: last,
+      ArrowLeft: Math.max(at - 1, 0),
+      ArrowRight: Math.min(at + 1, last),
+      ArrowUp: before(decisions)?.after_moves ?? at,
+      ArrowDown: after(decisions)?.after_moves ?? at,
+      "Shift+ArrowUp": before(mistakes)?.after_moves ?? at,
+      "Shift+ArrowDown": after(mistakes)?.after_moves ?? at,
+    };
+  }
 }
 
 /**
@@ -59,42 +125,7 @@ export function strip(study, go) {
  * @param {() => void} onclick
  */
 export function eye(open, onclick) {
-  return tool("Show all hands", EYE, { onclick, "aria-pressed": open, class: "icon-button eye" });
-}
-
-/**
- * Where a key leads, unless it belongs to the control that has the focus.
- * @param {Study} study
- * @param {KeyboardEvent} event
- * @returns {number | undefined}
- */
-export function keyTarget(study, event) {
-  const taken = event.target instanceof Element && event.target.closest("select, [type=radio], .log, dialog");
-  if (taken || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return undefined;
-  return targets(study)[(event.shiftKey ? "Shift+" : "") + event.key];
-}
-
-/**
- * Where each key leads from here. With nowhere to go, it stays.
- * @param {Study} study
- * @returns {Record<string, number>}
- */
-function targets({ at, replay, reviews, round }) {
-  const last = replay.frames.length - 1;
-  const decisions = reviews.get(round)?.decisions ?? [];
-  const mistakes = decisions.filter((decision) => decision.points_lost);
-  const before = (/** @type {typeof decisions} */ some) => some.filter((one) => one.after_moves < at).at(-1);
-  const after = (/** @type {typeof decisions} */ some) => some.find((one) => one.after_moves > at);
-  return {
-    Home: 0,
-    End: last,
-    ArrowLeft: Math.max(at - 1, 0),
-    ArrowRight: Math.min(at + 1, last),
-    ArrowUp: before(decisions)?.after_moves ?? at,
-    ArrowDown: after(decisions)?.after_moves ?? at,
-    "Shift+ArrowUp": before(mistakes)?.after_moves ?? at,
-    "Shift+ArrowDown": after(mistakes)?.after_moves ?? at,
-  };
+  return tool(t("Show all hands"), EYE, { onclick, "aria-pressed": open, class: "icon-button eye" });
 }
 
 /**
@@ -105,28 +136,17 @@ function targets({ at, replay, reviews, round }) {
 function tool(label, path, attributes) {
   return h(
     "button",
-    { type: "button", class: "icon-button", key: label, "aria-label": label, title: label, ...attributes },
+    { type: "button", key: label, "aria-label": label, title: label, ...attributes },
     s("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, s("path", { d: path })),
-  );
-}
-
-/** @param {Study} study */
-function working({ warming, trouble }) {
-  const text = warming ? "The coach is getting ready. The first time takes a minute." : "Reviewing this round…";
-  return h(
-    "div",
-    { class: "swings working note", key: "working" },
-    trouble ? "No review." : [text, h("progress", { "aria-label": "Reviewing this round" })],
   );
 }
 
 /**
  * The margin to be expected, move by move, with its interval as a band and a sign at each mistake.
  * @param {Comet.ReviewSnapshot} review
- * @param {number} last
- * @param {(at: number) => void} go
+ * @param {Stepper} stepper
  */
-function chart({ swings, decisions }, last, go) {
+export function chart({ swings, decisions }, { last, go }) {
   const top = Math.ceil(Math.max(LEAST_SPAN, ...swings.map(({ margin, error }) => margin + error)) / 10) * 10;
   const bottom = Math.floor(Math.min(-LEAST_SPAN, ...swings.map(({ margin, error }) => margin - error)) / 10) * 10;
   const x = (/** @type {number} */ moves) => (100 * moves) / last;
@@ -152,9 +172,15 @@ function chart({ swings, decisions }, last, go) {
     go((Math.abs(nearest - at) * box.width) / last < SNAP_PIXELS ? nearest : Math.round(at));
   };
   const margins = swings.map((swing) => Math.round(swing.margin));
-  const label =
-    `The margin to be expected: ${margins[0]} at the deal, ${Math.max(...margins)} at best, ` +
-    `${Math.min(...margins)} at worst, and ${margins.at(-1)} in the end.`;
+  const label = t(
+    "The margin to be expected: {first} at the deal, {best} at best, {worst} at worst, and {last} in the end.",
+    {
+      first: margins[0],
+      best: Math.max(...margins),
+      worst: Math.min(...margins),
+      last: margins[margins.length - 1],
+    },
+  );
   return h(
     "div",
     { class: "swings", key: "chart", role: "img", "aria-label": label, onclick },

@@ -5,14 +5,15 @@ import { post } from "../lib/api.js";
 import { h, loadStyles } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
+import { t } from "../lib/text.js";
 import { bar, button } from "../lib/widgets.js";
 import { openTable, usualSetup } from "../pages/setup.js";
 import { Stage } from "./lesson-stage.js";
 
 /** Each held up in `comet study`, at every table size. */
-const TIPS = [
-  "Keep track of the cards that are gone: they show where a sequence will stop, and who leads next.",
-  "Save the Comet until it lets you keep the lead to the finish.",
+const tips = () => [
+  t("Keep track of the cards that are gone: they show where a sequence will stop, and who leads next."),
+  t("Save the Comet until it lets you keep the lead to the finish."),
 ];
 
 const playNow = () => openTable(usualSetup()).catch(report);
@@ -25,9 +26,9 @@ export async function show(root) {
     ask: async (moves) => ({ reel: /** @type {Comet.LessonReel} */ (await post("tutorial", { moves })) }),
     dress: ({ reel }, frame) => ({
       bar: bar(
-        "Learn to play",
+        t("Learn to play"),
         "",
-        !frame.round.result && button("Skip and play", playNow, { class: "button quiet", key: "skip" }),
+        !frame.round.result && button(t("Skip and play"), playNow, { class: "button quiet", key: "skip" }),
       ),
       curtain: frame.round.result && ending(reel, frame, frame.round.result),
     }),
@@ -48,22 +49,22 @@ function ending(reel, frame, result) {
     { class: "panel ending", key: "ending" },
     h(
       "div",
-      { class: "ending-body", tabindex: 0, role: "group", "aria-label": "Result" },
+      { class: "ending-body", tabindex: 0, role: "group", "aria-label": t("Result") },
       h("h2", {}, frame.title),
       h("p", { class: "note" }, frame.text),
       handsLeft(result, names),
-      h("h3", {}, "Two tips"),
+      h("h3", {}, t("Two tips")),
       h(
         "ul",
         { class: "tips" },
-        TIPS.map((tip) => h("li", {}, tip)),
+        tips().map((tip) => h("li", {}, tip)),
       ),
     ),
     h(
       "div",
       { class: "ending-foot" },
-      button([icon("play"), "Play now"], playNow, { class: "button primary", "data-focus": true }),
-      h("a", { class: "button", href: "#/puzzles" }, "Puzzles"),
+      button([icon("play"), t("Play now")], playNow, { class: "button primary", "data-focus": true }),
+      h("a", { class: "button", href: "#/puzzles" }, t("Puzzles")),
     ),
   );
 }

@@ -1,0 +1,180 @@
+// The review's first screen: the one or two moments that mattered, in a round or in the whole match.
+
+import { cardChip } from "../cards/art.js";
+import { arranged } from "../cards/names.js";
+import { h, patch } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { report } from "../lib/notices.js";
+import { t, tn } from "../lib/text.js";
+import { bar, button } from "../lib/widgets.js";
+import { rulesLine } from "../lib/words.js";
+import { playerMenu, roundMenu } from "./review-panels.js";
+import { explanation, pointsLost, working } from "./review-words.js";
+
+/** A longer match has each round reviewed only when it is looked at. */
+const MOST_ROUNDS_AT_ONCE = 30;
+const MOMENTS = 2;
+
+/** @typedef {import("./review-source.js").Review} Review */
+/** @typedef {{round: number, decision: Comet.DecisionSnapshot}} Mistake */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Review} review
+ * @param {number} chosen A round, or 0 for the whole match.
+ */
+export function showSummary(root, review, chosen) {
+  const { match } = review;
+  const all = match.rounds > MOST_ROUNDS_AT_ONCE ? [] : Array.from({ length: match.rounds }, (_, at) => at + 1);
+  const round = chosen || (all.length > 1 ? 0 : 1);
+  const scope = round ? [round] : all;
+  const load = () => review.load([...scope, ...all], draw);
+
+  function draw() {
+    const done = scope.every((number) => review.rounds.has(number));
+    patch(
+      root,
+      bar(t("Review"), t("As {name} saw it", { name: match.names[review.seat] ?? "" })),
+      h(
+        "main",
+        { class: "page review-summary", key: "page" },
+        match.table && h("a", { class: "button", href: `#/t/${match.table}` }, icon("back"), t("Back to the table")),
+        h(
+          "section",
+          { class: "panel", key: "moments" },
+          h("p", { class: "note" }, round ? roundTitle(round, match.rounds) : t("The whole match")),
+          done ? findings(review, scope) : working(review, load),
+          actions(review, scope),
+        ),
+        match.rounds > 1 && rounds(review, all, round),
+        h(
+          "section",
+          { class: "panel", key: "about" },
+          playerMenu(review, round),
+          h("p", { class: "note" }, t("A move is judged only by what its player could know.")),
+          h("p", { class: "note" }, rulesLine(match.house_rules)),
+          match.assisted && h("p", { class: "note" }, t("Played with help.")),
+        ),
+      ),
+    );
+  }
+
+  draw();
+  load();
+}
+
+/**
+ * @param {number} number
+ * @param {number} rounds
+ */
+export function roundTitle(number, rounds) {
+  return rounds > 1 ? t("Round {number} of {rounds}", { number, rounds }) : t("Round {number}", { number });
+}
+
+/**
+ * @param {Review} review
+ * @param {number[]} scope
+ * @returns {Mistake[]}
+ */
+function mistakesIn(review, scope) {
+  return scope.flatMap((round) => review.mistakes(round).map((decision) => ({ round, decision })));
+}
+
+/**
+ * @param {Review} review
+ * @param {number[]} scope
+ */
+function findings(review, scope) {
+  const mistakes = mistakesIn(review, scope).sort((a, b) => b.decision.points_lost - a.decision.points_lost);
+  const hadChoices = scope.some((round) => review.rounds.get(round)?.decisions.length);
+  const none = hadChoices ? t("The coach found no mistake.") : t("There was never a choice to make.");
+  const some = mistakes.length > 1 ? t("Two moments mattered most.") : t("One moment mattered.");
+  const only = scope.length === 1 && review.rounds.get(scope[0]);
+  return [
+    h("h2", { class: "headline" }, mistakes.length ? some : none),
+    only && h("p", { class: "deal" }, only.deal),
+    mistakes.slice(0, MOMENTS).map((mistake) => moment(review, mistake, !only)),
+    only && hadChoices && h("p", { class: "note summary" }, only.summary),
+  ];
+}
+
+/**
+ * @param {Review} review
+ * @param {Mistake} mistake
+ * @param {boolean} namesRound
+ */
+function moment(review, { round, decision }, namesRound) {
+  const { after_moves, hand } = decision;
+  const number = after_moves + 1;
+  return h(
+    "article",
+    { class: "moment", key: `${round}/${after_moves}` },
+    h("h3", {}, namesRound ? t("Round {round}, move {number}", { round, number }) : t("Move {number}", { number })),
+    h(
+      "div",
+      { class: "chips", role: "group", "aria-label": t("Your cards") },
+      arranged(hand).map((card) => cardChip(card)),
+    ),
+    explanation(decision, review.match.piles),
+    h(
+      "div",
+      { class: "choices" },
+      h("a", { class: "button", href: review.address(round, after_moves) }, t("Show me")),
+      h("a", { class: "button", href: review.address(round, after_moves, "line") }, t("Better line")),
+    ),
+  );
+}
+
+/**
+ * @param {Review} review
+ * @param {number[]} scope
+ */
+function actions(review, scope) {
+  const [first] = mistakesIn(review, scope);
+  const retry = first && review.address(first.round, first.decision.after_moves, "retry");
+  const challenge = () =>
+    import("../daily/challenge.js")
+      .then(({ openChallenge }) => openChallenge(review.id, review.seat, scope.length > 1 ? null : scope[0]))
+      .catch(report);
+  return h(
+    "div",
+    { class: "choices", key: "actions" },
+    retry && h("a", { class: "button primary", key: "retry", href: retry }, icon("puzzle"), t("Retry your mistakes")),
+    h("a", { class: "button", key: "replay", href: review.address(scope[0], 0) }, icon("play"), t("Replay")),
+    button(t("Challenge a friend"), challenge, { key: "challenge" }),
+  );
+}
+
+/**
+ * @param {Review} review
+ * @param {number[]} all None, for a long match.
+ * @param {number} shown
+ */
+function rounds(review, all, shown) {
+  const reviews = [...review.rounds.values()];
+  const lost = reviews.reduce((sum, { points_lost }) => sum + points_lost, 0);
+  const link = (/** @type {number} */ round, /** @type {string} */ name, /** @type {number | undefined} */ points) =>
+    h(
+      "li",
+      {},
+      h(
+        "a",
+        { class: "slip", href: review.address(round), "aria-current": round === shown || null },
+        h("span", { class: "grow" }, name),
+        h("span", { class: "note" }, points === undefined ? "…" : pointsLost(points)),
+      ),
+    );
+  return h(
+    "section",
+    { class: "panel", key: "rounds" },
+    h("h2", {}, tn("{count} round", "{count} rounds", review.match.rounds)),
+    all.length
+      ? h(
+          "ol",
+          { class: "round-list" },
+          link(0, t("The whole match"), reviews.length === all.length ? lost : undefined),
+          all.map((number) => link(number, t("Round {number}", { number }), review.rounds.get(number)?.points_lost)),
+        )
+      : roundMenu(review, shown),
+  );
+}
