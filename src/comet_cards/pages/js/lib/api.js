@@ -26,9 +26,10 @@ export async function post(path, body = {}) {
 /**
  * Save the file that the application answers with, under the name that it gives.
  * @param {string} path
+ * @param {unknown} [body] With this, the call is a POST.
  */
-export async function download(path) {
-  const response = await call("GET", path);
+export async function download(path, body) {
+  const response = await (body ? call("POST", path, JSON.stringify(body)) : call("GET", path));
   const link = document.createElement("a");
   link.download = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1] ?? "";
   link.href = URL.createObjectURL(await response.blob());
