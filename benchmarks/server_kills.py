@@ -1,20 +1,25 @@
 """Kills the server at random moments while tables are being played, and counts the acknowledged moves that are lost.
 
 A move is acknowledged once a client has been sent it. After each restart, every table must begin with all of those.
+After each kill, a copy of the files as they were left must also pass SQLite's integrity check.
 """
 
 import argparse
 import asyncio
 import json
 import random
+import shutil
+import sqlite3
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from serving import Server, new_token, send
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
+
+KILLS_A_MATCH = 50
 
 
 class Witness:
@@ -52,6 +57,15 @@ class Witness:
                 self.acknowledged += 1
 
 
+def is_whole(folder: Path) -> bool:
+    """Check a copy, so that the next server still has to recover the log itself."""
+    with tempfile.TemporaryDirectory() as copy:
+        for file in folder.glob("tables.sqlite3*"):
+            shutil.copy(file, copy)
+        with closing(sqlite3.connect(Path(copy) / "tables.sqlite3")) as connection:
+            return bool(connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)])
+
+
 async def run(folder: Path, kills: int, tables: int) -> list[Witness]:
     server = Server(folder)
     try:
@@ -62,6 +76,8 @@ async def run(folder: Path, kills: int, tables: int) -> list[Witness]:
             await asyncio.sleep(random.uniform(0.05, 0.6))
             server.kill()
             await playing
+            if not is_whole(folder):
+                sys.exit("The database failed its integrity check.")
             server = Server(folder)
         for witness in witnesses:
             await (await witness.return_to(server)).close()
@@ -76,7 +92,10 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=20)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        witnesses = asyncio.run(run(Path(folder), options.kills, options.tables))
+        witnesses = []
+        for done in range(0, options.kills, KILLS_A_MATCH):
+            witnesses += asyncio.run(run(Path(folder), min(KILLS_A_MATCH, options.kills - done), options.tables))
+            print(f"{min(done + KILLS_A_MATCH, options.kills)} kills", file=sys.stderr)
     moves, losses = sum(each.acknowledged for each in witnesses), sum(each.lost for each in witnesses)
     print(f"{options.kills} kills, {options.tables} tables, {moves:,} acknowledged moves and deals: {losses} losses")
     sys.exit(1 if losses else 0)

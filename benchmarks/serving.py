@@ -1,4 +1,4 @@
-"""What the two server benchmarks share: the real `comet serve` on loopback, and players that sit at its tables."""
+"""What the server benchmarks share: the real `comet serve` on loopback, and players that sit at its tables."""
 
 import json
 import secrets
@@ -18,6 +18,9 @@ class Server:
         assert self.process.stdout
         self.port = int(self.process.stdout.readline().rstrip("/\n").rpartition(":")[2])
         self._http = httpx.Client(base_url=f"http://127.0.0.1:{self.port}", trust_env=False, timeout=60)
+
+    def client(self, token: str) -> httpx.Client:
+        return httpx.Client(base_url=self._http.base_url, headers=_cookie(token), trust_env=False, timeout=300)
 
     def new_table(self, token: str, seats: list[dict[str, str]], pace: str = "normal") -> str:
         setup = {"rules": {"players": len(seats), "target": 10_000}, "seats": seats, "pace": pace}

@@ -12,6 +12,7 @@ from comet_cards.game import CometError
 from comet_cards.records.folder import data_folder
 
 DEFAULT_PORT = 8051
+_FIRST_PAGE_SECONDS = 2
 
 Share = Annotated[bool, typer.Option("--share", help="Let phones on this network join.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on. 0 takes any free one.")]
@@ -60,7 +61,7 @@ def run_server(
         page = f"#/t/{code}" if code else ""
         if first:
             print(f"Comet is at {site.local_url}\nCtrl-C stops it. Every game is saved.", flush=True)
-            warm_up()
+            asyncio.get_running_loop().call_later(_FIRST_PAGE_SECONDS, warm_up)
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=(site.local_url + page,), daemon=True).start()
         first = False
