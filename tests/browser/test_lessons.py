@@ -54,7 +54,7 @@ def test_a_newcomer_taps_through_the_guided_round_and_starts_a_match(server, vis
     expect(words(page)).to_have_text("Go out")
     card(page, "QS").press("Enter")
 
-    expect(page.get_by_role("heading", name="You go out: 33 points")).to_be_visible()
+    expect(page.locator(".ending").get_by_role("heading", name="You go out: 33 points")).to_be_visible()
     expect(page.locator(".hands-left")).to_contain_text("5 + 4 + 13 = 22")
     assert_accessible(page)
     button(page, "Play now").tap()
@@ -65,9 +65,9 @@ def test_a_newcomer_taps_through_the_guided_round_and_starts_a_match(server, vis
     expect(page).to_have_url(re.compile("#/t/"))
 
 
-def test_a_wrong_move_is_refuted_and_the_right_one_is_remembered(server, visit):
+def test_a_wrong_move_is_refuted_and_the_right_one_is_remembered(host, visit):
     page = visit(color_scheme="dark")
-    open_lesson(page, f"{server.url}#/puzzles")
+    open_lesson(page, f"{host.url}#/puzzles")
     page.get_by_role("link", name="Puzzle 1", exact=True).first.press("Enter")
     expect(page.locator(".open-hand .chip")).to_have_count(2)
     assert hand(page) == ["AC", "3C", "AH"]
@@ -77,8 +77,9 @@ def test_a_wrong_move_is_refuted_and_the_right_one_is_remembered(server, visit):
     expect(words(page)).to_have_text("The A♥ loses", timeout=120_000)
     expect(page.locator(".story")).to_have_text("North goes out and scores 4 points.")
     expect(button(page, "Try again")).to_be_focused()
-    page.keyboard.press("Enter")
+    button(page, "Try again").dblclick(delay=100)
     expect(words(page).or_(page.locator(".preview"))).not_to_contain_text("loses")
+    expect(page.locator(".tag")).to_have_count(0)
     assert hand(page) == ["AC", "3C", "AH"]
 
     button(page, "Hint").click()

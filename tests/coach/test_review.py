@@ -144,7 +144,7 @@ def test_a_dealt_hand_is_valued_for_a_seat_that_does_not_start():
 
 
 def comet_saved_until_caught():
-    """North could go out with the Comet on each turn, but passes until South has run out of cards."""
+    """North could go out with the Comet on each turn, but passes until an opponent has run out of cards."""
     hands = ["9D KH AS", "2C 4C 6C 8C 5H", "3C 5C 7C 9C"]
     return position(Rules(players=3), hands, "2C 3C pass 4C 5C pass 6C 7C pass 8C 9C", starter=1)
 
@@ -159,17 +159,27 @@ def test_a_chance_missed_on_several_turns_is_one_mistake_with_one_cost():
     assert [judgement.is_marked for judgement in alone.values()] == [True] * 3
     (mistake,) = review.mistakes
     assert review.points_lost == alone[mistake.after_moves].points_lost == max(j.points_lost for j in alone.values())
-    assert mistake.why_then.startswith("You missed this chance on 3 turns, and it counts once. This was the moment")
+    assert mistake.why_then == (
+        "You missed this chance on 3 turns, and it counts once. "
+        "This was the moment, because an opponent was down to 1 card."
+    )
     assert [one.counted_at for one in review.decisions if one != mistake] == [mistake.after_moves] * 2
     assert list(map(str, mistake.better_line)) == ["9D", "KH", "AS"]
 
 
-def test_only_marks_for_the_same_card_on_decisions_in_a_row_are_one_chance():
-    view = Round.deal(Rules(), seed=1).view(0)
+def marked(better, cost, worth=0):
+    """A turn at which the card `better` was worth so much, and the move played `cost` less."""
+    rival, played = (Worth(Move.parse(better), Estimate(margin), 0) for margin in (worth, worth - cost))
+    return Turn(Round.deal(Rules(), seed=1).view(0), Judgement("mistake", played, rival, Estimate(cost), exact=True))
 
-    def marked(better, cost):
-        worth, gap = Worth(Move.parse(better), Estimate(0), 0), Estimate(cost, cost, cost)
-        return Turn(view, Judgement("mistake", worth, worth, gap, exact=True))
 
-    turns = dict(enumerate([marked("KH", 7), marked("KH", 9), marked("2C", 8), marked("KH", 20)]))
-    assert [(chance.turns, chance.moment) for chance in missed_chances(turns)] == [((0, 1), 1)]
+@pytest.mark.parametrize(
+    ("turns", "chances"),
+    [
+        ([marked("KH", 7), marked("KH", 9), marked("2C", 8), marked("KH", 20)], [((0, 1), 1)]),
+        ([marked("KH", 7), marked("KH", 9, worth=-7)], []),
+    ],
+    ids=["came back", "lost for good"],
+)
+def test_marks_in_a_row_for_one_card_are_one_chance_only_if_it_came_back(turns, chances):
+    assert [(chance.turns, chance.moment) for chance in missed_chances(dict(enumerate(turns)))] == chances

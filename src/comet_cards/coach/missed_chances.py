@@ -27,8 +27,8 @@ class MissedChance(NamedTuple):
 def missed_chances(decisions: Mapping[int, Turn]) -> Iterator[MissedChance]:
     """The chances that were missed more than once, given a round's decisions in order.
 
-    Marks are for the same chance if they name the same better card on decisions in a row. There is only one Comet, so
-    all the turns on which it should have taken the lead are one chance too.
+    There is only one Comet, so all the turns on which it should have taken the lead are one chance. Other marks are
+    one chance if they name the same better card on decisions in a row, and it had come back each time.
     """
     groups: list[list[int]] = []
     comet: list[int] = []
@@ -37,12 +37,11 @@ def missed_chances(decisions: Mapping[int, Turn]) -> Iterator[MissedChance]:
         card = _better_card(judgement)
         if card == COMET and view.lead_pile is None:
             comet.append(made)
-            card = None
-        elif card and card == before:
+        elif card and before and _came_back(before, judgement):
             groups[-1].append(made)
         elif card:
             groups.append([made])
-        before = card
+        before = judgement if groups and groups[-1][-1] == made else None
     for turns in (comet, *groups):
         if len(turns) > 1:
             moment = max(reversed(turns), key=lambda made: decisions[made].judgement.gap.mean)
@@ -52,6 +51,12 @@ def missed_chances(decisions: Mapping[int, Turn]) -> Iterator[MissedChance]:
 
 def _better_card(judgement: Judgement) -> Card | None:
     return judgement.rival.move.card if judgement.is_marked and judgement.rival else None
+
+
+def _came_back(earlier: Judgement, later: Judgement) -> bool:
+    """Whether the same card would still have won back most of the earlier loss. If not, both losses are real."""
+    regained = later.played.margin.mean + later.gap.mean - earlier.played.margin.mean
+    return _better_card(earlier) == _better_card(later) and regained > earlier.gap.mean / 2
 
 
 def _why_then(moment: Turn, others: list[Turn]) -> str:
@@ -73,6 +78,8 @@ def _why_then(moment: Turn, others: list[Turn]) -> str:
     later = [other.judgement.gap.mean for other in others if len(other.view.history) > len(moment.view.history)]
     if not later:
         return sentences(once, t("This was the moment: it was the last of those turns, and waiting cost most here."))
+    if round(max(later)) == round(moment.judgement.gap.mean):
+        return sentences(once, t("No one turn was the moment: the chance was worth about as much later."))
     faded = t(
         "This was the moment: on a later turn, the chance was worth {points} at most.",
         points=amount(max(later), exact=moment.judgement.exact),
