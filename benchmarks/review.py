@@ -13,6 +13,7 @@ import psutil
 from comet_cards import Match, Player, Rules, make_bot, save_record
 from comet_cards.coach.review import review_round
 from comet_cards.engine.intervals import Sums
+from comet_cards.game import COMET
 
 NAMES = ("North", "East", "South", "West", "Centre")
 TABLES = {
@@ -60,10 +61,11 @@ def show_marks(rounds: int, seed: int) -> None:
     for level in ("random", "easy", "medium", "hard", "expert"):
         match = played(Rules(rounds=rounds), level, seed)
         reviews = [review_round(match, index, 0) for index in range(rounds)]
-        judgements = [decision.judgement for review in reviews for decision in review.decisions]
-        marked, lost = sum(judgement.is_marked for judgement in judgements), Sums.of(r.points_lost for r in reviews)
-        a_round = f"{lost.mean().mean:4.1f} ± {lost.mean().error:.1f} points lost a round"
-        print(f"  {level:8}{marked:4} of {len(judgements):4} decisions marked, {a_round}", flush=True)
+        decisions = [decision for review in reviews for decision in review.decisions]
+        better = [decision.better_line[0].card for review in reviews for decision in review.mistakes]
+        lost = Sums.of(review.points_lost for review in reviews).mean()
+        marked = f"{len(better):4} of {len(decisions):4} decisions marked, {better.count(COMET):3} for a missed Comet"
+        print(f"  {level:8}{marked}, {lost.mean:4.1f} ± {lost.error:.1f} points lost a round", flush=True)
 
 
 if __name__ == "__main__":

@@ -98,7 +98,7 @@ def test_stored_progress_is_shown_and_the_largest_puzzle_fits_a_phone(server, vi
     open_lesson(page, f"{server.url}#/puzzles", **{"comet-puzzles-1": PROGRESS.read_text(encoding="utf-8")})
     for name in ("Puzzle 1, solved at the first try", "Puzzle 2, solved", "Puzzle 3, tried"):
         expect(page.get_by_role("link", name=name, exact=True)).to_be_visible()
-    expect(page.locator(".puzzle-intro a")).to_have_text("Puzzle 3")
+    expect(page.locator(".puzzle-intro .button")).to_have_text("Puzzle 3")
     assert_accessible(page)
 
     largest = max(all_puzzles(), key=lambda puzzle: min(map(len, puzzle.start().hands)))

@@ -1,6 +1,6 @@
 // All the puzzles, by grade, with what has been solved.
 
-import { classes, h } from "../lib/dom.js";
+import { classes, h, withNodes } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t, tc } from "../lib/text.js";
 import { page } from "../lib/widgets.js";
@@ -26,6 +26,13 @@ export function puzzleList(puzzles) {
         {},
         h("h2", {}, t("Find the one move that wins")),
         h("p", { class: "note" }, t("Endings for two players, with both hands open. Your opponent defends perfectly.")),
+        h(
+          "p",
+          { class: "note" },
+          withNodes(t("To retry your own mistakes, open a review from {your_games}."), {
+            your_games: h("a", { href: "#/games" }, t("Your games")),
+          }),
+        ),
       ),
       next
         ? h(
