@@ -1,12 +1,10 @@
 from dataclasses import replace
 
-import pytest
-
 from comet_cards import Player, Rules
 from comet_cards.app.caller import Caller
 from comet_cards.app.luck import luck_and_skill
 from comet_cards.app.results import results, review_one_more
-from comet_cards.coach.luck import shares, skill_in
+from comet_cards.coach.luck import shares_in
 from comet_cards.table.state import Seat, Table
 from tests.helpers import NAMES, played_match
 
@@ -61,10 +59,8 @@ def test_luck_covers_the_finished_rounds_in_short_jobs_that_are_done_once(room):
     match = played_match(Rules(players=3, rounds=13), seed=1).rewind(12, 5)
     keep(room, match, "easy", "easy")
     seats = room.run(luck_and_skill(room.app, ME, "m"))
-    expected = shares(match.totals, skill_in(*match.rounds[:12]))
-    assert [seat.play for seat in seats] == pytest.approx([share.play for share in expected], abs=0.501)
-    assert [seat.cards + seat.play for seat in seats] == [
-        round(total - sum(match.totals) / 3) for total in match.totals
-    ]
+    assert [seat.own_play for seat in seats] == [round(share.own_play) for share in shares_in(*match.rounds[:12])]
+    above_average = [round(total - sum(match.totals) / 3) for total in match.totals]
+    assert [seat.cards + seat.own_play + seat.others_play for seat in seats] == above_average
     assert room.run(luck_and_skill(room.app, ME, "m")) == seats
     assert room.jobs.done == ["reviews"] * 2

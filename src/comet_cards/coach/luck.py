@@ -1,6 +1,6 @@
 """Luck and skill, told apart. docs/programmers/skill.md gives the method and its checks.
 
-A move's *advantage* is how much more its seat could expect of it than of a reference move, on what the seat knew. The
+A move's *advantage* is how much more a seat could expect of it than of a reference move, on what the mover knew. The
 reference is perfect play where the solver applies, and elsewhere the playout policy's move. That is chosen before any
 playout is made, so the noise of the playouts favours neither move, and averages out.
 """
@@ -9,37 +9,45 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from comet_cards.coach.values import sampled, solved
+from comet_cards.bots.bot import decision_seed
+from comet_cards.coach.values import solved
 from comet_cards.game import Move, Round
-from comet_cards.game.text import t
+from comet_cards.game.text import sentences, t
 
 _WORLDS = 200
 _SAMPLE = 101
-"""No bot and no review draws this sample of worlds."""
+"""No review draws this sample of worlds."""
 _NOTABLE_CARDS, _NOTABLE_PLAY = 8, 4
 """The least points in one round that a verdict speaks of. Like chance, they grow with the root of the rounds."""
 
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    """How far a seat finished above the table's average score, split into two parts that add up to it."""
+    """A seat's points above the table's average, in three parts."""
 
-    cards: float
-    play: float
+    cards: float = 0
+    """What no choice explains: the deal, the draws, and how the hidden cards happened to lie."""
+    own_play: float = 0
+    others_play: float = 0
+
+    def __add__(self, other: "Share") -> "Share":
+        return Share(self.cards + other.cards, self.own_play + other.own_play, self.others_play + other.others_play)
 
 
-def advantages(round_: Round, moves: Collection[Move]) -> dict[Move, float]:
-    """The advantage of each of these moves for the seat to move. Nothing that the seat cannot see bears on it."""
+def advantages(round_: Round, moves: Collection[Move]) -> dict[Move, list[float]]:
+    """Each move's advantage to each seat, as a margin. Nothing that the mover cannot see bears on it."""
+    from comet_cards.engine.search.evaluation import margins_by_seat
     from comet_cards.engine.search.traces import policy_move
 
-    view = round_.view(round_.turn)
+    view, seats = round_.view(round_.turn), range(round_.rules.players)
     if exact := solved(view):
-        reference, margins = exact.ranked[0], exact.margins
+        reference = exact.ranked[0]
+        margins = {move: [own if at == view.turn else -own for at in seats] for move, own in exact.margins.items()}
     elif set(moves) == {reference := policy_move(round_)}:
-        margins = {reference: 0.0}
+        margins = {reference: [0.0 for _ in seats]}
     else:
-        margins = sampled(view, _WORLDS, _SAMPLE, tuple(dict.fromkeys([reference, *moves]))).margins
-    return {move: margins[move] - margins[reference] for move in moves}
+        margins = margins_by_seat(view, [*{reference, *moves}], decision_seed(_SAMPLE, view), _WORLDS)
+    return {move: [margins[move][at] - margins[reference][at] for at in seats] for move in moves}
 
 
 def decisions(whole: Round) -> Iterator[tuple[int, Round, Move]]:
@@ -51,41 +59,28 @@ def decisions(whole: Round) -> Iterator[tuple[int, Round, Move]]:
         round_ = round_.play(move)
 
 
-def skill_in(*rounds: Round) -> tuple[float, ...]:
-    """Each seat's skill figure for some rounds: the sum of the advantages of its moves."""
-    skill = [0.0] * rounds[0].rules.players
+def shares_in(*rounds: Round) -> list[Share]:
+    """Each seat's result in some finished rounds, split up."""
+    players = rounds[0].rules.players
+    shares = [Share()] * players
     for whole in rounds:
+        for seat in range(players):
+            shares[seat] += Share(cards=whole.points * ((seat == whole.winner) - 1 / players))
         for _, round_, move in decisions(whole):
-            skill[round_.turn] += advantages(round_, [move])[move]
-    return tuple(skill)
+            for seat, margin in enumerate(advantages(round_, [move])[move]):
+                points = margin * (players - 1) / players
+                shares[seat] += Share(-points, points, 0) if seat == round_.turn else Share(-points, 0, points)
+    return shares
 
 
-def shares(totals: Sequence[int], skill: Sequence[float]) -> list[Share]:
-    """Split the totals of some rounds, given each seat's skill figure over them.
-
-    What one seat gives away goes to the others in equal parts. So a seat's play is worth its skill figure less the
-    table's average. The rest is the cards: the deal, the draws, and how the hidden cards happened to lie.
-    """
-    players = len(totals)
-    play = [own - sum(skill) / players for own in skill]
-    return [Share(total - sum(totals) / players - own, own) for total, own in zip(totals, play, strict=True)]
-
-
-def verdict(share: Share, rounds: int) -> str:
-    """A seat's result over so many rounds, in words."""
-    cards, play = _sign(share.cards, _NOTABLE_CARDS, rounds), _sign(share.play, _NOTABLE_PLAY, rounds)
-    return {
-        (1, 1): t("Good cards, and better play than the others."),
-        (1, 0): t("Good cards made the difference."),
-        (1, -1): t("Good cards, but the play gave points away."),
-        (0, 1): t("Better play made the difference."),
-        (0, 0): t("Neither the cards nor the play stood out."),
-        (0, -1): t("Ordinary cards, and the play gave points away."),
-        (-1, 1): t("Bad cards, but better play than the others."),
-        (-1, 0): t("Bad cards made the difference."),
-        (-1, -1): t("Bad cards, and the play gave points away."),
-    }[cards, play]
-
-
-def _sign(points: float, notable: float, rounds: int) -> int:
-    return 0 if abs(points) < notable * math.sqrt(rounds) else 1 if points > 0 else -1
+def verdict(shares: Sequence[Share], seat: int, rounds: int) -> str:
+    """A seat's luck and play over so many rounds, in words."""
+    others = [share.own_play for at, share in enumerate(shares) if at != seat]
+    cards = shares[seat].cards / (_NOTABLE_CARDS * math.sqrt(rounds))
+    play = (shares[seat].own_play - sum(others) / len(others)) / (_NOTABLE_PLAY * math.sqrt(rounds))
+    luck = t("The cards were kind.") if cards > 1 else t("The cards were unkind.") if cards < -1 else None
+    if abs(play) <= 1:
+        skill = t("The play was about as good as the others’.")
+    else:
+        skill = t("The play was better than the others’.") if play > 0 else t("The play was weaker than the others’.")
+    return sentences(luck or t("The cards were about average."), skill)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import fmean
 from typing import Literal
 
@@ -27,6 +28,8 @@ Comparison = Sequence[float]
 class Rating:
     levels: tuple[str, ...]
     """All of them, the weakest first."""
+    skill: float
+    """A place among the levels, from 0 for the weakest, which may lie between two."""
     level: str
     lowest: str
     highest: str
@@ -47,7 +50,7 @@ def compare(whole: Round, own: Container[int]) -> Comparison:
             choices = [[make_bot(level, seed).choose(view) for seed in _SEEDS[level]] for level in LEVELS]
             worth = advantages(round_, {move}.union(*choices))
             for place, moves in enumerate(choices):
-                behind[place] += fmean(worth[choice] - worth[move] for choice in moves)
+                behind[place] += fmean(worth[choice][round_.turn] - worth[move][round_.turn] for choice in moves)
     return behind
 
 
@@ -59,6 +62,7 @@ def rating(rounds: Sequence[Comparison]) -> Rating | None:
     steps = [Sums.of(fmean(behind[at : at + 2]) for behind in recent).mean() for at in range(len(LEVELS) - 1)]
     return Rating(
         levels=LEVELS,
+        skill=_place([fmean(behind) for behind in zip(*recent, strict=True)]),
         level=LEVELS[sum(step.mean <= 0 for step in steps)],
         lowest=LEVELS[sum(step.high <= 0 for step in steps)],
         highest=LEVELS[sum(step.low <= 0 for step in steps)],
@@ -66,6 +70,12 @@ def rating(rounds: Sequence[Comparison]) -> Rating | None:
         behind_expert=fmean(behind[-1] for behind in recent),
         trend=_trend([behind[-1] for behind in rounds[-2 * RECENT_ROUNDS :]]),
     )
+
+
+def _place(behind: Comparison) -> float:
+    """Each step from one level to the next counts as far as the player has climbed it."""
+    climbed = (0.5 - (lower + upper) / 2 / max(abs(upper - lower), 1e-9) for lower, upper in pairwise(behind))
+    return sum(min(max(part, 0), 1) for part in climbed)
 
 
 def _trend(behind_expert: Sequence[float]) -> Trend | None:

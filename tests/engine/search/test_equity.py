@@ -51,9 +51,11 @@ def test_a_round_that_ends_the_match_is_all_or_nothing():
 @pytest.mark.parametrize("rules", [Rules(target=10**30), Rules(rounds=10**30)])
 def test_the_margin_serves_outside_a_match_and_far_from_its_end(rules):
     view = Round.deal(rules, seed=1).view(0)
-    assert margins(view)[:, 60].tolist() == [60, -20, -20, -20]
-    assert np.array_equal(payoffs(view), margins(view))
-    assert np.array_equal(payoffs(replace(view, totals=(90, 0, 0, 0), round_number=2)), margins(view))
+    assert margins(view.rules.players, view.turn)[:, 60].tolist() == [60, -20, -20, -20]
+    assert np.array_equal(payoffs(view), margins(view.rules.players, view.turn))
+    assert np.array_equal(
+        payoffs(replace(view, totals=(90, 0, 0, 0), round_number=2)), margins(view.rules.players, view.turn)
+    )
 
 
 def test_points_still_count_in_a_match_that_is_decided():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from comet_cards import Round, Rules, make_bot, solve
 from comet_cards.bots import sample_rounds
 from comet_cards.coach.hints import hint
-from comet_cards.coach.luck import skill_in
+from comet_cards.coach.luck import shares_in
 from comet_cards.coach.review import review_round
 from comet_cards.engine.solver import solvable
 from tests.helpers import ALL_RULES, played_match, random_positions
@@ -37,7 +37,7 @@ def answers():
             yield repr(solve(view))
     yield repr(solve(Round.deal(Rules(players=2), seed=1)))
     match = played_match(Rules(rounds=1), seed=1)
-    yield repr([f"{skill:.9f}" for skill in skill_in(match.round)])
+    yield repr([f"{share.cards:.9f}" for share in shares_in(match.round)])
     review = review_round(match, 0, 0)
     yield repr([(decision.judgement.verdict, decision.judgement.why) for decision in review.decisions])
     yield f"{review.deal.margin.mean:.9f} {review.points_lost:.9f}"

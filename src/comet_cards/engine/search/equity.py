@@ -29,14 +29,10 @@ def usual_points(rules: Rules) -> int:
     return 24 * rules.players - 25 + 3 * rules.stock // 2
 
 
-def margins(view: View) -> Floats:
-    return _margins(view.rules.players, view.turn)
-
-
 def payoffs(view: View) -> Floats:
     """The margin, or near the end of a match the chance to win it, stretched to vary about as much as a margin."""
     if view.totals is None or view.round_number is None:
-        return margins(view)
+        return margins(view.rules.players, view.turn)
     return _match_payoffs(view.rules, view.turn, tuple(view.totals), view.round_number)
 
 
@@ -53,13 +49,13 @@ def match_equity(rules: Rules, seat: int, totals: tuple[int, ...], round_number:
 
 
 @functools.cache
-def _margins(players: int, seat: int) -> Floats:
+def margins(players: int, seat: int) -> Floats:
     return np.outer([margin(seat, winner, 1, players) for winner in range(players)], POINTS)
 
 
 @functools.lru_cache(maxsize=256)
 def _match_payoffs(rules: Rules, seat: int, totals: tuple[int, ...], round_number: int) -> Floats:
-    plain, chances = _margins(rules.players, seat), match_equity(rules, seat, totals, round_number)
+    plain, chances = margins(rules.players, seat), match_equity(rules, seat, totals, round_number)
     if chances is None:
         return plain
     odds = _score_odds(usual_points(rules)) / rules.players

@@ -1,7 +1,7 @@
 """What each legal move is worth, as far as one seat can tell, and how sure that is."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -42,7 +42,7 @@ def evaluate(view: View, seed: int, effort: int = EFFORT, *, infer: bool = True)
     determinizer = Determinizer(view, seed, OPPONENT_MODEL if infer else RANDOM_OPPONENTS)
     worlds = determinizer.sample(effort)
     winners, points = determinizer.rollouts(worlds, determinizer.moves)
-    results = margins(view)[winners, points]
+    results = margins(view.rules.players, view.turn)[winners, points]
     weights = worlds.weights[:, None]
     means = (weights * results).sum(axis=0) / effort
     chances = (weights * (winners == view.turn)).sum(axis=0) / effort
@@ -52,3 +52,15 @@ def evaluate(view: View, seed: int, effort: int = EFFORT, *, infer: bool = True)
         dict(zip(view.legal_moves, chances.tolist(), strict=True)),
         dict(zip(view.legal_moves, surprises.T, strict=True)),
     )
+
+
+def margins_by_seat(view: View, moves: Sequence[Move], seed: int, effort: int) -> dict[Move, list[float]]:
+    """Every seat's expected margin after each of these moves, as far as the seat to move can tell."""
+    determinizer = Determinizer(replace(view, legal_moves=tuple(moves)), seed)
+    worlds = determinizer.sample(effort)
+    endings = determinizer.rollouts(worlds, determinizer.moves)
+    means = [
+        (worlds.weights[:, None] * margins(view.rules.players, seat)[endings]).sum(axis=0) / effort
+        for seat in range(view.rules.players)
+    ]
+    return dict(zip(moves, np.transpose(means).tolist(), strict=True))

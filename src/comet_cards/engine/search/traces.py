@@ -43,8 +43,8 @@ def trace_moves(view: View, lines: Sequence[Sequence[Move]], seed: int, count: i
         script = np.array([bit_of_move(move, view) for move in line], np.int64)
         _trace_all(root, cards, script, trained_weights(), scores, rows)
     found: Counter[tuple[Trace, ...]] = Counter()
-    for weight, *rows in zip(weights.tolist(), *traces.tolist(), strict=True):
-        found[tuple(map(Trace._make, rows))] += round(weight)
+    for weight, *world in zip(weights.tolist(), *traces.tolist(), strict=True):
+        found[tuple(map(Trace._make, world))] += round(weight)
     return found
 
 

@@ -94,7 +94,7 @@ function draw(root, { unaided, helped, costs, to_review, rating, practice_rounds
 }
 
 /** @param {Comet.Rating} rating */
-function level({ levels, level, lowest, highest, rounds, behind_expert, trend }) {
+function level({ levels, skill, level, lowest, highest, rounds, behind_expert, trend }) {
   const [from, to] = [lowest, highest].map((end) => levels.indexOf(end));
   const step = (/** @type {string} */ name, /** @type {number} */ at) =>
     h("span", { class: classes(from <= at && at <= to && "possible", name === level && "likeliest") }, levelName(name));
@@ -111,7 +111,11 @@ function level({ levels, level, lowest, highest, rounds, behind_expert, trend })
       { class: "level", key: "level" },
       withNodes(t("You play like the {level} bot."), { level: h("strong", {}, levelName(level)) }),
     ),
-    h("div", { class: "ladder", key: "ladder", "aria-hidden": "true" }, levels.map(step)),
+    h(
+      "div",
+      { class: "ladder", key: "ladder", "aria-hidden": "true", style: { "--at": (skill + 0.5) / levels.length } },
+      levels.map(step),
+    ),
     h(
       "p",
       {},

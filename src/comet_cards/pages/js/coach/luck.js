@@ -1,0 +1,73 @@
+// After a match: how much of each player's result was the cards, and how much the play.
+
+import { get } from "../lib/api.js";
+import { classes, h, loadStyles, patch } from "../lib/dom.js";
+import { explain } from "../lib/notices.js";
+import { locale, t, tc } from "../lib/text.js";
+import { button } from "../lib/widgets.js";
+
+/**
+ * A panel that fills itself in. Make it once for a match, and put the same element into every redraw.
+ * @param {string} matchId
+ * @param {number | null} seat The seat to put first.
+ */
+export function luckPanel(matchId, seat) {
+  const panel = h("section", { class: "luck", key: `luck ${matchId} ${seat}` });
+  const draw = (/** @type {import("../lib/dom.js").Child[]} */ ...content) =>
+    patch(panel, h("h2", { key: "title" }, t("Cards or play?")), content);
+  const load = async () => {
+    draw(h("p", { class: "note", role: "status" }, t("Weighing every choice…")));
+    try {
+      const [seats] = await Promise.all([get(`reviews/${matchId}/luck`), loadStyles("luck")]);
+      draw(account(seats, seat));
+    } catch (error) {
+      draw(h("p", { role: "alert" }, explain(error)), button(t("Try again"), load));
+    }
+  };
+  load();
+  return panel;
+}
+
+/**
+ * @param {Comet.SeatLuck[]} seats
+ * @param {number | null} first
+ */
+function account(seats, first) {
+  const most = Math.max(
+    1,
+    ...seats.flatMap(({ cards, own_play, others_play }) => [cards, own_play, others_play]).map(Math.abs),
+  );
+  const signed = new Intl.NumberFormat(locale(), { signDisplay: "exceptZero" });
+  const part = (/** @type {string} */ label, /** @type {number} */ points) => [
+    h("dt", {}, label),
+    h(
+      "dd",
+      { class: classes(points < 0 && "below"), style: { "--size": Math.abs(points) / most } },
+      signed.format(points).replace("-", "−"),
+    ),
+  ];
+  const rows = seats.map(({ name, cards, own_play, others_play, verdict }) =>
+    h(
+      "li",
+      {},
+      h("p", {}, h("strong", {}, h("bdi", {}, name)), " ", verdict),
+      h(
+        "dl",
+        {},
+        part(tc("luck of the deal", "Cards"), cards),
+        part(t("Own play"), own_play),
+        part(t("Others’ play"), others_play),
+      ),
+    ),
+  );
+  return [
+    h("ul", {}, rows.splice(first ?? 0, 1), rows),
+    h(
+      "p",
+      { class: "note" },
+      t(
+        "The figures add up to a player’s points above or below the table’s average. The coach estimates what each choice gained or lost against strong play, going by what its player could see. The rest is the cards.",
+      ),
+    ),
+  ];
+}
