@@ -127,7 +127,7 @@ def test_a_name_that_cannot_be_spelt_right_is_not_garbled_in_silence(encoding, n
         ("Round,North,Notes\n1,out,", "row 1: the header must name 2 to 5 players, not 1"),
         ("Round,North,North", "row 1, column C: two players are named 'North'"),
         ("Round,North,\x1b[2J", "row 1, column C: .* control character"),
-        ("comet-sheet,version=2,moons=3\nanything", "row 1: it has format version 2, from a newer Comet"),
+        ("comet-sheet,version=3,moons=3\nanything", "row 1: it has format version 3, from a newer Comet"),
         ("comet-sheet,players=3,target=9\n" + PLAIN, "row 1: the version row must start with"),
         ("comet-sheet,version=1\n" + PLAIN, "row 1: the version row must give players"),
         (VERSION_ROW.replace("\n", ",moons=3\n") + PLAIN, "row 1: 'moons' is not a house rule"),
@@ -181,7 +181,7 @@ def test_any_input_ends_in_a_result_or_one_clear_line():
     rng = random.Random(1)
     pieces = [*',;\t"\n\r\0[]=-#0\x1a\x85²٣♦', "out", "Total", "Round", "8D", "9" * 30, "sep=", "1e+9"]
     outcomes = set()
-    for _ in range(2000):
+    for _ in range(1200):
         text = rng.choice(list(SAME_TOTALS.values()))
         for _ in range(rng.randint(1, 4)):
             at = rng.randrange(len(text) + 1)

@@ -93,7 +93,7 @@ def _empty_sheet(layout: Layout, rules_for: Callable[[int], Rules]) -> Sheet:
     names = layout.names
     if layout.version_row is None:
         return Sheet(rules_for(len(names)), names)
-    rules, first_starter = read_version_row(layout.version_row)
+    rules, first_starter, next_starter = read_version_row(layout.version_row)
     if rules.players != len(names):
         raise layout.header.error(
             t(
@@ -103,7 +103,7 @@ def _empty_sheet(layout: Layout, rules_for: Callable[[int], Rules]) -> Sheet:
                 players=rules.players,
             )
         )
-    return Sheet(rules, names, first_starter=first_starter)
+    return Sheet(rules, names, first_starter=first_starter, next_starter=next_starter)
 
 
 def _sorted_rows(layout: Layout) -> tuple[list[Row], list[Row], list[Row]]:

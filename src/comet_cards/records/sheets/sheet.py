@@ -34,6 +34,8 @@ class Sheet:
     names: tuple[str, ...]
     rounds: tuple[tuple[Left, ...], ...] = ()
     first_starter: int | None = None
+    next_starter: int | None = None
+    """Who won the cut for the next round, where every start is cut for."""
 
     def __post_init__(self) -> None:
         if len(self.names) != self.rules.players:
@@ -47,8 +49,9 @@ class Sheet:
         for name in self.names:
             check_name(name)
         check_distinct(self.names)
-        if self.first_starter is not None:
-            self.rules.check_seat(self.first_starter, "starter")
+        for starter in (self.first_starter, self.next_starter):
+            if starter is not None:
+                self.rules.check_seat(starter, "starter")
         if len(self.rounds) > MAX_ROUNDS:
             raise RecordError(t("the limit for a score sheet is {limit} rounds", limit=MAX_ROUNDS))
 

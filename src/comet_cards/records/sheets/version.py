@@ -13,14 +13,16 @@ from comet_cards.records.sheets.rows import Row
 from comet_cards.records.sheets.sheet import Sheet
 
 FORMAT = "comet-sheet"
-VERSION = 1
+VERSION = 2
+"""Version 2 added `next_starter`. A sheet without one is written as version 1, which older releases open too."""
 
-_KNOWN = {"version", "first_starter", *(field.name for field in fields(Rules))}
+_STARTERS = ("first_starter", "next_starter")
+_KNOWN = {"version", *_STARTERS, *(field.name for field in fields(Rules))}
 
 
 def version_cells(sheet: Sheet) -> list[str]:
-    starter = None if sheet.first_starter is None else sheet.first_starter + 1
-    settings = {"version": VERSION, **asdict(sheet.rules), "first_starter": starter}
+    starters = {key: seat + 1 for key in _STARTERS if (seat := getattr(sheet, key)) is not None}
+    settings = {"version": 1 if sheet.next_starter is None else VERSION, **asdict(sheet.rules), **starters}
     return [FORMAT, *(f"{key}={value}".lower() for key, value in settings.items() if value is not None)]
 
 
@@ -32,8 +34,8 @@ def is_version_row(row: Row) -> bool:
     return not holds_names and ("version" in keys or (FORMAT in words and bool(keys)))
 
 
-def read_version_row(row: Row) -> tuple[Rules, int | None]:
-    """The rules, and the seat that started the first round."""
+def read_version_row(row: Row) -> tuple[Rules, int | None, int | None]:
+    """The rules, the seat that started the first round, and the seat that is to start the next."""
     with at(row.place()):
         words = (word.partition("=") for word in _words(row))
         pairs = [(key, _value(value)) for key, equals, value in words if equals or key in _KNOWN]
@@ -46,13 +48,20 @@ def read_version_row(row: Row) -> tuple[Rules, int | None]:
                 raise RecordError(t("{setting} is given twice", setting=key))
         if "players" not in settings or settings.keys().isdisjoint({"target", "rounds"}):
             raise RecordError(t("the version row must give players, and target or rounds"))
-        starter = settings.pop("first_starter", None)
+        starters = {key: settings.pop(key, None) for key in _STARTERS}
         rules = Rules(**settings)
-        if starter is not None and starter not in range(1, rules.players + 1):
-            raise RecordError(
-                t("first_starter must be 1 to {most}, not {text}", most=rules.players, text=quoted(starter))
-            )
-        return rules, None if starter is None else starter - 1
+        for key, starter in starters.items():
+            if starter is not None and starter not in range(1, rules.players + 1):
+                raise RecordError(
+                    t(
+                        "{setting} must be 1 to {most}, not {text}",
+                        setting=key,
+                        most=rules.players,
+                        text=quoted(starter),
+                    )
+                )
+        first, next_ = (None if starter is None else starter - 1 for starter in starters.values())
+        return rules, first, next_
 
 
 def _check_version(version: object) -> None:
@@ -64,8 +73,8 @@ def _check_version(version: object) -> None:
                 known=VERSION,
             )
         )
-    if version != VERSION:
-        raise RecordError(t("the version row must start with {text}", text=f"{FORMAT},version={VERSION}"))
+    if version not in range(1, VERSION + 1):
+        raise RecordError(t("the version row must start with {text}", text=f"{FORMAT},version=1"))
 
 
 def _words(row: Row) -> list[str]:
