@@ -116,7 +116,7 @@ class Client:
 
     def send(self, kind, **fields):
         """Returns the reason if the message was refused."""
-        if kind in ("play", "start", "next", "ready", "deal", "undo", "again", "hint"):
+        if kind in ("play", "start", "next", "ready", "deal", "undo", "again", "hint", "nudge"):
             fields.setdefault("step", self.table.step)
         before = len(self.heard)
         self.connection.receive(json.dumps({"type": kind, **fields}))

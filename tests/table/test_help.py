@@ -48,6 +48,19 @@ def test_practice_goes_on_from_a_position_as_a_match_of_one_round(room):
     assert (match.round.hands, match.rules.rounds, match.assisted) == (round_.hands, 1, True)
 
 
+def test_practice_says_so_keeps_each_name_in_its_seat_and_plays_again_as_practice(room):
+    round_ = dealt("KH", "", "").play("KH")
+    seats = [{"name": "Mira"}, {"name": "Zoë", "bot": "easy"}, {"name": "Vega", "bot": "easy"}]
+    code = create_practice(room.app, Caller("a"), TableSetup(rules=round_.rules, seats=seats), round_).code
+    a, _ = room.clients("at", code)
+    for _ in range(2):
+        assert (a.table.practice, a.table.match.names) == (True, ("Mira", "Zoë", "Vega"))
+        assert a.live.table.match.round.hands == round_.hands
+        room.finish_round(a)
+        a.send("again")
+    assert [(game.summary.practice, game.summary.assisted) for game in room.games()] == [(True, True)] * 3
+
+
 def test_a_hint_is_worked_out_once_for_all_who_ask_and_one_that_fails_says_so(room):
     room.seat(["a", None], dealt("KH", ""))
     a, second_tab = room.clients("aa")

@@ -30,6 +30,7 @@ def any_message(table, rng):
         "hints": [True, False],
         "seated": [sum(seat.mine for seat in table.seats)],
         "agree": [True, False],
+        "choosing": [True, False, False],
     }
     kind = rng.choice([*FIELDS, *["play"] * 6])
     fields = {name: rng.choice(JUNK if rng.random() < 0.1 else likely[name]) for name in FIELDS[kind]}

@@ -1,3 +1,5 @@
+import pytest
+
 from comet_cards import COMET, PACK, Match, Round, Rules
 from comet_cards.table.pacing import automatic_move
 from comet_cards.table.state import Seat, Table
@@ -26,7 +28,7 @@ def test_alone_with_bots_the_comets_holder_is_asked_until_they_keep_saving_it(ro
     room.clock.advance(60)
     assert a.table.round.hand.moves == ["9D", "pass"]
     a.send("plan", seat=0, comet="save")
-    room.clock.advance(4 * BEAT)
+    room.clock.advance(2.5 * BEAT)
     assert room.moves == "2H 3H pass 4H pass 5H"
 
 
@@ -187,3 +189,57 @@ def test_a_comet_that_goes_out_needs_no_choice_of_pile():
     match = Match(rules=round_.rules, players=(), seed=None, rounds=(round_,), totals=(0,) * 4)
     table = Table(code=CODE, host="a", rules=round_.rules, seats=(Seat("P", "a", comet="play"),) * 4, match=match)
     assert {str(automatic_move(table, private=private)) for private in (False, True)} == {"9D"}
+
+
+def beats(room, turns):
+    """How many beats each of the next turns takes."""
+    taken = []
+    for _ in range(turns):
+        made, began = len(room.match.round.moves), room.clock.now
+        while len(room.match.round.moves) == made and room.clock.now < 100:
+            room.clock.advance(BEAT / 8)
+        taken.append(round((room.clock.now - began) / BEAT, 2))
+    return taken
+
+
+@pytest.mark.parametrize(
+    ("devices", "comet", "expected"),
+    [
+        (["a", None, None, None], "held by seat 2", [1, 0.25, 0.25, 1, 0.25]),
+        (["a", None, "c", None], "held by seat 2", [1, 1, 0.25, 1, 0.25]),
+        ("abcd", "held by seat 2", [1, 1, 1, 1, 1]),
+        ("abcd", "gone", [1, 0.25, 0.25, 1, 0.25]),
+        (["a", None, None, None], "saved by the person", [1, 0.25, 0.25, 1, 0.25]),
+    ],
+)
+def test_after_a_pass_only_a_turn_that_a_person_might_use_takes_a_whole_beat(room, devices, comet, expected):
+    own = comet != "held by seat 2"
+    room.seat(devices, dealt("2H" + " 9D" * own, "4H", "9D" * (not own), "3H"))
+    room.thinker.seconds = 0.9 * BEAT
+    room.thinker.choose = lambda view: next(move for move in view.legal_moves if move.card != COMET)
+    a, *_ = room.clients(filter(None, devices))
+    if comet == "gone":
+        a.play("9D")
+    elif own:
+        a.send("plan", seat=0, comet="save")
+    a.play("2H")
+    assert beats(room, 5) == expected
+    assert room.moves.endswith("2H pass pass 3H pass 4H")
+    assert room.match.notes == ()
+
+
+def test_alone_with_bots_a_sweep_leaves_a_whole_beat_to_someone_who_is_saving_the_comet(room):
+    room.seat(["a", None, None], dealt("2H 9D 3H", "", ""))
+    (a,) = room.clients("a")
+    a.send("plan", seat=0, comet="save", autoplay=True)
+    a.play("2H")
+    assert beats(room, 3) == [1, 0.25, 1]
+
+
+def test_with_the_comet_gone_a_choice_of_pile_still_has_its_whole_beat(room):
+    room.seat("abcd", dealt("9D 2H 3H 6S", "5S", "", "", sequences=2))
+    a, b, *_ = room.clients("abcd")
+    a.play("9D")
+    a.play("2H")
+    b.play("5S@2")
+    assert beats(room, 3) == [1, 0.25, 1]

@@ -1,6 +1,7 @@
 import pytest
 
 from comet_cards import SetupError
+from comet_cards.table.live import RETURN_SECONDS
 from tests.table.room import Client, dealt
 
 
@@ -129,6 +130,7 @@ def test_the_next_round_waits_for_those_who_are_there_and_the_table_plays_again(
     c.send("ready")
     assert b.table.phase == "round_over"
     a.leave()
+    room.clock.advance(RETURN_SECONDS)
     assert b.table.match.round_number == 2
     b.send("stand_in", seat=0)
     room.finish_round(b, c)
@@ -136,6 +138,7 @@ def test_the_next_round_waits_for_those_who_are_there_and_the_table_plays_again(
     assert (finished.phase, len(finished.match.progress)) == ("match_over", 2)
     c.send("again")
     assert b.send("again", step=finished.step) == "play has moved on"
+    b.send("start")
     assert (names(b), b.table.match.totals, b.table.seats[0].stand_in) == (["P0", "P1", "P2"], [0, 0, 0], True)
     assert len(room.games("b")) == 2
 
@@ -162,4 +165,68 @@ def test_taking_a_seat_after_a_match_leaves_that_match_to_those_who_played_it(ro
     assert (names(a), a.table.match.names) == (["P0", "Late"], ("P0", "P1"))
     assert [[listed.seat for listed in room.games(device)] for device in "bl"] == [[1], []]
     late.send("again")
+    late.send("start")
     assert room.match.names == ("P0", "Late")
+
+
+def test_play_again_goes_by_the_lobby_so_that_a_latecomer_can_join_a_table_without_bots(room):
+    room.seat("ab", dealt("", "", rounds=1))
+    a, b, late = room.clients("abl")
+    room.finish_round(a, b)
+    a.send("again")
+    room.restart()
+    a, late = room.clients("al")
+    late.send("sit", name="Late")
+    assert a.send("start") is None
+    assert (room.match.names, late.table.round.hand.seat) == (("P0", "P1", "Late"), 2)
+    assert [bool(game.summary.winners) for game in room.games("b")].count(True) == 1
+
+
+def test_alone_play_again_deals_at_once(room):
+    room.seat(["a", None], dealt("", "", rounds=1))
+    (a,) = room.clients("a")
+    room.finish_round(a)
+    a.send("again")
+    assert a.table.phase == "playing"
+
+
+def test_a_player_whose_seat_was_taken_is_told_and_their_round_keeps_their_name(room):
+    room.seat("ab", dealt("", "", target=9999))
+    a, b, late = room.clients("abl")
+    room.finish_round(a, b)
+    seat = a.table.round.result.winner
+    winner, other = (a, b) if seat == 0 else (b, a)
+    winner.leave()
+    other.send("stand_in", seat=seat)
+    late.send("ask_for_seat", seat=seat, name="Late")
+    other.send("answer", request=1, agree=True)
+    room.restart()
+    winner, late = room.clients([winner.device, "l"])
+    assert winner.table.unseated == [f"Late has taken over P{seat}’s seat, with its points."]
+    for client in (winner, late):
+        assert client.table.match.names == ("P0", "P1")
+        assert client.heard[0][1].log[-1].text.startswith(f"P{seat} goes out")
+    winner.send("dismiss")
+    late.send("deal")
+    assert (winner.table.unseated, late.table.unseated, late.table.match.names[seat]) == ([], [], "Late")
+
+
+def test_a_player_is_told_when_the_host_has_given_itself_their_seat(room):
+    room.seat("ab", dealt("", ""))
+    (host,) = room.clients("a")
+    host.send("ask_for_seat", seat=1)
+    host.send("answer", request=1, agree=True)
+    (b,) = room.clients("b")
+    assert b.table.unseated == ["P1’s seat was moved to another device. If that was not you, ask for it back."]
+    b.send("ask_for_seat", seat=1)
+    host.send("answer", request=2, agree=True)
+    assert (b.table.round.hand.seat, b.table.unseated, host.table.unseated) == (1, [], [])
+
+
+def test_a_player_is_told_when_their_seat_in_the_lobby_was_freed(room):
+    a, b = room.clients("ab", room.create(["A", None]))
+    b.send("sit", name="B")
+    b.leave()
+    a.send("set_seat", seat=1)
+    b.connect()
+    assert b.table.unseated == ["B’s seat was freed while you were away."]

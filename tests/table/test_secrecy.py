@@ -9,7 +9,8 @@ import pytest
 from pydantic_core import to_json
 
 from comet_cards import COMET, PACK, Round, Rules
-from comet_cards.table import pacing
+from comet_cards.game.events import moves_in
+from comet_cards.table import bot_moves, pacing
 from comet_cards.table.snapshots import round_snapshot
 from comet_cards.table.state import Presence
 from tests.helpers import twin
@@ -29,7 +30,8 @@ def overheard(folder, round_, devices, observer, pace):
     room = Room(folder)
     room.seat(devices, round_, pace=pace)
     script = round_.moves
-    room.thinker.choose = lambda view: (*script, view.legal_moves[0])[len(room.match.round.moves)]
+    room.thinker.choose = lambda view: (*script, *view.legal_moves[:1] * 9)[len(list(moves_in(view.history)))]
+    room.thinker.seconds = 0.75 if pace == "normal" else 0.1
     clients = {device: room.clients([device])[0] for device in dict.fromkeys([*filter(None, devices), observer])}
     spy, rng = clients[observer], random.Random(1)
     for made, move in enumerate(script):
@@ -46,10 +48,15 @@ def overheard(folder, round_, devices, observer, pace):
         if made % 9 == 4:
             spy.leave()
             spy.connect()
-        room.clock.advance(0.2)
+        room.clock.advance(0.1)
         if not devices[now.turn]:
             next(iter(clients.values())).send("next")
-        elif pace == "tap" or now.lead_pile is not None or (move.pile and move != now.legal_moves()[0]):
+        elif (
+            pace == "tap"
+            or now.lead_pile is not None
+            or move.card == COMET
+            or (move.pile and move != now.legal_moves()[0])
+        ):
             assert clients[devices[now.turn]].play(str(move)) is None
         while len(room.match.round.moves) == made:
             room.clock.advance(0.05)
@@ -59,11 +66,13 @@ def overheard(folder, round_, devices, observer, pace):
     return spy.heard
 
 
-def compare(tmp_path, rules, devices, observer, pace, seed):
+def compare(tmp_path, rules, devices, observer, pace, seed, comet_first=False):
     rng, seat = random.Random(seed), devices.index(observer) if observer in devices else None
     round_ = Round.deal(rules, seed)
     for _ in range(30):
-        round_ = round_.play(rng.choice([move for move in round_.legal_moves() if move.card != COMET]))
+        legal = round_.legal_moves()
+        round_ = round_.play(rng.choice([move for move in legal if (move.card == COMET) == comet_first] or legal))
+    assert (COMET in round_.view(None).gone) == comet_first
     twins = [other for other in (twin(round_, seat, rng) for _ in range(30)) if other]
     holder = [COMET in hand for hand in round_.hands]
     other = max(twins, key=lambda other: [COMET in hand for hand in other.hands] != holder)
@@ -107,6 +116,19 @@ def test_that_check_catches_a_leak_by_comparing_what_was_heard(tmp_path, monkeyp
         monkeypatch.setattr(Presence, "spectators", lambda _, table: 1 + holder(table))
     with pytest.raises(AssertionError, match="the transcripts differ"):
         compare(tmp_path, *TABLES[0], "television", "normal", seed=2)
+
+
+def test_that_check_catches_a_bot_that_starts_to_think_only_when_a_sweep_reaches_it(tmp_path, monkeypatch):
+    think = bot_moves.BotMoves.think
+    monkeypatch.setattr(bot_moves.BotMoves, "think", lambda bots, table, ahead: think(bots, table, ahead=False))
+    monkeypatch.setattr(pacing.Pacer, "_may_run_over", lambda _: True)
+    with pytest.raises(AssertionError, match="the transcripts differ"):
+        compare(tmp_path, *TABLES[4], "television", "normal", seed=2)
+
+
+@pytest.mark.parametrize(("rules", "devices"), TABLES[:4])
+def test_swapping_unseen_cards_changes_nothing_once_the_comet_is_gone_either(tmp_path, rules, devices):
+    assert compare(tmp_path, rules, devices, "a", "normal", seed=5, comet_first=True) > 25
 
 
 def test_nobody_can_move_for_a_seat_that_is_not_theirs(room):

@@ -19,7 +19,7 @@ from comet_cards.records.reading import replay_record
 from comet_cards.records.writing import record_text, round_text
 from comet_cards.storage.database import Database
 from comet_cards.storage.summary import summary_text
-from comet_cards.table.state import Pace, Seat, Table
+from comet_cards.table.state import Pace, Seat, Table, Unseated
 
 
 class _StoredTable(BaseModel):
@@ -33,6 +33,7 @@ class _StoredTable(BaseModel):
     epoch: int
     duplicate: str | None = None
     first_try: bool = False
+    unseated: tuple[Unseated, ...] = ()
 
 
 _STORED = [field.name for field in fields(Table) if field.name in _StoredTable.model_fields]

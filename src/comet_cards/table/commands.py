@@ -34,9 +34,9 @@ def _act(live: LiveTable, watcher: Watcher, command: Command) -> None:
         case messages.Sit():
             live.change(seating.sit(table, device, command.name, command.seated))
         case messages.AskForSeat():
-            live.ask_for_seat(device, command.seat, command.name)
+            live.requests.add(table, device, command.seat, command.name)
         case messages.Answer():
-            live.answer(device, command.request, agree=command.agree)
+            live.requests.answer(table, live.presence, device, command.request, agree=command.agree)
         case messages.Play():
             _play(live, watcher, command)
         case messages.SetPlan():
@@ -45,9 +45,9 @@ def _act(live: LiveTable, watcher: Watcher, command: Command) -> None:
         case messages.CallComet():
             live.change(playing.call_comet(table, device))
         case messages.Look():
-            if command.seat is not None:
-                table.check_own(device, command.seat)
-            watcher.looking = command.seat if len(table.seats_of(device)) > 1 else None
+            _look(live, watcher, command)
+        case messages.Acknowledge():
+            live.change((seating.welcome_back if command.type == "back" else seating.forget_unseated)(table, device))
         case _ if not table.may_manage(device):
             raise RefusedError(t("only the players can do that"))
         case messages.Proceed():
@@ -61,15 +61,17 @@ def _manage(live: LiveTable, watcher: Watcher, command: Command) -> None:
     table = live.table
     match command:
         case messages.SetSeat():
-            if table.seat(command.seat).device in live.presence.devices - {watcher.device}:
-                raise RefusedError(t("someone is sitting there"))
+            if (sitter := table.seat(command.seat).device) != watcher.device:
+                if sitter in live.presence.devices:
+                    raise RefusedError(t("someone is sitting there"))
+                table = seating.note_unseated(table, command.seat, None)
             live.change(seating.set_seat(table, command.seat, command.bot, live.services.thinker.levels))
-            live.drop_requests()
+            live.requests.drop_all()
         case messages.AddSeat():
             live.change(seating.add_seat(table))
         case messages.RemoveSeat():
             live.change(seating.remove_seat(table, command.seat))
-            live.drop_requests()
+            live.requests.drop_all()
         case messages.SetRules():
             live.change(seating.set_rules(table, command.rules, hints=command.hints))
         case messages.SetPace():
@@ -77,9 +79,10 @@ def _manage(live: LiveTable, watcher: Watcher, command: Command) -> None:
         case messages.Pause():
             live.change(replace(table, paused=command.paused))
             for other in live.watchers:
-                other.looking = None
+                other.cover()
         case messages.StandIn():
-            if table.seat(command.seat).device in live.presence.devices:
+            blocks_play = live.pacer.delay == "too_long" and table.started().round.turn == command.seat
+            if table.seat(command.seat).device in live.presence.devices and not blocks_play:
                 raise RefusedError(t("that player is here"))
             live.change(seating.put_in_stand_in(table, command.seat))
 
@@ -88,7 +91,10 @@ def _proceed(live: LiveTable, watcher: Watcher, command: messages.Proceed) -> No
     table = live.table
     match command.type:
         case "start" | "again":
-            live.change(playing.start(table, live.services.seed()))
+            has_company = len(table.devices | live.presence.devices) > 1
+            live.change(playing.play_again(table, live.services.seed(), by_the_lobby=has_company))
+        case "nudge":
+            live.nudge()
         case "ready":
             if table.phase != "round_over":
                 raise RefusedError(t("no round is waiting to be dealt"))
@@ -101,6 +107,17 @@ def _proceed(live: LiveTable, watcher: Watcher, command: messages.Proceed) -> No
             _hint(live, watcher)
         case "next":
             _next(live, watcher)
+
+
+def _look(live: LiveTable, watcher: Watcher, command: messages.Look) -> None:
+    table = live.table
+    if command.seat is not None:
+        table.check_own(watcher.device, command.seat)
+        if table.seats_of(watcher.device) == [command.seat] and table.seats[command.seat].covered:
+            live.change(table.with_seat(command.seat, covered=False))
+    watcher.cover()
+    if live.table.is_shared(watcher.device) and table.phase == "playing" and not table.paused:
+        watcher.looking, watcher.choosing = command.seat, command.choosing and command.seat is None
 
 
 def _play(live: LiveTable, watcher: Watcher, command: messages.Play) -> None:
@@ -150,6 +167,8 @@ def _seat_on_turn(live: LiveTable, watcher: Watcher) -> int:
         raise RefusedError(t("the round is over"))
     if table.seats[round_.turn].device != watcher.device:
         raise RefusedError(t("it is not your turn"))
+    if table.seats[round_.turn].has_stand_in:
+        raise RefusedError(t("a bot stands in for you, so take your seat back first"))
     _check_shown(live, watcher, round_.turn)
     return round_.turn
 

@@ -1,23 +1,29 @@
 """A table in memory: its connections and its clock. Every change is stored before anyone is told of it."""
 
-import itertools
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from comet_cards.errors import LimitError, RefusedError, StorageError
-from comet_cards.game import CometError, Move
-from comet_cards.game.players import clean_name
+from comet_cards.game import Move
 from comet_cards.game.text import message_of, t
 from comet_cards.table import playing, seating
+from comet_cards.table.bot_moves import Thinker
 from comet_cards.table.hints import Hints
 from comet_cards.table.limits import MAX_WATCHERS
 from comet_cards.table.messages import Notice
-from comet_cards.table.pacing import Clock, Pacer, Thinker, automatic_move
-from comet_cards.table.requests import SeatRequest
+from comet_cards.table.pacing import Pacer, automatic_move
+from comet_cards.table.requests import SeatRequests
 from comet_cards.table.state import Presence, Table
+from comet_cards.table.timers import Clock, Timers
 from comet_cards.table.watchers import Scene, Watcher
 
+GATHERING_SECONDS = 8
+"""How long the first player back waits for the others, as after a restart."""
+RETURN_SECONDS = 5
+"""How long the next deal waits for a player whose page has just closed, as on the way to the review."""
 _RETRY_SECONDS = 3
+_NUDGE_SPACING = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,117 +44,99 @@ class LiveTable:
         self.hints = Hints(services.thinker)
         self.ready: set[str] = set()
         self.idle_since = services.clock.time()
-        self._requests: dict[int, SeatRequest] = {}
-        self._request_ids = itertools.count(1)
+        self.requests = SeatRequests(services.clock, self._refuse, self.settle)
+        self._expected = Timers[str](services.clock)
+        self._nudged_at = -math.inf
         self._trouble: str | None = None
 
     @property
     def presence(self) -> Presence:
-        looking = next((watcher.looking for watcher in self.watchers if watcher.looking is not None), None)
-        return Presence(frozenset(watcher.device for watcher in self.watchers), looking)
+        watchers = self.watchers
+        return Presence(
+            devices=frozenset(watcher.device for watcher in watchers),
+            trusted=frozenset(watcher.device for watcher in watchers if watcher.trusted),
+            looking=next((watcher.looking for watcher in watchers if watcher.looking is not None), None),
+            choosing=any(watcher.choosing for watcher in watchers),
+            expected=frozenset(self._expected.running.keys() & self.table.playing_devices),
+        )
 
     def join(self, watcher: Watcher) -> None:
         crowd = self.watchers if watcher.device not in self.table.devices else self._watchers_on(watcher.device)
         if len(crowd) >= MAX_WATCHERS:
             raise LimitError(t("this table is crowded: the limit is {limit} connections", limit=MAX_WATCHERS))
         self.change(seating.welcome_back(self.table, watcher.device))
+        players = self.table.playing_devices
+        if watcher.device in players and players.isdisjoint(self.presence.devices) and self.table.match:
+            for device in players:
+                self._expected.start(device, GATHERING_SECONDS, self.settle)
+        self._expected.cancel(watcher.device)
         self.watchers.append(watcher)
         self.settle()
 
     def leave(self, watcher: Watcher) -> None:
         self.watchers.remove(watcher)
+        if self.table.phase == "round_over" and not self._watchers_on(watcher.device):
+            self._expected.start(watcher.device, RETURN_SECONDS, self.settle)
         self.idle_since = self.services.clock.time()
         self.settle()
 
     def close(self) -> None:
-        """The pacer refers back to the table, so without this neither is freed until a full garbage collection."""
+        """These parts refer back to the table, so without this none is freed until a full garbage collection."""
         self.pacer.stop()
         self.hints.cancel()
-        del self.pacer
+        self.requests.timers.cancel_all()
+        self._expected.cancel_all()
+        del self.pacer, self.requests
 
     def change(self, table: Table) -> None:
         """Store `table`, and only then make it the table. `settle` tells the watchers."""
         if table is self.table:
             return
         self.services.save(table, self.table)
-        moved = table.step != self.table.step
-        self.table, self._trouble = table, None
-        if moved:
+        before, self.table, self._trouble = self.table, table, None
+        if table.step != before.step:
             self.ready.clear()
+        if table.round_key != before.round_key:
+            self._expected.cancel_all()
         for watcher in self.watchers:
-            if watcher.looking not in table.seats_of(watcher.device) or (moved and not self._is_asked(watcher.looking)):
-                watcher.looking = None
+            if (watcher.looking is not None or watcher.choosing) and _ends_look(before, table, watcher):
+                watcher.cover()
 
     def settle(self) -> None:
         """Do what has become due, run the clock, and show everyone the table."""
         try:
-            self._grant_requests()
-            if self.ready and self.presence.devices & self.table.devices <= self.ready:
+            for request in list(self.requests.waiting.values()):
+                self.requests.grant(request, self.table, self.presence, self.change)
+            if self.ready and self._all_are_ready():
                 self.change(playing.deal(self.table))
         except StorageError as error:
             self._trouble = message_of(error)
-        presence = self.presence
-        self.pacer.follow(self.table, presence)
-        scene = Scene(self.table, presence, self.pacer.waiting, self.ready, self._trouble)
-        judged = [(request, self._judges(request)) for request in self._requests.values()]
+        table, presence, requests = self.table, self.presence, self.requests.waiting.values()
+        self.pacer.follow(table, presence)
+        scene = Scene(table, presence, self.pacer.waiting, self.pacer.beat, self.pacer.delay, self.ready, self._trouble)
         for watcher in self.watchers:
-            watcher.show(scene, [request.snapshot(self.table, watcher.device, judges) for request, judges in judged])
+            watcher.show(scene, [request.snapshot(table, presence, watcher.device) for request in requests])
 
-    def ask_for_seat(self, device: str, seat: int, name: str | None) -> None:
-        seating.check_may_take(self.table, seat, name)
-        if self.table.seats[seat].device == device:
-            raise RefusedError(t("that seat is yours already"))
-        self._requests = {number: request for number, request in self._requests.items() if request.device != device}
-        request = SeatRequest(next(self._request_ids), device, seat, name and clean_name(name))
-        self._requests[request.id] = request
+    def nudge(self) -> None:
+        """Call the person on turn. Several nudges at once are one."""
+        if self.pacer.waiting != "person":
+            raise RefusedError(t("play is not waiting for anyone"))
+        now, seat = self.services.clock.time(), self.table.seats[self.table.started().round.turn]
+        if now - self._nudged_at >= _NUDGE_SPACING:
+            self._nudged_at = now
+            for watcher in self._watchers_on(seat.device):
+                watcher.send(Notice("nudge", t("The table is waiting for {name}.", name=seat.name)))
 
-    def answer(self, device: str, request_id: int, *, agree: bool) -> None:
-        request = self._requests.get(request_id)
-        if request is None:
-            return
-        if device == request.device and not agree:
-            del self._requests[request_id]
-        elif device not in self._judges(request):
-            raise RefusedError(t("that is for the players to decide"))
-        elif agree:
-            request.agreed.add(device)
-        else:
-            self._turn_down(request, t("the table said no"))
+    def _all_are_ready(self) -> bool:
+        presence = self.presence
+        return (presence.devices & self.table.playing_devices) | presence.expected <= self.ready
 
-    def _grant_requests(self) -> None:
-        for request in list(self._requests.values()):
-            try:
-                seating.check_may_take(self.table, request.seat, request.name)
-            except CometError as error:
-                self._turn_down(request, message_of(error))
-                continue
-            if not self._watchers_on(request.device):
-                del self._requests[request.id]
-            elif request.is_granted(self._judges(request)):
-                self.change(seating.hand_over(self.table, request.seat, request.device, request.name))
-                del self._requests[request.id]
-
-    def drop_requests(self) -> None:
-        """For when the seats that they name have moved."""
-        for request in list(self._requests.values()):
-            self._turn_down(request, t("the seats have changed, so ask again"))
-
-    def _turn_down(self, request: SeatRequest, reason: str) -> None:
-        del self._requests[request.id]
-        for watcher in self._watchers_on(request.device):
+    def _refuse(self, device: str, reason: str) -> None:
+        for watcher in self._watchers_on(device):
             watcher.send(Notice("refused", reason))
 
-    def _judges(self, request: SeatRequest) -> set[str]:
-        trusted = {watcher.device for watcher in self.watchers if watcher.trusted}
-        return request.judges(self.table, self.presence.devices, trusted)
-
-    def _watchers_on(self, device: str) -> list[Watcher]:
+    def _watchers_on(self, device: str | None) -> list[Watcher]:
         return [watcher for watcher in self.watchers if watcher.device == device]
-
-    def _is_asked(self, seat: int | None) -> bool:
-        table = self.table
-        on_turn = table.phase == "playing" and table.started().round.turn == seat
-        return on_turn and automatic_move(table, private=False) is None
 
     def _move_by_itself(self, move: Move | None) -> None:
         try:
@@ -157,3 +145,16 @@ class LiveTable:
             self._trouble = message_of(error)
             self.pacer.rest(_RETRY_SECONDS)
         self.settle()
+
+
+def _ends_look(before: Table, table: Table, watcher: Watcher) -> bool:
+    """A look ends with its round, and with its player's own move unless they have another choice to make."""
+    if table.phase != "playing" or table.round_key != before.round_key or not table.is_shared(watcher.device):
+        return True
+    if watcher.looking is None:
+        return False
+    if watcher.looking not in table.seats_of(watcher.device):
+        return True
+    has_moved = table.step != before.step and before.started().round.turn == watcher.looking
+    goes_on = table.started().round.turn == watcher.looking and automatic_move(table, private=False) is None
+    return has_moved and not goes_on

@@ -16,6 +16,7 @@ from comet_cards.table.state import Pace, Phase
 from comet_cards.table.wire import Incoming, SeatNumber, Words, cause_in
 
 Waiting = Literal["beat", "person", "tap", "warming", "held"]
+Delay = Literal["none", "long", "too_long"]
 
 
 class SeatSetup(Incoming):
@@ -73,9 +74,12 @@ class Play(Incoming):
 
 
 class Proceed(Incoming):
-    """Go on from `step`: start the match, take a turn that offers no choice, be ready, deal, undo or play again."""
+    """Go on from `step`: start the match, take a turn that offers no choice, be ready, deal, undo or play again.
 
-    type: Literal["start", "next", "ready", "deal", "undo", "again", "hint"]
+    A nudge calls the player on turn.
+    """
+
+    type: Literal["start", "next", "ready", "deal", "undo", "again", "hint", "nudge"]
     step: str
 
 
@@ -100,6 +104,8 @@ class Look(Incoming):
 
     type: Literal["look"]
     seat: SeatNumber | None = None
+    choosing: bool = False
+    """Hold play, as a hand is about to be uncovered."""
 
 
 class SetPace(Incoming):
@@ -131,13 +137,19 @@ class Answer(Incoming):
     agree: bool
 
 
+class Acknowledge(Incoming):
+    """Take one's seats back from a stand-in, or dismiss the news that a seat was lost."""
+
+    type: Literal["back", "dismiss"]
+
+
 class Ping(Incoming):
     type: Literal["ping"]
 
 
 Command = (
     Sit | SetSeat | RemoveSeat | AddSeat | SetRules | Play | Proceed | SetPlan | CallComet | Look | SetPace | Pause
-    | StandIn | AskForSeat | Answer | Ping
+    | StandIn | AskForSeat | Answer | Acknowledge | Ping
 )  # fmt: skip
 _COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
 
@@ -223,11 +235,13 @@ class LogEntry:
 class MatchSnapshot:
     id: str
     names: tuple[str, ...]
+    """Of those who play this round, or played it."""
     round_number: int
     totals: list[int]
     progress: list[list[int]]
     """Between rounds, the totals after each round so far."""
     winners: list[int]
+    verdict: Words | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -274,6 +288,12 @@ class TableSnapshot:
     waiting: Waiting
     looking: int | None
     """The seat for which play is held while it looks at its cards on a shared device."""
+    choosing: bool
+    """Whether play is held for a look that has not begun."""
+    delay: Delay
+    """How long the person on turn has kept the others waiting: enough for a nudge, or for a stand-in."""
+    shared: bool
+    """Whether this device's hands are covered until they are asked for."""
     private: bool
     """Whether one person is alone with bots, so that the game may wait for them without giving anything away."""
     hand_over: int | None
@@ -285,6 +305,9 @@ class TableSnapshot:
     may_undo: bool
     duplicate: str | None
     """The code of the daily deal or the challenge that is played here."""
+    practice: bool
+    unseated: list[Words]
+    """News of seats that this device has lost."""
     requests: list[RequestSnapshot]
     trouble: Words | None
     match: MatchSnapshot | None
@@ -303,9 +326,9 @@ class Update:
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """A command was `refused` or came too late (`stale`), or this connection is `closed` for good."""
+    """A command was `refused` or came too late (`stale`), this connection is `closed` for good, or a `nudge`."""
 
-    type: Literal["refused", "stale", "closed", "pong"]
+    type: Literal["refused", "stale", "closed", "pong", "nudge"]
     text: Words = ""
 
 

@@ -1,49 +1,27 @@
 """When turns play themselves, in such a way that no pause gives a card away.
 
-Among people, a turn that follows the sequence takes one beat whatever its player holds, and whenever they
-tap. Only a person alone with bots is waited for.
+Among people, a turn that follows the sequence takes one beat whatever its player holds, and whenever they tap. Only a
+person alone with bots is waited for. After a pass, a turn that no person could use takes only part of a beat, so a row
+of passes goes by as one sweep. The turn after a card is never cut short.
 """
 
 from collections.abc import Callable
-from typing import Protocol
 
-from comet_cards.coach.hints import Hint
-from comet_cards.duplicate.deal_set import deal_set
-from comet_cards.game import Move, Player, View
+from comet_cards.game import COMET, PASS, Move, Passed
 from comet_cards.table import automatic
-from comet_cards.table.messages import Waiting
+from comet_cards.table.bot_moves import BotMoves
+from comet_cards.table.bot_moves import Thinker as Thinker
+from comet_cards.table.messages import Delay, Waiting
 from comet_cards.table.state import Pace, Presence, Table
+from comet_cards.table.timers import Cancellable as Cancellable
+from comet_cards.table.timers import Clock as Clock
 
 BEATS: dict[Pace, float] = {"slow": 1.6, "normal": 0.8, "fast": 0.4, "tap": 0.0}
+SWEEP = 0.25
+"""The part of a beat that a turn takes within a sweep."""
+NUDGE_SECONDS, STAND_IN_SECONDS = 8, 30
 _LEAST_THOUGHT = BEATS["fast"]
 _WARMING_CHECK = 0.5
-
-
-class Cancellable(Protocol):
-    def cancel(self) -> object: ...
-
-
-class Clock(Protocol):
-    """The part of an event loop that tables need."""
-
-    def time(self) -> float: ...
-
-    def call_later(self, delay: float, callback: Callable[[], object], /) -> Cancellable: ...
-
-
-class Thinker(Protocol):
-    @property
-    def levels(self) -> tuple[str, ...]: ...
-
-    def is_ready(self, level: str) -> bool: ...
-
-    def is_slow(self, level: str) -> bool: ...
-
-    def think(self, player: Player, view: View, done: Callable[[Move | None], None]) -> Cancellable | None:
-        """Find the bot's move. `done` is given None if the bot fails."""
-        ...
-
-    def advise(self, view: View, done: Callable[[Hint | None], None]) -> Cancellable: ...
 
 
 def automatic_move(table: Table, *, private: bool) -> Move | None:
@@ -59,18 +37,30 @@ def waiting_for(table: Table, presence: Presence, thinker: Thinker) -> Waiting:
     if table.phase != "playing" or table.paused or not attended:
         return "held"
     turn = table.started().round.turn
-    bot = table.seats[turn].bot
-    if bot is None and (table.pace == "tap" or automatic_move(table, private=presence.is_private(table)) is None):
-        return "person"
-    if presence.looking is not None:
+    seat = table.seats[turn]
+    if seat.bot is None and (table.pace == "tap" or automatic_move(table, private=presence.is_private(table)) is None):
+        device_is_taken = presence.looking not in (None, turn) and presence.looking in table.seats_of(seat.device)
+        return "held" if device_is_taken else "person"
+    if presence.looking is not None or presence.choosing or presence.expected:
         return "held"
-    if bot and not thinker.is_ready(bot):
+    if seat.bot and not thinker.is_ready(seat.bot):
         return "warming"
     return "tap" if table.pace == "tap" else "beat"
 
 
+def may_be_swept(table: Table, *, private: bool) -> bool:
+    """Whether this turn can be cut short after a pass, with nothing told and no person's choice taken away."""
+    round_ = table.started().round
+    if table.seats[round_.turn].bot:
+        return True
+    legal = round_.legal_moves()
+    if private:
+        return len(legal) == 1
+    return COMET in round_.view(None).gone and (round_.rules.sequences == 1 or legal == (PASS,))
+
+
 class Pacer:
-    """Runs the beat of the present turn, with its bot's thinking, and calls `move` when it is up.
+    """Runs the beat of the present turn, and calls `move` when it is up.
 
     `move` is given None for a bot that has failed, or is late where waiting for it would tell something.
     """
@@ -80,39 +70,42 @@ class Pacer:
     ) -> None:
         self._clock, self._thinker, self._move, self._wake = clock, thinker, move, wake
         self.waiting: Waiting = "held"
+        self.delay: Delay = "none"
+        self.beat = 0.0
+        """The seconds that a turn which follows the sequence is said to take."""
         self._turn: object = None
         self._timer: Cancellable | None = None
-        self._thought: Cancellable | None = None
-        self._answer: Move | None = None
-        self._answered = self._overdue = False
+        self._bots = BotMoves(thinker)
+        self._beat_is_up = False
 
     def follow(self, table: Table, presence: Presence) -> None:
         """Keep up with a change. The beat starts afresh only if everyone can see that the turn is another."""
         self._table, self._presence = table, presence
-        self.waiting = waiting_for(table, presence, self._thinker)
+        self.waiting, private = waiting_for(table, presence, self._thinker), presence.is_private(table)
         bot = table.seats[table.started().round.turn].bot if table.match else None
-        turn = (table.step, self.waiting, table.pace, bot, presence.is_private(table))
+        turn = (table.step, self.waiting, table.pace, bot, private)
         if turn == self._turn:
             return
-        self.stop()
-        self._turn, self._began = turn, self._clock.time()
+        sweeping = self._beat_is_up and self.waiting == "beat" and self._follows_a_pass()
+        if sweeping:
+            self._end_turn()
+        else:
+            self.stop()
+        self._turn, self._began, self.beat = turn, self._clock.time(), BEATS[table.pace]
         if self.waiting == "warming":
             self.rest(_WARMING_CHECK)
-        elif self.waiting in ("beat", "tap"):
-            match = table.started()
-            round_ = match.round
-            if (
-                bot
-                and table.duplicate
-                and (move := deal_set(table.duplicate).opponents_move(len(match.rounds) - 1, round_))
-            ):
-                self._heard(turn, move)
-            elif bot:
-                player = match.mover(round_.turn, len(match.rounds), 0)
-                self._thought = self._thinker.think(player, match.view(round_.turn), lambda m: self._heard(turn, m))
-            if self.waiting == "beat":
-                chooses_a_lead = round_.lead_pile is not None and len(round_.hands[round_.turn]) > 1
-                self._timer = self._clock.call_later(BEATS[table.pace] * (2 if chooses_a_lead else 1), self._due)
+        elif self.waiting == "tap":
+            self._bots.think(table, ahead=False)
+        elif self.waiting == "beat":
+            self._bots.think(table, ahead=not sweeping)
+            round_ = table.started().round
+            chooses_a_lead = round_.lead_pile is not None and len(round_.hands[round_.turn]) > 1
+            beats = SWEEP if sweeping and may_be_swept(table, private=private) else 2 if chooses_a_lead else 1
+            if beats == SWEEP and table.rules.sequences == 1:  # With two piles, it would tell of a pass in advance.
+                self.beat *= SWEEP
+            self._timer = self._clock.call_later(BEATS[table.pace] * beats, self._due)
+        elif self.waiting == "person" and table.people > 1:
+            self._timer = self._clock.call_later(NUDGE_SECONDS, self._grow_impatient)
 
     def tap(self) -> None:
         """Let the bot on turn move. One that searches always takes a moment, so that a real thought does not show."""
@@ -133,26 +126,39 @@ class Pacer:
         self._timer = self._clock.call_later(seconds, wake)
 
     def stop(self) -> None:
-        for pending in (self._timer, self._thought):
-            if pending:
-                pending.cancel()
-        self._turn = self._timer = self._thought = self._answer = None
-        self._answered = self._overdue = False
+        self._end_turn()
+        self._bots.cancel()
+        self._bots = BotMoves(self._thinker)
 
-    def _heard(self, turn: object, move: Move | None) -> None:
-        if turn == self._turn:
-            self._answer, self._answered = move, True
-            if self._overdue:
-                self._move(move)
+    def _end_turn(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._turn = self._timer = None
+        self._beat_is_up, self.delay = False, "none"
+
+    def _follows_a_pass(self) -> bool:
+        history = self._table.started().round.history
+        return bool(history) and isinstance(history[-1], Passed)
+
+    def _grow_impatient(self) -> None:
+        if self.delay == "none":
+            self.delay = "long"
+            self._timer = self._clock.call_later(STAND_IN_SECONDS - NUDGE_SECONDS, self._grow_impatient)
+        else:
+            self.delay = "too_long"
+        self._wake()
 
     def _due(self) -> None:
         table = self._table
         if table.seats[table.started().round.turn].bot is None:
-            self._move(automatic_move(table, private=self._presence.is_private(table)))
-        elif self._answered or not self._may_run_over():
-            self._move(self._answer)
+            self._end_beat(automatic_move(table, private=self._presence.is_private(table)))
         else:
-            self._overdue = True
+            self._bots.hand_in(table, self._end_beat, may_wait=self._may_run_over())
+
+    def _end_beat(self, move: Move | None) -> None:
+        self._beat_is_up = True
+        self._move(move)
+        self._beat_is_up = False
 
     def _may_run_over(self) -> bool:
         """Whether a long thought hides nothing: all know that a lead is a choice, or both hands are known."""

@@ -37,13 +37,24 @@ def start(table: Table, seed: int | None) -> Table:
     return table
 
 
+def play_again(table: Table, seed: int | None, *, by_the_lobby: bool) -> Table:
+    """Practice begins again where it began. The lobby lets latecomers sit down before the next match."""
+    if table.phase == "match_over" and table.practice:
+        return start_practice(table, table.started().round.rewind(table.practice.move))
+    if table.phase == "match_over" and by_the_lobby and not table.duplicate:
+        return _without_round_plans(replace(table, match=None, match_id=None, epoch=table.epoch + 1, paused=False))
+    return start(table, seed)
+
+
 def start_practice(table: Table, round_: Round) -> Table:
     """Begin a match of one round, from a position that the player has seen before."""
     players = [seating.player(seat, number, None) for number, seat in enumerate(table.seats)]
     match = Match.from_deal(table.rules, players, round_.dealt)
     for move in round_.moves:
         match = match.play(move)
-    return _with_new_match(table, match.noted("practice", table.seats_of(table.host)[0]))
+    return _with_new_match(
+        table, match.noted("practice", [seat.device is not None for seat in table.seats].index(True))
+    )
 
 
 def play(table: Table, move: Move | str) -> Table:

@@ -12,9 +12,10 @@ from comet_cards.game.text import t
 from comet_cards.table.assistance import bot_seed
 from comet_cards.table.limits import check_length
 from comet_cards.table.messages import TableSetup
-from comet_cards.table.state import Seat, Table
+from comet_cards.table.state import Seat, Table, Unseated
 
 DEFAULT_BOT = "medium"
+_UNSEATED_KEPT = 10
 _STARS = ("Vega", "Rigel", "Mira", "Altair", "Deneb", "Sirius")
 
 
@@ -52,7 +53,7 @@ def sit(table: Table, device: str, name: str, seated: int) -> Table:
     if not any(seat.is_open for seat in table.seats):
         table = add_seat(table)
     number = [seat.is_open for seat in table.seats].index(True)
-    return table.with_seat(number, name=_name(table, name), device=device)
+    return forget_unseated(table, device).with_seat(number, name=_name(table, name), device=device)
 
 
 def set_seat(table: Table, number: int, bot: str | None, levels: Collection[str] = LEVELS) -> Table:
@@ -102,7 +103,7 @@ def put_in_stand_in(table: Table, number: int) -> Table:
         raise RefusedError(t("a bot plays that seat already"))
     _check_not_duplicate(table)
     noted = match.noted("stand_in", number, stand_in(number, match.seed))
-    return replace(table.with_seat(number, bot=DEFAULT_BOT), match=noted)
+    return replace(table.with_seat(number, bot=DEFAULT_BOT, move=None), match=noted)
 
 
 def stand_in(number: int, seed: int | None) -> Player:
@@ -140,9 +141,26 @@ def hand_over(table: Table, number: int, device: str, name: str | None = None) -
         table = table.with_seat(number, name=None, pile=None, move=None)
         table = table.with_seat(number, name=_name(table, name))
     table = table.with_seat(number, device=device, bot=None)
+    if before.device != device:
+        table = forget_unseated(table, device).with_seat(number, covered=False)
+        if table.match and len(left := table.seats_of(before.device)) == 1:
+            table = table.with_seat(left[0], covered=True)
     if table.match is None or table.match.winners or before.bot is None:
         return table
     return replace(table, match=table.match.noted("takeover", number, player(table.seats[number], number, None)))
+
+
+def note_unseated(table: Table, number: int, successor: str | None) -> Table:
+    """Keep the news for the person who is about to lose a seat without having agreed to it."""
+    seat = table.seat(number)
+    if seat.device is None or seat.name is None:
+        return table
+    return replace(table, unseated=(*table.unseated, Unseated(seat.device, seat.name, successor))[-_UNSEATED_KEPT:])
+
+
+def forget_unseated(table: Table, device: str) -> Table:
+    kept = tuple(news for news in table.unseated if news.device != device)
+    return table if kept == table.unseated else replace(table, unseated=kept)
 
 
 def _with_bot(table: Table, number: int, bot: str, levels: Collection[str]) -> Table:

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from comet_cards.errors import RefusedError, StaleError
 from comet_cards.game import Match, Rules
+from comet_cards.game.notes import Note
 from comet_cards.game.text import t
 from comet_cards.table.assistance import allows_hints, allows_undo
 from comet_cards.table.automatic import CometPlan, PilePlan, Plan
@@ -27,6 +28,8 @@ class Seat:
     autoplay: bool = False
     move: str | None = None
     """The move chosen within this turn's beat."""
+    covered: bool = False
+    """Whether the hand stays covered until it is asked for, as it is the last on a device that was shared."""
 
     @property
     def is_open(self) -> bool:
@@ -35,6 +38,16 @@ class Seat:
     @property
     def has_stand_in(self) -> bool:
         return self.device is not None and self.bot is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Unseated:
+    """A device that has yet to hear that it lost the seat of `name`."""
+
+    device: str
+    name: str
+    successor: str | None
+    """Who has it now: the same name if it moved to another device, and None if it was freed."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,6 +67,7 @@ class Table:
     """The code of the given deals, at a table for the daily deal or a challenge."""
     first_try: bool = False
     """Whether those deals are played for a score that counts, and so with no help."""
+    unseated: tuple[Unseated, ...] = ()
     match_id: str | None = None
     match: Match | None = None
 
@@ -81,6 +95,17 @@ class Table:
         return {seat.device for seat in self.seats if seat.device}
 
     @property
+    def playing_devices(self) -> set[str]:
+        """Those with a seat for which no bot stands in."""
+        return {seat.device for seat in self.seats if seat.device and not seat.bot}
+
+    @property
+    def practice(self) -> Note | None:
+        """The note that says where a practice round began."""
+        notes = self.match.notes if self.match and self.rules.rounds == 1 else ()
+        return next((note for note in notes if note.kind == "practice"), None)
+
+    @property
     def people(self) -> int:
         return sum(seat.device is not None for seat in self.seats)
 
@@ -97,6 +122,11 @@ class Table:
 
     def seats_of(self, device: str | None) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if device and seat.device == device]
+
+    def is_shared(self, device: str) -> bool:
+        """Whether the hands on a device are covered until they are asked for."""
+        seats = self.seats_of(device)
+        return len(seats) > 1 or any(self.seats[number].covered for number in seats)
 
     def may_manage(self, device: str) -> bool:
         return device == self.host or device in self.devices or not self.devices
@@ -135,7 +165,14 @@ class Presence:
     """Who is connected to a table now."""
 
     devices: frozenset[str] = frozenset()
+    trusted: frozenset[str] = frozenset()
+    """Those on the server's own machine."""
     looking: int | None = None
+    """The seat whose hand is uncovered on a shared device."""
+    choosing: bool = False
+    """Whether someone on a shared device is about to say whose hand to uncover."""
+    expected: frozenset[str] = frozenset()
+    """Those that are not connected, but are given a few seconds to come back."""
 
     def is_private(self, table: Table) -> bool:
         return table.against_bots and self.devices <= table.devices

@@ -1,11 +1,14 @@
 """One connection to a table, and what it is sent. Cards reach it only through its own seat's View."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from comet_cards.game import COMET, View
+from comet_cards.game import COMET, Match, View
+from comet_cards.game.narration import verdict
 from comet_cards.game.rulebook import house_rules
+from comet_cards.game.text import t
 from comet_cards.table.messages import (
+    Delay,
     MatchSnapshot,
     Outgoing,
     PlanSnapshot,
@@ -15,9 +18,9 @@ from comet_cards.table.messages import (
     Update,
     Waiting,
 )
-from comet_cards.table.pacing import BEATS, automatic_move
+from comet_cards.table.pacing import automatic_move
 from comet_cards.table.snapshots import log_entries, result_snapshot, round_snapshot
-from comet_cards.table.state import Presence, Table
+from comet_cards.table.state import Presence, Table, Unseated
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,8 @@ class Scene:
     table: Table
     presence: Presence
     waiting: Waiting
+    beat: float
+    delay: Delay
     ready: set[str]
     trouble: str | None
 
@@ -35,6 +40,7 @@ class Watcher:
     def __init__(self, device: str, send: Callable[[Outgoing], None], *, trusted: bool = False) -> None:
         self.device, self.send, self.trusted = device, send, trusted
         self.looking: int | None = None
+        self.choosing = False
         self._shown: TableSnapshot | None = None
         self._log_of: object = None
         self._logged = 0
@@ -42,29 +48,40 @@ class Watcher:
     def seat(self, table: Table) -> int | None:
         """The seat whose hand this connection shows now."""
         seats = table.seats_of(self.device)
-        if len(seats) == 1:
+        if len(seats) == 1 and not table.seats[seats[0]].covered:
             return seats[0]
         return self.looking if self.looking in seats else None
+
+    def cover(self) -> None:
+        self.looking, self.choosing = None, False
 
     def show(self, scene: Scene, requests: list[RequestSnapshot]) -> None:
         """Send the scene, unless it looks as it did: what a seat does in private sends the others nothing."""
         table = scene.table
         view = table.match.view(self.seat(table)) if table.match else None
-        snapshot = self._snapshot(scene, view, requests)
+        names = _names(table.match) if table.match else ()
+        you = self._you(table, names)
+        snapshot = self._snapshot(scene, view, _match_snapshot(table, names, you), requests)
         if snapshot == self._shown:
             return
         self._shown = snapshot
         if table.match is None or view is None:
             self.send(Update(snapshot, [], fresh_log=True))
             return
-        you = view.seat if len(table.seats_of(self.device)) == 1 else None
         log_of = (table.round_key, you)
         fresh = log_of != self._log_of or not table.rules.open_stack
-        log = log_entries(view, table.match.names, 0 if fresh else self._logged, you)
+        log = log_entries(view, names, 0 if fresh else self._logged, you)
         self._log_of, self._logged = log_of, len(view.history)
         self.send(Update(snapshot, log, fresh))
 
-    def _snapshot(self, scene: Scene, view: View | None, requests: list[RequestSnapshot]) -> TableSnapshot:
+    def _you(self, table: Table, names: tuple[str, ...]) -> int | None:
+        """The seat that is told of as "You". One that was taken over after the round is not."""
+        seats = table.seats_of(self.device)
+        return seats[0] if len(seats) == 1 and names and names[seats[0]] == table.seats[seats[0]].name else None
+
+    def _snapshot(
+        self, scene: Scene, view: View | None, standing: MatchSnapshot | None, requests: list[RequestSnapshot]
+    ) -> TableSnapshot:
         table, presence, match = scene.table, scene.presence, scene.table.match
         return TableSnapshot(
             code=table.code,
@@ -86,10 +103,13 @@ class Watcher:
             ],
             spectators=presence.spectators(table),
             pace=table.pace,
-            beat=BEATS[table.pace],
+            beat=scene.beat,
             paused=table.paused,
             waiting=scene.waiting,
             looking=presence.looking,
+            choosing=presence.choosing,
+            delay=scene.delay,
+            shared=table.is_shared(self.device),
             private=presence.is_private(table),
             hand_over=self._hand_over(scene),
             may_manage=table.may_manage(self.device),
@@ -97,9 +117,11 @@ class Watcher:
             may_hint=table.allows_hints,
             may_undo=table.may_undo(self.device),
             duplicate=table.duplicate,
+            practice=table.practice is not None,
+            unseated=[_news(news) for news in table.unseated if news.device == self.device],
             requests=requests,
             trouble=scene.trouble,
-            match=_match_snapshot(table) if match else None,
+            match=standing,
             round=round_snapshot(view, result_snapshot(match.round)) if match and view else None,
             plan=_plan_snapshot(table, view) if view else None,
         )
@@ -109,16 +131,35 @@ class Watcher:
         if scene.waiting != "person":
             return None
         turn = table.started().round.turn
-        covered = table.seats[turn].device == self.device and self.seat(table) != turn
+        covered = table.seats[turn].device == self.device and self.seat(table) is None and not self.choosing
         return turn if covered and automatic_move(table, private=False) is None else None
 
 
-def _match_snapshot(table: Table) -> MatchSnapshot:
-    match = table.started()
+def _names(match: Match) -> tuple[str, ...]:
+    """A finished round keeps the names of those who played it, whoever takes a seat afterwards."""
+    if match.round.winner is None or not match.notes:
+        return match.names
+    end = len(match.rounds) - 1, len(match.round.moves)
+    return replace(match, notes=tuple(note for note in match.notes if (note.round, note.move) < end)).names
+
+
+def _match_snapshot(table: Table, names: tuple[str, ...], you: int | None) -> MatchSnapshot | None:
+    if (match := table.match) is None:
+        return None
     progress = [] if match.round.winner is None else [list(totals) for totals in match.progress[1:]]
+    winners = match.winners
+    words = verdict(names, match.totals, winners, you) if winners else None
     return MatchSnapshot(
-        table.match_id or "", match.names, len(match.rounds), list(match.totals), progress, list(match.winners)
+        table.match_id or "", names, len(match.rounds), list(match.totals), progress, list(winners), words
     )
+
+
+def _news(lost: Unseated) -> str:
+    if lost.successor is None:
+        return t("{name}’s seat was freed while you were away.", name=lost.name)
+    if lost.successor == lost.name:
+        return t("{name}’s seat was moved to another device. If that was not you, ask for it back.", name=lost.name)
+    return t("{name} has taken over {player}’s seat, with its points.", name=lost.successor, player=lost.name)
 
 
 def _plan_snapshot(table: Table, view: View) -> PlanSnapshot | None:

@@ -1,6 +1,8 @@
 // Calling a player who is looking elsewhere, by the tab's title and icon, and by sound and vibration if chosen.
 
+import { toast } from "../lib/notices.js";
 import { prefs } from "../lib/prefs.js";
+import { sound } from "../lib/sound.js";
 import { t } from "../lib/text.js";
 
 const USUAL_TITLE = document.title;
@@ -19,7 +21,7 @@ export function callOf({ round, seats, waiting, requests, phase }) {
   if (requests.some((request) => request.to_answer)) return t("Someone asks for a seat");
   if (round && waiting === "person" && seats[round.turn].mine)
     return round.lead_pile === null ? t("Your turn") : t("Your lead");
-  const isLast = seats.some((seat) => seat.ready) && seats.some((seat) => seat.mine && !seat.ready);
+  const isLast = seats.some((seat) => seat.ready) && seats.some((seat) => seat.mine && !seat.stand_in && !seat.ready);
   return phase === "round_over" && isLast ? t("The others are ready") : null;
 }
 
@@ -32,6 +34,13 @@ export function showCall(call) {
   if (call) vibrate();
 }
 
-export function vibrate() {
+/** @param {string} text */
+export function nudged(text) {
+  toast(text);
+  sound("turn");
+  vibrate();
+}
+
+function vibrate() {
   if (prefs.vibration && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(120);
 }

@@ -3,16 +3,100 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
+import { listed, sentence } from "../lib/words.js";
+import { ownSeats, standInButton } from "./controls.js";
+import { invitationTo, invitePhones } from "./invitation.js";
 
 /** @typedef {import("./screen.js").Send} Send */
 
-/**
- * @param {string} key
- * @param {string} text
- * @param {...import("../lib/dom.js").Child} buttons
- */
-export function banner(key, text, ...buttons) {
-  return h("div", { class: "banner", key }, h("p", { role: "alert" }, text), buttons);
+const PRIMARY = { class: "button primary" };
+
+export class Banners {
+  #unshared = false;
+  #knowsOfVisitor = false;
+  #send;
+  #redraw;
+  #showPeople;
+
+  /**
+   * @param {Send} send
+   * @param {() => void} redraw
+   * @param {() => void} showPeople
+   */
+  constructor(send, redraw, showPeople) {
+    this.#send = send;
+    this.#redraw = redraw;
+    this.#showPeople = showPeople;
+  }
+
+  /**
+   * After a restart the server may listen on this machine alone, and then phones cannot return until they are invited.
+   * @param {string} code
+   */
+  async checkSharing(code) {
+    const invitation = await invitationTo(`t/${code}`).catch(() => null);
+    this.#unshared = invitation !== null && invitation.may_share && !invitation.shared;
+    this.#redraw();
+  }
+
+  /**
+   * @param {Comet.TableSnapshot} table
+   * @param {boolean} connected
+   */
+  draw(table, connected) {
+    const shutOut = this.#unshared && table.match && table.seats.some((seat) => seat.away && !seat.stand_in);
+    return h(
+      "section",
+      { class: "banners", key: "banners", "aria-label": t("Notices") },
+      shutOut && banner("unshared", t("Phones cannot reach this table."), button(t("Invite phones"), invitePhones)),
+      !connected && banner("offline", t("Reconnecting… Your seat is kept.")),
+      table.trouble && banner("trouble", sentence(table.trouble)),
+      this.#lostSeats(table),
+      this.#standIn(table),
+      this.#delay(table),
+      this.#visitor(table),
+      requestBanners(table, this.#send),
+    );
+  }
+
+  /** @param {Comet.TableSnapshot} table */
+  #lostSeats({ unseated, match }) {
+    if (!unseated.length) return null;
+    const dismiss = button(t("OK"), () => this.#send({ type: "dismiss" }));
+    return banner("unseated", unseated.join(" "), match && button(t("Players"), this.#showPeople), dismiss);
+  }
+
+  /** @param {Comet.TableSnapshot} table */
+  #standIn({ seats }) {
+    const names = seats.filter((seat) => seat.mine && seat.stand_in).map((seat) => seat.name ?? "");
+    if (!names.length) return null;
+    const back = button(t("I am back"), () => this.#send({ type: "back" }), PRIMARY);
+    return banner("stood-in", t("A bot is standing in for {names}.", { names: listed(names) }), back);
+  }
+
+  /** @param {Comet.TableSnapshot} table */
+  #delay({ delay, round, seats, may_manage, hand_over }) {
+    if (delay !== "too_long" || !round || !may_manage) return null;
+    const { name, mine, away } = seats[round.turn];
+    if (away || (mine && hand_over === null)) return null;
+    const text = t("{name} has not played for half a minute.", { name: name ?? "" });
+    return banner("delay", text, standInButton(round.turn, this.#send));
+  }
+
+  /** @param {Comet.TableSnapshot} table */
+  #visitor(table) {
+    const isAlone = ownSeats(table).length === 1 && table.seats.every((seat) => seat.mine || seat.bot);
+    if (!table.spectators) this.#knowsOfVisitor = false;
+    if (!isAlone || !table.spectators || this.#knowsOfVisitor || !table.match || table.pace === "tap") return null;
+    const dismiss = () => {
+      this.#knowsOfVisitor = true;
+      this.#redraw();
+    };
+    const text = t(
+      "Someone is watching. So that no pause gives your cards away, play now waits only for your leads. Tap the Comet to arm it.",
+    );
+    return banner("visitor", text, button(t("OK"), dismiss));
+  }
 }
 
 /**
@@ -23,8 +107,17 @@ export function requestBanners(table, send) {
   return table.requests.map(({ id, text, mine, to_answer }) => {
     const answer = (/** @type {boolean} */ agree) => () => send({ type: "answer", request: id, agree });
     const buttons = to_answer
-      ? [button(t("Agree"), answer(true), { class: "button primary" }), button(t("No"), answer(false))]
+      ? [button(t("Agree"), answer(true), PRIMARY), button(t("No"), answer(false))]
       : mine && button(t("Cancel"), answer(false));
     return buttons && banner(`request-${id}`, text, buttons);
   });
+}
+
+/**
+ * @param {string} key
+ * @param {string} text
+ * @param {...import("../lib/dom.js").Child} buttons
+ */
+function banner(key, text, ...buttons) {
+  return h("div", { class: "banner", key }, h("p", { role: "alert" }, text), h("div", { class: "row" }, buttons));
 }

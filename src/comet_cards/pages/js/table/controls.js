@@ -44,16 +44,16 @@ export function toggleComet(table, send) {
 /**
  * @param {Playing} table
  * @param {Send} send
- * @param {() => void} chooseWhoLooks
+ * @param {import("./shared-device.js").SharedDevice} device
  */
-export function actions(table, send, chooseWhoLooks) {
-  const { round, plan, step } = table;
-  const shared = ownSeats(table).length > 1;
+export function actions(table, send, device) {
+  const { round, plan, step, shared } = table;
   if (!round.hand || !plan) {
     return [
+      unblock(table, send),
       goOn(table, send),
       shared && button(t("Comet!"), () => send({ type: "call_comet" }), { class: "button comet-call", key: "call" }),
-      shared && button(t("See my cards"), chooseWhoLooks, { key: "look" }),
+      shared && button(t("See my cards"), () => device.chooseWhoLooks(table), { key: "look" }),
     ];
   }
   const seat = round.hand.seat;
@@ -71,13 +71,14 @@ export function actions(table, send, chooseWhoLooks) {
   const planPile = (/** @type {string} */ pile) =>
     send({ type: "plan", seat, pile: pile === "ask" ? pile : pile === "1" ? 1 : 0 });
   return [
+    unblock(table, send),
     goOn(table, send),
     cometButton(table, plan, send),
     round.piles.length > 1 &&
       !table.private &&
       table.pace !== "tap" &&
       menu(t("When both piles are open to you"), pilePlans, String(plan.pile), planPile),
-    shared && button(t("Hide"), () => send({ type: "look" }), { key: "hide" }),
+    shared && button(t("Hide"), () => device.hide(), { key: "hide" }),
     h(
       "span",
       { class: "tools", key: "tools" },
@@ -89,6 +90,31 @@ export function actions(table, send, chooseWhoLooks) {
         iconButton("hint", t("Hint"), { onclick: () => send({ type: "hint", step }), "aria-disabled": !hasChoice }),
     ),
   ];
+}
+
+/**
+ * What the others can do about someone who holds up play.
+ * @param {Playing} table
+ * @param {Send} send
+ */
+function unblock(table, send) {
+  const { round, seats, waiting, looking, step } = table;
+  if (!table.may_manage) return null;
+  if (waiting === "person" && seats[round.turn].away) return standInButton(round.turn, send);
+  if (table.delay !== "none" && !seats[round.turn].mine)
+    return button(t("Nudge"), () => send({ type: "nudge", step }), { key: "nudge" });
+  const othersLook =
+    looking === null ? table.choosing && !document.querySelector("dialog[open]") : looking !== round.hand?.seat;
+  if (waiting !== "held" || !othersLook) return null;
+  return button(t("Play on"), () => send({ type: "pause", paused: false }), { key: "play-on" });
+}
+
+/**
+ * @param {number} seat
+ * @param {Send} send
+ */
+export function standInButton(seat, send) {
+  return button(t("Let a bot stand in"), () => send({ type: "stand_in", seat }), { key: "stand-in" });
 }
 
 /**

@@ -1,9 +1,7 @@
 // Staying at a table while another page is open, so that the others wait, and can call.
 
-import { toast } from "../lib/notices.js";
-import { sound } from "../lib/sound.js";
 import { t } from "../lib/text.js";
-import { callOf, showCall } from "./attention.js";
+import { callOf, nudged, showCall } from "./attention.js";
 import { Link } from "./link.js";
 
 /**
@@ -18,13 +16,12 @@ export function keepSeat(code) {
     showCall(null);
   };
   const receive = (/** @type {Comet.Outgoing} */ message) => {
+    if (message.type === "nudge") nudged(message.text);
     if (message.type !== "update") return;
     if (message.table.seats.every((seat) => seat.mine || seat.bot)) return stop();
     const before = call;
     showCall((call = callOf(message.table)));
-    if (!call || call === before) return;
-    toast(t("The table is waiting for you."));
-    sound("turn");
+    if (call && call !== before) nudged(t("The table is waiting for you."));
   };
   const link = new Link(code, receive, () => {});
   return stop;

@@ -7,21 +7,9 @@ import { t, tn } from "../lib/text.js";
 import { ask, button, openDialog } from "../lib/widgets.js";
 import { botName } from "../lib/words.js";
 import { requestBanners } from "./banners.js";
+import { standInButton } from "./controls.js";
 
 /** @typedef {import("./screen.js").Send} Send */
-
-/**
- * What the others can do about someone who holds up play.
- * @param {import("./screen.js").Playing} table
- * @param {Send} send
- */
-export function unblock(table, send) {
-  const { round, seats, waiting, looking } = table;
-  if (!table.may_manage) return null;
-  if (waiting === "person" && seats[round.turn].away) return standInButton(round.turn, send);
-  const othersLook = waiting === "held" && looking !== null && !seats[looking].mine;
-  return othersLook && button(t("Play on"), () => send({ type: "pause", paused: false }), { key: "play-on" });
-}
 
 /**
  * @param {Comet.TableSnapshot} table
@@ -53,12 +41,15 @@ export function people(table, send, done) {
       h("span", { class: "grow" }, h("bdi", {}, seat.name), " ", h("span", { class: "note" }, whereabouts(seat))),
       table.may_manage && seat.away && !seat.stand_in && standInButton(number, send),
       !seat.bot && !seat.mine && button(t("This is me"), reclaim, { key: "reclaim" }),
-      (seat.bot || (seat.stand_in && table.phase !== "playing")) && button(t("Take over"), takeOver, { key: "take" }),
+      (seat.bot || (seat.stand_in && !seat.mine && table.phase !== "playing")) &&
+        button(t("Take over"), takeOver, { key: "take" }),
     );
   };
   return [
     requestBanners(table, send),
     h("ol", { class: "seat-list people" }, table.seats.map(row)),
+    !table.seats.some((seat) => seat.mine || seat.bot) &&
+      h("p", {}, t("Every seat is taken. Stay here: when the table plays again, you can sit down first.")),
     h(
       "p",
       { class: "note" },
@@ -71,15 +62,7 @@ export function people(table, send, done) {
 /** @param {Comet.SeatSnapshot} seat */
 function whereabouts(seat) {
   if (seat.bot) return botName(seat.bot);
+  if (seat.stand_in) return seat.away ? t("away, and a bot stands in") : t("a bot stands in");
   if (seat.mine) return t("this device");
-  if (seat.stand_in) return t("away, and a bot stands in");
   return seat.away ? t("away") : t("here");
-}
-
-/**
- * @param {number} seat
- * @param {Send} send
- */
-function standInButton(seat, send) {
-  return button(t("Let a bot stand in"), () => send({ type: "stand_in", seat }), { key: "stand-in" });
 }

@@ -14,6 +14,7 @@ export function prompt(table) {
   if (waiting === "warming") return t("{name} is warming up. The first time takes up to a minute.", { name });
   if (waiting === "held" && looking !== null)
     return t("Play waits while {name} looks.", { name: seats[looking].name ?? "" });
+  if (waiting === "held" && table.choosing) return t("Play waits while someone looks.");
   if (waiting === "held") return table.paused ? t("Paused.") : t("Waiting for the players to come back.");
   if (waiting === "person" && seats[round.turn].away) return t("Waiting for {name}, who is away.", { name });
   const moves = round.hand?.moves ?? [];

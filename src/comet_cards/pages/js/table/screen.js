@@ -11,26 +11,26 @@ import { announce, clearToast, toast } from "../lib/notices.js";
 import { t, tc } from "../lib/text.js";
 import { keepAwake } from "../lib/wake.js";
 import { bar, button, openDialog, page } from "../lib/widgets.js";
-import { capital, sentence, spacedCode } from "../lib/words.js";
+import { capital, spacedCode } from "../lib/words.js";
 import { showRules } from "../pages/rules.js";
 import { showSettings } from "../pages/settings.js";
 import { advicePanel } from "./advice.js";
-import { callOf, showCall } from "./attention.js";
-import { banner, requestBanners } from "./banners.js";
+import { callOf, nudged, showCall } from "./attention.js";
+import { Banners } from "./banners.js";
 import { actions, isAsked, ownSeats, tags, tapArmsComet, toggleComet } from "./controls.js";
 import { curtain } from "./curtains.js";
-import { SHARED, invitationPanel, invitationTo, invitePhones } from "./invitation.js";
+import { Ending } from "./ending.js";
+import { SHARED, invitationPanel } from "./invitation.js";
 import { Link } from "./link.js";
 import { editRules, lobby } from "./lobby.js";
-import { people, unblock } from "./people.js";
+import { people } from "./people.js";
 import { prompt } from "./prompt.js";
+import { SharedDevice } from "./shared-device.js";
 import { noConnection, noTable } from "./unreachable.js";
 
 /** @typedef {Comet.TableSnapshot & {round: Comet.RoundSnapshot, match: Comet.MatchSnapshot}} Playing */
 /** @typedef {(command: Comet.Command) => void} Send */
 
-/** How long a result is safe from a press that was meant for the last card. */
-const RESULT_MS = 1100;
 const TRIES_BEFORE_ADVICE = 2;
 
 /** @type {import("../main.js").Page} */
@@ -55,8 +55,7 @@ class TableScreen {
   /** @type {HTMLElement | null} */
   #invitation = null;
   #connected = false;
-  #unshared = false;
-  #freshResult = false;
+  #stopped = new AbortController();
   #board = new Board(
     (move) => this.#table && this.#send({ type: "play", step: this.#table.step, move }),
     (card) => this.#intercept(card),
@@ -64,6 +63,9 @@ class TableScreen {
   #root;
   #welcome;
   #link;
+  #device;
+  #banners;
+  #ending;
 
   /**
    * @param {HTMLElement} root
@@ -73,7 +75,13 @@ class TableScreen {
   constructor(root, code, welcomed) {
     this.#root = root;
     this.#welcome = welcomed;
-    addEventListener(SHARED, () => this.#table && this.#checkSharing(this.#table.code), { once: true });
+    const redraw = () => this.#draw();
+    this.#device = new SharedDevice((command) => this.#link.send(command), redraw);
+    this.#banners = new Banners(this.#send, redraw, () => this.#showPeople());
+    this.#ending = new Ending(this.#send, redraw);
+    const { signal } = this.#stopped;
+    addEventListener(SHARED, () => this.#table && this.#banners.checkSharing(this.#table.code), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden && this.#device.hide(), { signal });
     onLanguageChange(root, () => {
       this.#invitation = this.#advice = null;
       this.#link.open();
@@ -88,6 +96,7 @@ class TableScreen {
   }
 
   close() {
+    this.#stopped.abort();
     this.#link.close();
     showCall(null);
   }
@@ -98,6 +107,7 @@ class TableScreen {
     else if (command.type === "call_comet")
       toast(t("Comet called: if it is on this device, it goes down on its holder’s turn."));
     else if (command.type === "hint") toast(t("Thinking…"));
+    else if (command.type === "nudge") toast(t("Nudge sent."));
   };
 
   /**
@@ -106,6 +116,7 @@ class TableScreen {
    */
   async #lost(code, failures) {
     this.#connected = false;
+    this.#device.hide();
     if (this.#table) return this.#draw();
     const advice = failures >= TRIES_BEFORE_ADVICE && this.#hasNetwork && (await noConnection(code));
     if (advice && !this.#table) patch(this.#root, advice);
@@ -121,7 +132,7 @@ class TableScreen {
       this.#log = message.fresh_log ? message.log : [...this.#log, ...message.log];
       if (this.#table) this.#noticeChanges(this.#table, message.table);
       this.#table = message.table;
-      if (!this.#connected) this.#checkSharing(message.table.code);
+      if (!this.#connected && this.#hasNetwork) this.#banners.checkSharing(message.table.code);
       this.#connected = true;
       this.#draw();
     } else if (message.type === "advice") {
@@ -130,6 +141,7 @@ class TableScreen {
       this.#draw();
       announce(t("Hint: {reason}", { reason: message.why }));
     } else if (message.type === "refused") toast(message.text);
+    else if (message.type === "nudge") nudged(message.text);
     else if (message.type === "closed") patch(this.#root, noTable(message.text));
   }
 
@@ -139,12 +151,8 @@ class TableScreen {
    */
   #noticeChanges(before, now) {
     if (before.round?.hand?.moves.length && before.step !== now.step) clearToast();
-    if (before.phase !== "playing" || !now.round?.result) return;
-    this.#freshResult = true;
-    setTimeout(() => {
-      this.#freshResult = false;
-      this.#draw();
-    }, RESULT_MS);
+    if (before.phase === "playing" && now.round?.result) this.#ending.arrive();
+    if (!before.match !== !now.match) this.#dialog?.close();
   }
 
   /** @param {string} card */
@@ -156,7 +164,7 @@ class TableScreen {
   }
 
   #playing() {
-    return this.#table?.round && this.#table.match ? /** @type {Playing} */ (this.#table) : null;
+    return this.#table?.round && this.#table.match ? this.#device.covering(/** @type {Playing} */ (this.#table)) : null;
   }
 
   #draw() {
@@ -182,7 +190,7 @@ class TableScreen {
     const title = this.#hasNetwork ? t("Table {code}", { code: spacedCode(table.code) }) : t("At the table");
     const main = this.#root.querySelector("main.lobby") ?? h("main", { class: "page lobby", key: "lobby" });
     const openRules = () => (this.#dialog = editRules(() => this.#table, this.#welcome, this.#send));
-    patch(this.#root, bar(title, "", this.#commonTools(table)), this.#banners(table), main);
+    patch(this.#root, bar(title, "", this.#commonTools(table)), this.#banners.draw(table, this.#connected), main);
     patch(main, lobby(table, this.#welcome.levels, this.#invitation, this.#send, openRules));
   }
 
@@ -192,22 +200,24 @@ class TableScreen {
     const own = ownSeats(table);
     const you = round.hand?.seat ?? null;
     const pause = table.may_manage && table.pace !== "tap" && table.phase === "playing" && !table.paused;
-    const title = t("Round {number}", { number: match.round_number });
+    const title = table.practice ? t("Practice") : t("Round {number}", { number: match.round_number });
     const tools = [
       this.#board.ledgerButton(),
       pause && iconButton("pause", t("Pause"), { onclick: () => this.#send({ type: "pause", paused: true }) }),
       this.#hasNetwork &&
-        iconButton("people", t("Players and invitations"), { onclick: () => this.#showPeople(table.code) }),
+        !table.duplicate &&
+        iconButton("people", t("Players and invitations"), { onclick: () => this.#showPeople() }),
       this.#commonTools(table),
     ];
     patch(
       this.#root,
       bar(title, capital(table.house_rules.join(" · ")), tools),
-      this.#banners(table),
+      this.#banners.draw(table, this.#connected),
       this.#board.element,
     );
     const advice = this.#advice?.step === table.step && round.hand ? this.#advice : null;
-    const join = () => !own.length && button(t("Take a seat"), () => this.#showPeople(table.code), { key: "join" });
+    const join = () =>
+      !own.length && !table.duplicate && button(t("Take a seat"), () => this.#showPeople(), { key: "join" });
     this.#board.show({
       id: table.round_key,
       round,
@@ -218,10 +228,10 @@ class TableScreen {
       asked: isAsked(table),
       prompt: prompt(table),
       beat: table.waiting === "beat" && round.lead_pile === null ? table.beat : 0,
-      actions: [unblock(table, this.#send), actions(table, this.#send, () => this.#chooseWhoLooks(table)), join()],
+      actions: [actions(table, this.#send, this.#device), join()],
       tags: { ...tags(table), ...(advice ? { [cardOf(advice.moves[0].move)]: tc("tag on a card", "Best") } : {}) },
       advice: advice && advicePanel(advice),
-      curtain: curtain(table, own.length === 1 ? own[0] : null, this.#send, { fresh: this.#freshResult, join: join() }),
+      curtain: round.result ? this.#ending.draw(table, round.result, join()) : curtain(table, this.#send, this.#device),
       side: [
         h("h2", {}, t("Totals")),
         standings(table.seats, match.totals, rules.target, own.length === 1 ? own[0] : null),
@@ -242,49 +252,12 @@ class TableScreen {
     ];
   }
 
-  /** @param {Comet.TableSnapshot} table */
-  #banners(table) {
-    const shutOut =
-      this.#unshared && table.phase !== "lobby" && table.seats.some((seat) => seat.away && !seat.stand_in);
-    return h(
-      "section",
-      { class: "banners", key: "banners", "aria-label": t("Notices") },
-      shutOut && banner("unshared", t("Phones cannot reach this table."), button(t("Invite phones"), invitePhones)),
-      !this.#connected && banner("offline", t("Reconnecting… Your seat is kept.")),
-      table.trouble && banner("trouble", sentence(table.trouble)),
-      requestBanners(table, this.#send),
-    );
-  }
-
-  /**
-   * After a restart the server listens on this machine alone, and phones cannot return until they are invited.
-   * @param {string} code
-   */
-  async #checkSharing(code) {
-    const invitation = this.#hasNetwork ? await invitationTo(`t/${code}`).catch(() => null) : null;
-    this.#unshared = invitation !== null && invitation.may_share && !invitation.shared;
-    this.#draw();
-  }
-
-  /** @param {string} code */
-  #showPeople(code) {
+  #showPeople() {
+    const code = this.#table?.code;
     const invitation = invitationPanel(`t/${code}`, code);
     this.#dialog = openDialog(
       t("Players"),
       () => this.#table && [people(this.#table, this.#send, () => this.#dialog?.close()), invitation],
     );
-  }
-
-  /** @param {Playing} table */
-  #chooseWhoLooks(table) {
-    const look = (/** @type {number} */ seat) => () => {
-      this.#dialog?.close();
-      this.#send({ type: "look", seat });
-    };
-    const names = ownSeats(table).map((seat) => button(table.seats[seat].name, look(seat), { class: "button wide" }));
-    this.#dialog = openDialog(t("Whose cards?"), () => [
-      h("p", { class: "note" }, t("Everyone else, look away. Play waits until the cards are hidden again.")),
-      names,
-    ]);
   }
 }
