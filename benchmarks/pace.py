@@ -86,12 +86,12 @@ def play_round(people: int, seed: int, thought: float) -> tuple[float, float]:
         turn, made = match.round.turn, match.round.moves
         move = MEDIUM.choose(match.view(turn))
         is_asked = live.pacer.waiting == "person"
-        if is_asked or (turn < people and move.card == COMET):
+        if is_tapped := is_asked or (turn < people and move.card == COMET):
             clock.now += thought * is_asked
             handle(live, watchers[turn], json.dumps({"type": "play", "step": live.table.step, "move": str(move)}))
         while live.table.started().round is match.round:
             clock.run_next_timer()
-        if made and made[-1].card and not is_asked:
+        if made and made[-1].card and not is_tapped:
             shortest_card = min(shortest_card, clock.now - moved_at)
         moved_at = clock.now
     return clock.now, shortest_card
