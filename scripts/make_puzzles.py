@@ -1,4 +1,9 @@
-"""Writes the puzzles: endings from rounds between bots, in which the solver finds exactly one winning lead."""
+"""Writes the puzzles: endings from rounds between bots, in which the solver finds exactly one winning lead.
+
+The bots are `easy` or `medium`, and some lay the Comet early. A round gives its first ending with three or more leads
+to choose from and at most twelve cards a hand. Beyond the first grade, the lead that `medium` would make must lose.
+Each grade takes turns among themes: who holds the Comet, and whether the answer stops, runs on or gives the lead away.
+"""
 
 import itertools
 import json

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from comet_cards.coach.claims import amount
+from comet_cards.coach.claims import amount, how_often
 from comet_cards.coach.judging import Judgement
 from comet_cards.coach.review import Decision, RoundReview
 from comet_cards.coach.values import ALLOWANCE, Prospect
@@ -33,12 +33,7 @@ def on_the_deal(deal: Prospect, rules: Rules) -> str:
         return t("With best play on both sides, this hand loses {points}.", points=_points(deal))
     share = deal.win_chance * rules.players
     kind = t("A strong hand.") if share > _STRONG else t("A weak hand.") if share < _WEAK else t("An ordinary hand.")
-    chances = t(
-        "Played well, it wins about {chance} rounds in 100, where an even share is {even}.",
-        chance=round(100 * deal.win_chance),
-        even=round(100 / rules.players),
-    )
-    return sentences(kind, chances)
+    return sentences(kind, t("Played well, it wins {how_often}.", how_often=how_often(deal.win_chance)))
 
 
 def on_the_move(judgement: Judgement) -> str:

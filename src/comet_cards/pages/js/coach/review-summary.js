@@ -85,6 +85,8 @@ function mistakesIn(review, scope) {
  * @param {number[]} scope
  */
 function findings(review, scope) {
+  const [first] = mistakesIn(review, scope);
+  const retry = first && review.address(first.round, first.decision.after_moves, "retry");
   const mistakes = mistakesIn(review, scope).sort((a, b) => b.decision.points_lost - a.decision.points_lost);
   const hadChoices = scope.some((round) => review.rounds.get(round)?.decisions.length);
   const none = hadChoices ? t("The coach found no mistake.") : t("There was never a choice to make.");
@@ -93,6 +95,7 @@ function findings(review, scope) {
   return [
     h("h2", { class: "headline" }, mistakes.length ? some : none),
     only && h("p", { class: "deal" }, only.deal),
+    retry && h("a", { class: "button primary", href: retry }, icon("puzzle"), t("Retry your mistakes")),
     mistakes.slice(0, MOMENTS).map((mistake) => moment(review, mistake, !only)),
     only && hadChoices && h("p", { class: "note summary" }, only.summary),
   ];
@@ -130,8 +133,6 @@ function moment(review, { round, decision }, namesRound) {
  * @param {number[]} scope
  */
 function actions(review, scope) {
-  const [first] = mistakesIn(review, scope);
-  const retry = first && review.address(first.round, first.decision.after_moves, "retry");
   const challenge = () =>
     import("../daily/challenge.js")
       .then(({ openChallenge }) => openChallenge(review.id, review.seat, scope.length > 1 ? null : scope[0]))
@@ -139,7 +140,6 @@ function actions(review, scope) {
   return h(
     "div",
     { class: "choices", key: "actions" },
-    retry && h("a", { class: "button primary", key: "retry", href: retry }, icon("puzzle"), t("Retry your mistakes")),
     h("a", { class: "button", key: "replay", href: review.address(scope[0], 0) }, icon("play"), t("Replay")),
     button(t("Challenge a friend"), challenge, { key: "challenge" }),
   );
