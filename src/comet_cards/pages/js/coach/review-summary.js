@@ -8,6 +8,7 @@ import { report } from "../lib/notices.js";
 import { t, tn } from "../lib/text.js";
 import { bar, button } from "../lib/widgets.js";
 import { rulesLine } from "../lib/words.js";
+import { luckPanel } from "./luck.js";
 import { playerMenu, roundMenu } from "./review-panels.js";
 import { explanation, pointsLost, working } from "./review-words.js";
 
@@ -29,9 +30,12 @@ export function showSummary(root, review, chosen) {
   const round = chosen || (all.length > 1 ? 0 : 1);
   const scope = round ? [round] : all;
   const load = () => review.load([...scope, ...all], draw);
+  /** @type {HTMLElement | undefined} */
+  let luck;
 
   function draw() {
     const done = scope.every((number) => review.rounds.has(number));
+    if (done && all.length) luck ??= h("div", { class: "panel", key: "luck" }, luckPanel(review.id, review.seat));
     patch(
       root,
       bar(t("Review"), t("As {name} saw it", { name: match.names[review.seat] ?? "" })),
@@ -47,6 +51,7 @@ export function showSummary(root, review, chosen) {
           actions(review, scope),
         ),
         match.rounds > 1 && rounds(review, all, round),
+        luck,
         h(
           "section",
           { class: "panel", key: "about" },
