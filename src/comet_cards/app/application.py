@@ -18,7 +18,7 @@ from comet_cards.errors import LimitError
 from comet_cards.game import Match
 from comet_cards.game.text import t
 from comet_cards.storage.database import Database
-from comet_cards.table.pacing import Clock
+from comet_cards.table.timers import Clock
 
 T = TypeVar("T")
 Offer = Literal["network"]

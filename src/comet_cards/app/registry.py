@@ -14,9 +14,10 @@ from comet_cards.errors import LimitError, NotFoundError, StorageError
 from comet_cards.game.text import t
 from comet_cards.storage import tables as stored
 from comet_cards.storage.database import Database
+from comet_cards.table.bot_moves import Thinker
 from comet_cards.table.live import LiveTable, Services
-from comet_cards.table.pacing import Clock, Thinker
 from comet_cards.table.state import Table
+from comet_cards.table.timers import Clock
 
 
 class TableRegistry:

@@ -26,7 +26,7 @@ from comet_cards.server.sockets import MAX_MESSAGE_BYTES
 from comet_cards.server.upkeep import kept_up
 from comet_cards.storage.file import DatabaseFile
 from comet_cards.table.messages import SeatSetup, TableSetup
-from comet_cards.table.pacing import Clock
+from comet_cards.table.timers import Clock
 
 _HEARTBEAT_SECONDS = 8
 
