@@ -17,7 +17,7 @@ from comet_cards.records.sheets.reading import read_sheet
 from comet_cards.records.sheets.sheet import Sheet
 from tests.helpers import ROOT
 
-SAMPLE = (Path(__file__).parent / "samples" / "pad-v1.json").read_text(encoding="utf-8").strip()
+SAMPLE, SAMPLE_2 = ((Path(__file__).parent / "samples" / f"pad-v{n}.json").read_text(encoding="utf-8") for n in (1, 2))
 SHEET = Sheet(Rules(players=3, target=100), ("North", "East", "South"), first_starter=2)
 
 
@@ -32,17 +32,18 @@ def stored(text):
     return parse_pad("BCDFGH", "keeper", text)
 
 
-def test_version_1_opens_and_is_stored_unchanged():
+def test_each_version_opens_and_loses_nothing():
     pad = stored(SAMPLE)
     assert pad.sheet == read_sheet((ROOT / "tests/records/sheets/samples/sheet-v1.csv").read_bytes()).sheet
     assert (pad.starter, pad.revision) == (3, 7)
-    assert json.loads(pad_text(pad)) == json.loads(SAMPLE)
+    assert stored(SAMPLE_2) == replace(pad, change_id="k3x9", successor="JKLMNP")
+    assert json.loads(pad_text(stored(SAMPLE_2))) == json.loads(SAMPLE_2)
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{"version": 2}', "format version 2, from a newer Comet"),
+        ('{"version": 3}', "format version 3, from a newer Comet"),
         (SAMPLE[:100], "damaged"),
         (SAMPLE.replace("3C 4C", "KH"), "damaged"),
         ("[]", "damaged"),
@@ -76,6 +77,43 @@ def test_following_a_deleted_pad_is_no_guessing_and_guessing_locks_no_keeper_out
     with pytest.raises(LimitError):
         calls.read_pad(room.app, FOLLOWER, kept.code)
     assert calls.read_pad(room.app, KEEPER, kept.code).mine
+
+
+def test_play_again_leads_followers_to_the_new_pad_for_as_long_as_it_is_there(room):
+    old = calls.create_pad(room.app, KEEPER, calls.PadSetup(rules=SHEET.rules, names=SHEET.names))
+    with pytest.raises(RefusedError):
+        calls.play_again(room.app, FOLLOWER, old.code, old.revision)
+    calls.play_again(room.app, KEEPER, old.code, old.revision)
+    with pytest.raises(StaleError):
+        calls.play_again(room.app, KEEPER, old.code, old.revision)
+    new = calls.read_pad(room.app, FOLLOWER, calls.pad_news(room.app, FOLLOWER, old.code, old.revision).pad.successor)
+    assert (new.names, new.rules) == (old.names, old.rules)
+    assert room.run(calls.list_pads(room.app, KEEPER))[0].code == new.code
+    calls.delete_pad(room.app, KEEPER, new.code, new.revision)
+    assert calls.read_pad(room.app, FOLLOWER, old.code).successor is None
+
+
+@pytest.mark.parametrize("first_lead", ["rotate", "cut"])
+@pytest.mark.parametrize("played", [0, 2])
+def test_an_exported_pad_is_imported_with_the_same_starter(room, first_lead, played):
+    setup = calls.PadSetup(rules=Rules(players=3, first_lead=first_lead), names=SHEET.names)
+    pad = calls.create_pad(room.app, KEEPER, setup)
+    for index in range(played):
+        entered = calls.RoundEntered(winner=0, hands=["", "5", "6"])
+        pad = calls.put_round(room.app, KEEPER, pad.code, pad.revision, index, entered)
+    for seat in (0, 1, 2) * 2:
+        pad = calls.choose_starter(room.app, KEEPER, pad.code, pad.revision, calls.StarterChosen(starter=seat))
+        exported = calls.export_pad(room.app, KEEPER, pad.code).data
+        imported = room.run(calls.import_pad(room.app, FOLLOWER, exported))
+        assert (calls.read_pad(room.app, FOLLOWER, imported.code).starter, imported.warnings) == (seat, ())
+        assert calls.export_pad(room.app, FOLLOWER, imported.code).data == exported
+
+
+def test_an_import_cuts_only_for_a_sheet_that_names_no_next_starter_and_says_so(room):
+    sheet = (ROOT / "tests/records/sheets/samples/sheet-v2.csv").read_bytes()
+    assert calls.read_pad(room.app, KEEPER, room.run(calls.import_pad(room.app, KEEPER, sheet)).code).starter == 2
+    released = sheet.replace(b"version=2", b"version=1").replace(b",next_starter=3", b"")
+    assert "has cut for it" in room.run(calls.import_pad(room.app, KEEPER, released)).warnings[0]
 
 
 def test_the_deal_and_the_start_move_left():

@@ -14,6 +14,7 @@ ROUTES: Routes = {
     "POST pads/{code}/rounds/{index}/remove": calls.remove_round,
     "POST pads/{code}/starter": calls.choose_starter,
     "POST pads/{code}/setup": calls.change_setup,
+    "POST pads/{code}/again": calls.play_again,
     "POST pads/{code}/delete": calls.delete_pad,
     "POST disputes": disputes,
 }

@@ -57,7 +57,8 @@ class RulesInWords:
 
 def welcome(app: Application) -> Welcome:
     options = RuleOptions()
-    return Welcome(LEVELS, {str(players): usual_stock(players) for players in options.players}, options, app.offers)
+    stocks = {str(players): usual_stock(players) for players in options.players}
+    return Welcome(app.tables.services.thinker.levels, stocks, options, app.offers)
 
 
 def rules_in_words(rules: Rules) -> RulesInWords:

@@ -29,6 +29,8 @@ from comet_cards.table.wire import Incoming, SeatNumber, Words
 _MAX_LISTED = 100
 _STANDARD_RULES = Rules()
 
+ChangeId = Annotated[str | None, Field(max_length=32)]
+
 
 class PadSetup(Incoming):
     rules: Rules
@@ -86,7 +88,18 @@ async def list_pads(app: Application, caller: Caller) -> list[ListedPad]:
 
 def create_pad(app: Application, caller: Caller, setup: PadSetup) -> PadSnapshot:
     app.limits.count_creation(caller)
-    return _create(app, caller, Sheet(setup.rules, tuple(map(clean_name, setup.names)), first_starter=setup.starter))
+    sheet = Sheet(setup.rules, tuple(map(clean_name, setup.names)), first_starter=setup.starter)
+    return _save(app, _new_pad(app, caller, sheet))
+
+
+def play_again(app: Application, caller: Caller, code: str, revision: int, change_id: ChangeId = None) -> PadSnapshot:
+    """Start a pad for the same players and rules. The old one, which is returned, leads its followers there."""
+    pad = _load_to_change(app, caller, code, revision, change_id)
+    app.limits.count_creation(caller)
+    successor = _new_pad(app, caller, Sheet(pad.sheet.rules, pad.sheet.names))
+    finished = _save(app, replace(pad, successor=successor.code))
+    _save(app, successor)
+    return finished
 
 
 async def import_pad(app: Application, caller: Caller, file: bytes, rules: Rules = _STANDARD_RULES) -> ImportedPad:
@@ -94,9 +107,9 @@ async def import_pad(app: Application, caller: Caller, file: bytes, rules: Rules
     app.limits.count_creation(caller)
     reading = await app.run(caller, "files", partial(read_sheet, file, rules.for_players))
     warnings = reading.warnings
-    if reading.sheet.first_starter is None and not reading.sheet.winners:
+    if _next_starter(reading.sheet) is None and not reading.sheet.winners:
         warnings += (t("the sheet does not say who starts, so the pad has cut for it"),)
-    return ImportedPad(_create(app, caller, reading.sheet).code, reading.rules_assumed, warnings)
+    return ImportedPad(_save(app, _new_pad(app, caller, reading.sheet)).code, reading.rules_assumed, warnings)
 
 
 def read_pad(app: Application, caller: Caller, code: str) -> PadSnapshot:
@@ -113,7 +126,8 @@ def pad_news(app: Application, caller: Caller, code: str, revision: int) -> PadN
 
 def export_pad(app: Application, caller: Caller, code: str) -> Download:
     pad = _load(app, caller, code)
-    return Download(f"comet-scores-{pad.code}.csv", "text/csv; charset=utf-8", sheet_bytes(pad.sheet))
+    sheet = replace(pad.sheet, next_starter=pad.starter) if _has_cut_again(pad.sheet) else pad.sheet
+    return Download(f"comet-scores-{pad.code}.csv", "text/csv; charset=utf-8", sheet_bytes(sheet))
 
 
 def add_up(app: Application, caller: Caller, code: str, entered: RoundEntered) -> RoundSum:
@@ -121,53 +135,75 @@ def add_up(app: Application, caller: Caller, code: str, entered: RoundEntered) -
 
 
 def put_round(
-    app: Application, caller: Caller, code: str, revision: int, index: int, entered: RoundEntered
+    app: Application,
+    caller: Caller,
+    code: str,
+    revision: int,
+    index: int,
+    entered: RoundEntered,
+    change_id: ChangeId = None,
 ) -> PadSnapshot:
-    pad = _load_to_change(app, caller, code, revision)
+    pad = _load_to_change(app, caller, code, revision, change_id)
     return _save(app, pad.with_round(index, entered_hands(pad.sheet, entered.winner, entered.hands)))
 
 
-def remove_round(app: Application, caller: Caller, code: str, revision: int, index: int) -> PadSnapshot:
-    return _save(app, _load_to_change(app, caller, code, revision).without_round(index))
+def remove_round(
+    app: Application, caller: Caller, code: str, revision: int, index: int, change_id: ChangeId = None
+) -> PadSnapshot:
+    return _save(app, _load_to_change(app, caller, code, revision, change_id).without_round(index))
 
 
-def choose_starter(app: Application, caller: Caller, code: str, revision: int, chosen: StarterChosen) -> PadSnapshot:
-    return _save(app, _load_to_change(app, caller, code, revision).started_by(chosen.starter))
+def choose_starter(
+    app: Application, caller: Caller, code: str, revision: int, chosen: StarterChosen, change_id: ChangeId = None
+) -> PadSnapshot:
+    return _save(app, _load_to_change(app, caller, code, revision, change_id).started_by(chosen.starter))
 
 
-def change_setup(app: Application, caller: Caller, code: str, revision: int, setup: PadSetup) -> PadSnapshot:
-    pad = _load_to_change(app, caller, code, revision)
+def change_setup(
+    app: Application, caller: Caller, code: str, revision: int, setup: PadSetup, change_id: ChangeId = None
+) -> PadSnapshot:
+    pad = _load_to_change(app, caller, code, revision, change_id)
     return _save(app, pad.under(setup.rules, [clean_name(name) for name in setup.names]))
 
 
 def delete_pad(app: Application, caller: Caller, code: str, revision: int) -> None:
-    stored.delete_pad(app.database, _load_to_change(app, caller, code, revision).code)
+    stored.delete_pad(app.database, _load_to_change(app, caller, code, revision, None).code)
 
 
-def _create(app: Application, caller: Caller, sheet: Sheet) -> PadSnapshot:
+def _new_pad(app: Application, caller: Caller, sheet: Sheet) -> Pad:
     """A cut finds the next starter, unless the sheet tells who that is."""
     code = new_code(lambda code: stored.keeper_of(app.database, code) is not None)
-    pad = Pad(code, caller.device, sheet, sheet.first_starter or 0)
-    if sheet.first_starter is None or (sheet.rounds and sheet.rules.first_lead == "cut"):
-        pad = pad.started_by(None)
-    return _save(app, pad)
+    return Pad(code, caller.device, replace(sheet, next_starter=None), 0).started_by(_next_starter(sheet))
+
+
+def _next_starter(sheet: Sheet) -> int | None:
+    if _has_cut_again(sheet):
+        return sheet.next_starter
+    return None if sheet.first_starter is None else (sheet.first_starter + len(sheet.rounds)) % sheet.rules.players
+
+
+def _has_cut_again(sheet: Sheet) -> bool:
+    return sheet.rules.first_lead == "cut" and bool(sheet.rounds)
 
 
 def _load(app: Application, caller: Caller, typed_code: str) -> Pad:
     code = tidy_code(typed_code)
     with app.limits.trying_a_code(caller, f"pad {code}", lambda device: stored.keeper_of(app.database, code) == device):
         keeper, document, _ = stored.read_pad(app.database, code)
-    return parse_pad(code, keeper, document)
+    pad = parse_pad(code, keeper, document)
+    if pad.successor and stored.keeper_of(app.database, pad.successor) != keeper:  # Deleted, or on another host.
+        return replace(pad, successor=None)
+    return pad
 
 
-def _load_to_change(app: Application, caller: Caller, code: str, revision: int) -> Pad:
+def _load_to_change(app: Application, caller: Caller, code: str, revision: int, change_id: str | None) -> Pad:
     """Nothing may be awaited between this and `_save`, or two calls could both pass as up to date."""
     pad = _load(app, caller, code)
     if pad.keeper != caller.device:
         raise RefusedError(t("only the device that started this pad can change it"))
     if pad.revision != revision:
         raise StaleError(t("the pad has changed meanwhile, so that was not saved"))
-    return pad
+    return replace(pad, change_id=change_id)
 
 
 def _save(app: Application, pad: Pad) -> PadSnapshot:

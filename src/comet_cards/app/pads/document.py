@@ -13,31 +13,35 @@ from comet_cards.game.errors import quoted
 from comet_cards.game.text import t
 from comet_cards.records.sheets.sheet import Sheet
 
-VERSION = 1
+VERSION = 2
 
 
 class _StoredPad(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    version: Literal[1]
+    version: Literal[1, 2]
     revision: int
     rules: Rules
     names: tuple[str, ...]
     first_starter: int | None
     latest_cut: int
     rounds: list[list[int | str]]
+    change_id: str | None = None
+    successor: str | None = None
 
 
 def pad_text(pad: Pad) -> str:
     sheet = pad.sheet
     return _StoredPad(
-        version=1,
+        version=2,
         revision=pad.revision,
         rules=sheet.rules,
         names=sheet.names,
         first_starter=sheet.first_starter,
         latest_cut=pad.latest_cut,
         rounds=[[hand if isinstance(hand, int) else write_cards(hand) for hand in hands] for hands in sheet.rounds],
+        change_id=pad.change_id,
+        successor=pad.successor,
     ).model_dump_json()
 
 
@@ -66,4 +70,4 @@ def _pad(code: str, keeper: str, stored: _StoredPad) -> Pad:
     sheet = Sheet(stored.rules, stored.names, rounds, stored.first_starter)
     check_rounds(sheet)
     sheet.rules.check_seat(stored.latest_cut)
-    return Pad(code, keeper, sheet, stored.latest_cut, stored.revision)
+    return Pad(code, keeper, sheet, stored.latest_cut, stored.revision, stored.change_id, stored.successor)

@@ -24,6 +24,10 @@ class Pad:
     latest_cut: int
     """Who starts next where every start is cut for."""
     revision: int = 0
+    change_id: str | None = None
+    """What the keeper's page called the latest change, so that it knows it again if the answer was lost."""
+    successor: str | None = None
+    """The code of the pad that "Play again" started."""
 
     @property
     def starter(self) -> int:

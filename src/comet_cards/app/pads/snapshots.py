@@ -43,6 +43,8 @@ class PadSnapshot:
     """The totals after each round that counts. Any further rounds lie past the end of the match."""
     totals: tuple[int, ...]
     verdict: Words | None
+    change_id: str | None
+    successor: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +73,8 @@ def pad_snapshot(pad: Pad, device: str | None) -> PadSnapshot:
         progress=sheet.progress,
         totals=sheet.totals,
         verdict=sheet.verdict,
+        change_id=pad.change_id,
+        successor=pad.successor,
     )
 
 

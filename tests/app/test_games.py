@@ -1,0 +1,40 @@
+import pytest
+
+from comet_cards import Rules
+from comet_cards.app import games, tables
+from comet_cards.app.caller import Caller
+from comet_cards.table.messages import TableSetup
+from tests.table.room import Client
+
+ME, OTHER = Caller("me"), Caller("other")
+
+
+@pytest.fixture
+def codes(room):
+    """Three matches, begun a second apart."""
+    setup = TableSetup(rules=Rules(players=2), seats=[{"name": "Me"}, {"bot": "easy"}], starter=0)
+    made = []
+    for _ in range(3):
+        made.append(tables.create_table(room.app, ME, setup).code)
+        room.clock.advance(1)
+    return made
+
+
+def listed(room, **choice):
+    return room.run(games.list_games(room.app, ME, **choice))
+
+
+def test_games_come_a_page_at_a_time_and_the_last_played_first(room, codes):
+    player = Client(room, "me", codes[0])
+    assert player.play(player.table.round.hand.moves[0]) is None
+    pages = [listed(room, over=False, offset=offset, limit=2) for offset in (0, 2)]
+    assert [[game.code for game in page] for page in pages] == [[codes[0], codes[2]], [codes[1]]]
+    assert listed(room, over=True) == []
+
+
+def test_a_game_is_removed_only_from_the_callers_own_list(room, codes):
+    newest = listed(room)[0]
+    games.remove_game(room.app, OTHER, newest.id)
+    assert len(listed(room)) == 3
+    games.remove_game(room.app, ME, newest.id)
+    assert [game.code for game in listed(room)] == [codes[1], codes[0]]
