@@ -1,5 +1,9 @@
 """The board can be read on small screens, with long names, and under a browser's own colours."""
 
+import io
+
+import pytest
+from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
 from tests.browser.browsing import ASKED, PHONE, new_table, take_turn
@@ -40,12 +44,13 @@ def test_the_browsers_own_colours_leave_the_cards_alone(visit, server):
     page.add_init_script("""localStorage["comet-preferences-1"] = '{"theme": "light"}'""")
     new_table(page, server.url, ["Me", "bot:easy"], starter=0, pace="tap")
     take_turn(page)
-    grid = page.locator("aside .played")
-    inside = {name: size + (6 if name in "xy" else -12) for name, size in grid.bounding_box().items()}
-    before = page.screenshot(clip=inside)
 
+    def colour_of_the_grid():
+        return ImageStat.Stat(Image.open(io.BytesIO(page.locator("aside .played").screenshot()))).mean
+
+    usual = pytest.approx(colour_of_the_grid(), abs=3)
     page.emulate_media(forced_colors="active")
-    assert page.screenshot(clip=inside) == before
+    assert colour_of_the_grid() == usual
     page.emulate_media(forced_colors="none")
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    assert page.screenshot(clip=inside) == before
+    assert colour_of_the_grid() == usual

@@ -2,12 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.browsing import PHONE, assert_accessible
+from tests.browser.browsing import PHONE, assert_accessible, button
 from tests.browser.served import Served
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def tap(page, *names):
@@ -15,12 +11,12 @@ def tap(page, *names):
         button(page, name).tap()
 
 
-def new_pad(page, url, *rounds, **rules):
+def new_pad(page, url, *played, **rules):
     """A pad for North, East and South, made without the form."""
     page.request.post(f"{url}api/welcome")
     setup = {"rules": {"players": 3, **rules}, "names": ["North", "East", "South"], "starter": 0}
     code = page.request.post(f"{url}api/pads", data=setup).json()["code"]
-    for index, hands in enumerate(rounds):
+    for index, hands in enumerate(played):
         assert put_round(page, url, code, index, hands).ok
     page.goto(f"{url}#/pad/{code}")
     return code
@@ -41,9 +37,9 @@ def expect_totals(page, *ranked):
     expect(page.locator(".standings li")).to_have_text(list(ranked))
 
 
-def test_a_match_is_kept_exported_and_imported(server, visit, tmp_path):
+def test_a_match_is_kept_exported_and_imported(host, visit, tmp_path):
     page = visit(PHONE)
-    page.goto(f"{server.url}#/pad")
+    page.goto(f"{host.url}#/pad")
     page.get_by_role("radio", name="3", exact=True).check()
     for seat, name in enumerate(["=1+1", "Notes", "<b>Total"], start=1):
         page.get_by_label(f"Name of player {seat}").fill(name)
@@ -153,8 +149,63 @@ def test_a_follower_keeps_up_through_a_restart_and_changes_nothing(visit, tmp_pa
         tap(keeper, "Save round")
         expect_totals(follower, "South30", "North11", "East0")
 
+        follower.clock.install()
         tap(keeper, "Delete this pad", "Delete")
         expect(follower.get_by_role("alert")).to_have_text("This pad has been deleted.")
+        follower.evaluate("void (fetch = () => (window.asked = true))")
+        follower.clock.run_for(60_000)
+        assert follower.evaluate("window.asked") is None
+
+
+def test_a_save_that_hangs_says_so_and_one_whose_answer_is_lost_counts_once(server, visit):
+    page = visit(PHONE)
+    page.clock.install()
+    new_pad(page, server.url)
+    tap(page, "North")
+    type_totals(page, East=5, South=6)
+    page.route("**/rounds/0?*", lambda route: None, times=1)
+    tap(page, "Save round")
+    expect(page.locator(".entry form")).to_have_attribute("aria-busy", "true")
+    page.clock.fast_forward(6000)
+    expect(page.locator("#toast")).to_contain_text("It is safe to try again")
+
+    page.route("**/rounds/0?*", lambda route: route.fetch() and route.abort())
+    tap(page, "Save round")
+    expect_totals(page, "North11", "East0", "South0")
+    assert page.locator("#toast").inner_text() == ""
+
+
+def test_back_sets_a_round_aside_and_play_again_takes_the_followers_along(server, visit):
+    page, follower = visit(PHONE), visit(PHONE)
+    new_pad(page, server.url, rounds=1)
+    follower.goto(server.url)
+    follower.get_by_label("Joining a table?").fill(f"Scores: {page.url}.")
+    tap(follower, "Join")
+    tap(page, "North")
+    type_totals(page, East=5)
+    page.go_back()
+    tap(page, "Finish entering it")
+    type_totals(page, South=6)
+    tap(page, "Save round")
+    expect_totals(follower, "North11", "East0", "South0")
+    tap(page, "Play again")
+    expect_totals(follower, "North0", "East0", "South0")
+    expect(page).to_have_url(follower.url)
+    page.go_back()
+    expect(page.get_by_role("link", name="See the next match")).to_be_visible()
+
+
+def test_names_and_rules_keeps_what_another_tab_changed(server, visit):
+    page = visit(PHONE)
+    code = new_pad(page, server.url)
+    tap(page, "Names and rules")
+    page.get_by_label("Name of player 1").fill("West")
+    setup = {"rules": {"players": 3, "target": 77}, "names": ["North", "East", "Zoë"]}
+    assert page.request.post(f"{server.url}api/pads/{code}/setup?revision=1", data=setup).ok
+    expect_totals(page, "North0", "East0", "Zoë0")
+    tap(page, "Save")
+    expect_totals(page, "West0", "East0", "Zoë0")
+    expect(page.locator(".bar")).to_contain_text("First to 77")
 
 
 def test_an_import_says_what_is_wrong_or_assumed_and_disputes_follow_its_rules(server, visit):

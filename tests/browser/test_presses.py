@@ -137,6 +137,7 @@ def test_a_slow_answer_makes_one_table(visit, server):
     record = record_text(played_match(Rules(players=3, rounds=1), seed=2)).encode()
     page.locator("[type=file]").set_input_files({"name": "a.json", "mimeType": "application/json", "buffer": record})
     finger = Finger(page, "mouse")
+    page.get_by_role("link", name="Replay", exact=True).click()
     page.route("**/practi*", lambda route: waiting.append(route))
     finger.press(button(page, "Go on from here"))
     finger.again(2)

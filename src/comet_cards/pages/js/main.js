@@ -1,7 +1,8 @@
 // Shows the page that the address names. Pages live after the "#", so any sub-path serves them all.
 
-import { post, ready, welcome } from "./lib/api.js";
+import { post, ready } from "./lib/api.js";
 import { h, notLoaded, patch } from "./lib/dom.js";
+import { greetHost } from "./lib/host.js";
 import { LANGUAGE_CHANGED, loadLanguage } from "./lib/language.js";
 import { explain, report } from "./lib/notices.js";
 import { t } from "./lib/text.js";
@@ -18,6 +19,9 @@ const PAGES = {
   setup: () => import("./pages/setup.js"),
   games: () => import("./pages/games.js"),
   t: () => import("./table/screen.js"),
+  daily: () => import("./daily/page.js"),
+  deals: () => import("./daily/deals.js"),
+  challenge: () => import("./daily/deals.js"),
   learn: () => import("./coach/tutorial.js"),
   puzzles: () => import("./coach/puzzles.js"),
   review: () => import("./coach/review.js"),
@@ -47,7 +51,7 @@ async function open(root, name, parts) {
   try {
     const loading = PAGES[name]().catch(() => null);
     await languageLoaded;
-    await (name ? ready() : welcome());
+    await Promise.all([greetHost(), name && ready()]);
     const module = await loading;
     if (!module) throw notLoaded();
     if (!root.isConnected) return;

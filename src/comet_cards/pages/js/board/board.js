@@ -27,7 +27,6 @@ import { isPass, others, plate } from "./seats.js";
  * @property {number[]} [totals]
  * @property {number} [beat] Seconds until this turn plays itself.
  * @property {Child} [actions] Buttons above the hand.
- * @property {Child} [banners] Messages over the table.
  * @property {Child} [advice] Shown in place of the latest event.
  * @property {Child} [curtain] A panel that covers the table. Its `data-focus` element takes the focus.
  * @property {Child} [side] Shown above the played cards and the log.
@@ -139,7 +138,6 @@ export class Board {
       dock,
       this.#hand.element,
       covered && h("div", { class: "curtain", key: "curtain" }, scene.curtain),
-      h("div", { class: "banners", key: "banners" }, scene.banners),
     );
     felt.classList.toggle("handless", !round.hand);
     this.#hand.element.inert = covered;

@@ -175,6 +175,7 @@ function morph(old, fresh) {
   if (old instanceof HTMLInputElement && fresh instanceof HTMLInputElement) {
     old.checked = fresh.checked;
     if (retyped && old.value !== fresh.value) old.value = fresh.value;
+    if (retyped) old.setCustomValidity("");
   }
   return old;
 }

@@ -32,6 +32,20 @@ export function remember(changes) {
   }
 }
 
+/**
+ * Take the choices from a backup that have not been made in this browser. The language and the last set-up stay.
+ * @param {Record<string, unknown>} restored Anything may be in it.
+ */
+export function adoptPrefs(restored) {
+  /** @type {Record<string, unknown[]>} */
+  const choices = { theme: ["light", "dark"], pace: ["slow", "fast", "tap"], language: [], setup: [] };
+  const isNews = (/** @type {[string, unknown]} */ [name, value]) =>
+    Object.hasOwn(DEFAULTS, name) &&
+    !(name in stored()) &&
+    (choices[name]?.includes(value) ?? typeof value === typeof Reflect.get(DEFAULTS, name));
+  remember(Object.fromEntries(Object.entries(restored).filter(isNews)));
+}
+
 /** @returns {Partial<typeof DEFAULTS>} */
 function stored() {
   try {

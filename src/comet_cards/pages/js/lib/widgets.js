@@ -1,7 +1,8 @@
 // The frames and controls that all pages share.
 
 import { h, patch } from "./dom.js";
-import { iconButton } from "./icons.js";
+import { icon, iconButton } from "./icons.js";
+import { busyUntil } from "./presses.js";
 import { t } from "./text.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -184,4 +185,37 @@ export function confirm(question, consequence, action, act) {
       button(action, agree, { class: "button primary" }),
     ),
   ]);
+}
+
+/**
+ * "North 38 · East 13"
+ * @param {string[]} names
+ * @param {number[]} totals
+ */
+export function scoreLine(names, totals) {
+  return h(
+    "p",
+    {},
+    names.map((name, seat) => [seat > 0 && " · ", h("bdi", {}, name), ` ${totals[seat]}`]),
+  );
+}
+
+/**
+ * A button that asks for a file.
+ * @param {string} label
+ * @param {string} accept
+ * @param {(file: File) => Promise<unknown>} take
+ */
+export function fileButton(label, accept, take) {
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    const [file] = target.files ?? [];
+    // Emptied afterwards, so that the same file can be chosen again.
+    if (file)
+      busyUntil(
+        /** @type {Element} */ (target.previousElementSibling),
+        take(file).finally(() => (target.value = "")),
+      );
+  };
+  const browse = (/** @type {any} */ event) => event.currentTarget.nextElementSibling.click();
+  return [button([icon("upload"), label], browse), h("input", { type: "file", hidden: true, accept, onchange })];
 }

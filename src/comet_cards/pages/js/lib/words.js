@@ -15,14 +15,6 @@ export function sentence(text) {
   return capital(text) + (/[.?!…]$/.test(text) ? "" : ".");
 }
 
-/**
- * @param {number} number
- * @param {string} noun
- */
-export function counted(number, noun) {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
-}
-
 /** @param {string[]} words */
 export function listed(words) {
   return new Intl.ListFormat(locale()).format(words);

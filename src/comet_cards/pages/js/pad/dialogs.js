@@ -2,10 +2,8 @@
 
 import { handsLeft } from "../board/scores.js";
 import { nameLabel } from "../board/seats.js";
-import { welcome } from "../lib/api.js";
 import { h, withNodes } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { report } from "../lib/notices.js";
 import { t, tc } from "../lib/text.js";
 import { button, confirm, openDialog } from "../lib/widgets.js";
 import { houseRulesForm } from "../pages/house-rules.js";
@@ -27,7 +25,7 @@ export function showRound(link, index, correct) {
     dialog.close();
     act();
   };
-  const remove = () => link.change(`rounds/${index}/remove`, {}, { revision }).catch(report);
+  const remove = () => link.change(`rounds/${index}/remove`, {}, { revision });
   const consequence = t("{name} loses its points, and any later round moves up.", { name: names[round.winner] });
   const askToRemove = () =>
     confirm(t("Remove round {number}?", { number: index + 1 }), consequence, t("Remove"), remove);
@@ -46,8 +44,7 @@ export function showRound(link, index, correct) {
 
 /** @param {PadLink} link */
 export function chooseStarter(link) {
-  const choose = (/** @type {number | null} */ starter) =>
-    link.change("starter", { starter }, { made: dialog.close }).catch(report);
+  const choose = (/** @type {number | null} */ starter) => link.change("starter", { starter }, { made: dialog.close });
   const dialog = openDialog(t("Who starts this round?"), () => [
     h("p", { class: "note" }, t("If you have cut with your own cards, choose who won.")),
     h(
@@ -59,24 +56,31 @@ export function chooseStarter(link) {
   ]);
 }
 
-/** @param {PadLink} link */
-export async function changeSetup(link) {
-  const { usual_stock } = await welcome();
-  let setup = { names: link.pad.names, rules: link.pad.rules };
-  const change = (/** @type {Partial<typeof setup>} */ changes) => {
-    setup = { ...setup, ...changes };
+/**
+ * Only what is edited here is changed, so that whatever another tab changes meanwhile stays.
+ * @param {PadLink} link
+ */
+export function changeSetup(link) {
+  /** @type {{names: Record<number, string>, rules: Partial<Comet.Rules>}} */
+  const edits = { names: {}, rules: {} };
+  const setup = () => ({
+    names: link.pad.names.map((name, seat) => edits.names[seat] ?? name),
+    rules: { ...link.pad.rules, ...edits.rules },
+  });
+  const edit = (/** @type {keyof typeof edits} */ part, /** @type {object} */ changes) => {
+    Object.assign(edits[part], changes);
     dialog.redraw();
   };
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    return link.change("setup", setup, { made: dialog.close }).catch(report);
+    return link.change("setup", setup(), { made: dialog.close });
   };
   const dialog = openDialog(t("Names and rules"), () =>
     h(
       "form",
       { class: "pad-setup", onsubmit },
-      nameFields(setup.names, (names) => change({ names })),
-      houseRulesForm(setup.rules, usual_stock, (changes) => change({ rules: { ...setup.rules, ...changes } })),
+      nameFields(setup().names, (seat, name) => edit("names", { [seat]: name })),
+      houseRulesForm(setup().rules, (changes) => edit("rules", changes)),
       h("p", { class: "note" }, t("Every round is added up again under these rules. A typed total stays as it is.")),
       h("button", { class: "button primary wide" }, t("Save")),
     ),
@@ -103,6 +107,6 @@ export function deletePad(link) {
     location.hash = "#/pad";
   };
   confirm(t("Delete this pad?"), t("Its rounds will be gone for good, for those who follow it too."), t("Delete"), () =>
-    link.change("delete", {}, { made }).catch(report),
+    link.change("delete", {}, { made }),
   );
 }

@@ -4,14 +4,16 @@ import { avatar, nameLabel } from "../board/seats.js";
 import { post } from "../lib/api.js";
 import { h, withNodes } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
-import { clearToast, report, toast } from "../lib/notices.js";
-import { t } from "../lib/text.js";
+import { clearToast, toast } from "../lib/notices.js";
+import { t, tc } from "../lib/text.js";
 import { bar, choice, confirm, menu } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 import { basisOf, loadDraft, newDraft, storeDraft } from "./draft.js";
 import { cardPicker } from "./picker.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
+
+const ENTERING = "entering a round";
 
 export class Entry {
   /** @type {Draft | null} */
@@ -31,10 +33,21 @@ export class Entry {
     this.#link = link;
     this.#redraw = redraw;
     this.#draft = link.editable ? loadDraft(link.pad.code) : null;
+    if (this.#draft) this.resume();
   }
 
+  /** The entry is a step in the browser's history, so Back returns to the totals, and sets the round aside. */
   get isOpen() {
-    return this.#draft !== null;
+    return this.#draft !== null && history.state === ENTERING;
+  }
+
+  /** The index of the round that is half entered, if one is. */
+  get unfinished() {
+    return this.#draft && this.#isEdited(this.#draft) ? this.#draft.index : null;
+  }
+
+  resume() {
+    if (history.state !== ENTERING) history.pushState(ENTERING, "");
   }
 
   /**
@@ -42,8 +55,18 @@ export class Entry {
    * @param {number} winner
    */
   open(index, winner) {
-    this.#draft = newDraft(this.#link.pad, index, winner);
-    this.#edit({});
+    const begin = () => {
+      if (this.unfinished !== index) this.#draft = newDraft(this.#link.pad, index, winner);
+      this.resume();
+      this.#setWinner(winner);
+    };
+    if (this.unfinished === null || this.unfinished === index) begin();
+    else confirmDiscard(begin);
+  }
+
+  /** After Back, a round with nothing entered is not worth keeping. */
+  dropIfUntouched() {
+    if (this.#draft && !this.isOpen && this.unfinished === null) this.#close();
   }
 
   /** Catch up with the pad. If the round has been entered or changed elsewhere, give the draft up and say why. */
@@ -110,14 +133,12 @@ export class Entry {
     /** @type {Array<[boolean, string]>} */
     const ways = [
       [false, t("Cards")],
-      [true, t("Totals")],
+      [true, tc("way to enter hands", "Totals")],
     ];
-    const choose = (/** @type {number} */ winner) =>
-      this.#edit({ winner, seat: winner === draft.seat ? draft.winner : draft.seat });
     return h(
       "div",
       { class: "entry-choices", key: "choices" },
-      menu(t("Who went out"), winners, String(draft.winner), (seat) => choose(Number(seat))),
+      menu(t("Who went out"), winners, String(draft.winner), (seat) => this.#setWinner(Number(seat))),
       choice(t("Enter the hands as"), ways, draft.typing, (typing) => this.#edit({ typing })),
     );
   }
@@ -255,6 +276,12 @@ export class Entry {
     this.#edit({ hands: this.#draft?.hands.map((hand, at) => (at === seat ? { ...hand, ...changes } : hand)) });
   }
 
+  /** @param {number} winner */
+  #setWinner(winner) {
+    const draft = /** @type {Draft} */ (this.#draft);
+    this.#edit({ winner, seat: winner === draft.seat ? draft.winner : draft.seat });
+  }
+
   /** @param {Partial<Draft>} changes */
   #edit(changes) {
     if (!this.#draft) return;
@@ -279,7 +306,7 @@ export class Entry {
   /** @param {Draft} draft */
   #save(draft) {
     const entered = { winner: draft.winner, hands: written(draft) };
-    return this.#link.change(`rounds/${draft.index}`, entered, { made: () => this.#close() }).catch(report);
+    return this.#link.change(`rounds/${draft.index}`, entered, { made: () => this.#close() });
   }
 
   /** @param {Draft} draft */
@@ -288,21 +315,31 @@ export class Entry {
       this.#close();
       this.#redraw();
     };
-    const before = newDraft(this.#link.pad, draft.index, draft.winner);
-    if (written(before).join() === written(draft).join()) leave();
-    else confirm(t("Discard this entry?"), t("What you have just entered will not be saved."), t("Discard"), leave);
+    if (this.#isEdited(draft)) confirmDiscard(leave);
+    else leave();
+  }
+
+  /** @param {Draft} draft */
+  #isEdited(draft) {
+    return written(newDraft(this.#link.pad, draft.index, draft.winner)).join() !== written(draft).join();
   }
 
   #close() {
     const { code } = this.#link.pad;
     if (loadDraft(code)?.basis === this.#draft?.basis) storeDraft(code, null); // Else it is another tab's.
+    if (this.isOpen) history.back();
     this.#draft = this.#sum = null;
     clearToast();
   }
 }
 
+/** @param {() => void} discard */
+function confirmDiscard(discard) {
+  confirm(t("Discard this entry?"), t("What you have just entered will not be saved."), t("Discard"), discard);
+}
+
 /**
- * Each hand as the server reads it.
+ * Each hand as the application reads it.
  * @param {Draft} draft
  */
 function written(draft) {

@@ -1,16 +1,18 @@
-// A pad as the server last showed it: kept fresh by asking, and changed one request at a time.
+// A pad as the application last showed it: kept fresh by asking, and changed without doubt about what was saved.
 
 import { get, post } from "../lib/api.js";
-import { explain } from "../lib/notices.js";
+import { clearToast, explain, report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 
 const ASK_EVERY_MS = 1000;
+const PATIENCE_MS = 6000;
 
 export class PadLink {
   /** Why the pad may be out of date, if it may be. */
   trouble = "";
   gone = false;
-  #busy = false;
+  /** A change not yet known to be made. @type {{id: string, asked: string, path: string, made?: () => void} | null} */
+  #pending = null;
   #closed = false;
   #changed;
 
@@ -33,50 +35,68 @@ export class PadLink {
   }
 
   /**
-   * Ask for a change. The second half of a double tap is not sent, and the server refuses a change
-   * to any revision but the latest.
+   * Ask for a change, which is refused for any revision but the latest. The pad remembers the id of its last change,
+   * so one whose answer is lost is still seen to be made, and a second try at it is no conflict.
    * @param {string} path
    * @param {unknown} body
    * @param {{made?: () => void, revision?: number}} options `made` is called before the page is redrawn.
    */
   async change(path, body, { made, revision = this.pad.revision }) {
-    if (this.#busy) return;
-    this.#busy = true;
+    const asked = JSON.stringify([path, body, revision]);
+    const id = this.#pending?.asked === asked ? this.#pending.id : Math.random().toString(36).slice(2);
+    this.#pending = { id, asked, path, made };
     try {
-      const pad = await post(`pads/${this.pad.code}/${path}?revision=${revision}`, body);
-      made?.();
-      if (pad) this.#take(pad, "");
-    } finally {
-      this.#busy = false;
+      const sent = post(`pads/${this.pad.code}/${path}?revision=${revision}&change_id=${id}`, body);
+      const pad = await inTime(sent, t("There is no answer yet, so this may not be saved. It is safe to try again."));
+      this.#take({ pad, gone: pad === null });
+    } catch (error) {
+      await Promise.race([this.#ask(), pause()]);
+      if (this.#pending?.id === id) report(error);
     }
   }
 
   async #follow() {
-    while (!this.gone) {
-      await new Promise((done) => setTimeout(done, ASK_EVERY_MS));
-      if (this.#closed) return;
-      if (document.hidden) continue;
-      try {
-        /** @type {Comet.PadNews} */
-        const { pad, gone } = await get(`pads/${this.pad.code}/news?revision=${this.pad.revision}`);
-        if (this.#busy || this.#closed) continue;
-        this.gone = gone;
-        this.#take(pad ?? this.pad, gone ? t("This pad has been deleted.") : "");
-      } catch (error) {
-        this.#take(this.pad, explain(error));
-      }
+    await pause();
+    while (!this.gone && !this.#closed) {
+      if (!document.hidden) await this.#ask();
+      await pause();
     }
   }
 
-  /**
-   * @param {Comet.PadSnapshot} pad
-   * @param {string} trouble
-   */
-  #take(pad, trouble) {
-    const isNewer = pad.revision > this.pad.revision;
-    if (!isNewer && trouble === this.trouble) return;
+  async #ask() {
+    try {
+      const news = get(`pads/${this.pad.code}/news?revision=${this.pad.revision}`);
+      this.#take(await inTime(news, t("There is no answer, so these scores may be out of date.")));
+    } catch (error) {
+      this.#take({ pad: null, gone: false }, explain(error));
+    }
+  }
+
+  /** @param {Comet.PadNews} news */
+  #take({ pad, gone }, trouble = gone ? t("This pad has been deleted.") : "") {
+    const isNewer = pad !== null && pad.revision > this.pad.revision;
+    if (this.#closed || this.gone || (!isNewer && trouble === this.trouble)) return;
     if (isNewer) this.pad = pad;
-    this.trouble = trouble;
+    Object.assign(this, { trouble, gone });
+    if (this.#pending && (gone ? this.#pending.path === "delete" : this.#pending.id === this.pad.change_id)) {
+      this.#pending.made?.();
+      this.#pending = null;
+      clearToast();
+    }
     this.#changed();
   }
+}
+
+function pause() {
+  return new Promise((done) => setTimeout(done, ASK_EVERY_MS));
+}
+
+/**
+ * @template T
+ * @param {Promise<T>} answer
+ * @param {string} complaint
+ * @returns {Promise<T>}
+ */
+function inTime(answer, complaint) {
+  return Promise.race([answer, new Promise((_, fail) => setTimeout(fail, PATIENCE_MS, new Error(complaint)))]);
 }

@@ -1,11 +1,12 @@
 // The names of the players, as starting a pad and changing one both ask for them.
 
 import { h } from "../lib/dom.js";
+import { options } from "../lib/host.js";
 import { t } from "../lib/text.js";
 
 /**
  * @param {string[]} names
- * @param {(names: string[]) => void} change
+ * @param {(seat: number, name: string) => void} change
  */
 export function nameFields(names, change) {
   const field = (/** @type {string} */ name, /** @type {number} */ seat) =>
@@ -17,10 +18,10 @@ export function nameFields(names, change) {
         "aria-label": t("Name of player {number}", { number: seat + 1 }),
         placeholder: t("Name"),
         required: true,
-        maxlength: 32,
+        maxlength: options().max_name,
         autocomplete: "off",
         value: name,
-        oninput: (event) => change(names.map((old, at) => (at === seat ? event.target.value : old))),
+        oninput: (event) => change(seat, event.target.value),
       }),
     );
   return h("ol", { class: "seat-list setup-seats" }, names.map(field));

@@ -4,19 +4,20 @@ import { standings, totalsChart } from "../board/scores.js";
 import { avatar, nameLabel } from "../board/seats.js";
 import { download } from "../lib/api.js";
 import { classes, h, withNodes } from "../lib/dom.js";
+import { hasNetwork } from "../lib/host.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 import { bar, button } from "../lib/widgets.js";
 import { rulesLine, sentence } from "../lib/words.js";
 import { changeSetup, chooseStarter, deletePad, share, showRound } from "./dialogs.js";
-import { importNotes, startPad } from "./start.js";
+import { importNotes } from "./start.js";
 
 /** @typedef {import("./link.js").PadLink} PadLink */
 /** @typedef {import("./entry.js").Entry} Entry */
 
 /** What fits above the columns of rounds on a phone. Longer names are turned on their side. */
-const LETTERS_ACROSS = 30;
+const LETTERS_ACROSS = 33;
 
 /**
  * How things stand, for a screen reader.
@@ -43,13 +44,14 @@ export function overview(link, entry, redraw) {
       t("Score pad"),
       rulesLine(pad.house_rules),
       iconButton("rules", t("Settle it"), { href: `#/settle/${pad.code}` }),
-      iconButton("phone", t("Share"), { onclick: () => share(pad.code) }),
+      hasNetwork() && iconButton("phone", t("Share"), { onclick: () => share(pad.code) }),
     ),
     h(
       "main",
       { class: "page pad", key: "pad" },
       link.trouble && h("p", { class: "panel caution", key: "trouble", role: "alert" }, sentence(link.trouble)),
       imported(pad, redraw),
+      setAside(entry, redraw),
       h(
         "div",
         { class: "pad-columns", key: "columns" },
@@ -81,6 +83,24 @@ function imported(pad, redraw) {
     h("h2", {}, t("Check this import")),
     lines.map((line) => h("p", {}, sentence(line))),
     button(t("Understood"), dismiss),
+  );
+}
+
+/**
+ * @param {Entry} entry
+ * @param {() => void} redraw
+ */
+function setAside(entry, redraw) {
+  if (entry.unfinished === null) return null;
+  const goOn = () => {
+    entry.resume();
+    redraw();
+  };
+  return h(
+    "section",
+    { class: "panel caution", key: "set-aside" },
+    h("p", {}, t("Round {number} is half entered.", { number: entry.unfinished + 1 })),
+    button(t("Finish entering it"), goOn),
   );
 }
 
@@ -129,7 +149,8 @@ function nextRound(link, entry) {
 }
 
 /** @param {PadLink} link */
-function ending({ pad, editable }) {
+function ending(link) {
+  const { pad, editable } = link;
   const [first, last] = [pad.progress.length + 1, pad.rounds.length];
   const spare =
     first === last
@@ -141,13 +162,15 @@ function ending({ pad, editable }) {
           "The match now ends in round {end}. Rounds {first} to {last} are kept but not counted, and will count again if a correction makes the match longer.",
           { end: first - 1, first, last },
         );
-  const again = () => startPad({ rules: pad.rules, names: pad.names }).catch(report);
+  const again = () => link.change("again", {}, {});
   return h(
     "section",
     { class: "panel", key: "ending" },
     h("h2", { class: "verdict" }, pad.verdict),
     first <= last && h("p", { class: "caution" }, spare),
-    editable && button(t("Play again"), again, { class: "button primary wide" }),
+    pad.successor
+      ? h("a", { class: "button wide", href: `#/pad/${pad.successor}` }, t("See the next match"), icon("forward"))
+      : editable && button(t("Play again"), again, { class: "button primary wide" }),
   );
 }
 

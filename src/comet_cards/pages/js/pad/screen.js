@@ -3,6 +3,7 @@
 import { get } from "../lib/api.js";
 import { loadStyles, patch } from "../lib/dom.js";
 import { announce, toast } from "../lib/notices.js";
+import { keepAwake } from "../lib/wake.js";
 import { Entry } from "./entry.js";
 import { PadLink } from "./link.js";
 import { overview, situation } from "./overview.js";
@@ -17,11 +18,19 @@ export async function show(root, [code]) {
   const entry = new Entry(link, draw);
   let said = situation(link.pad);
   let wasEntering = false;
+  let { successor } = link.pad;
 
   function changed() {
+    if (link.pad.successor && !successor) location.hash = `#/pad/${link.pad.successor}`;
+    ({ successor } = link.pad);
     const dropped = entry.dropIfOvertaken();
     if (dropped) toast(dropped);
     if (said !== situation(link.pad)) announce((said = situation(link.pad)));
+    draw();
+  }
+
+  function travelled() {
+    entry.dropIfUntouched();
     draw();
   }
 
@@ -36,5 +45,11 @@ export async function show(root, [code]) {
 
   changed();
   scrollTo(0, 0);
-  return () => link.close();
+  addEventListener("popstate", travelled);
+  const letSleep = keepAwake();
+  return () => {
+    removeEventListener("popstate", travelled);
+    letSleep();
+    link.close();
+  };
 }

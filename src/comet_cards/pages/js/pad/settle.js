@@ -2,17 +2,17 @@
 
 import { get, post } from "../lib/api.js";
 import { h, loadStyles, patch } from "../lib/dom.js";
+import { options } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/text.js";
 import { button, page } from "../lib/widgets.js";
-import { STANDARD_RULES } from "../pages/house-rules.js";
 import { showRules } from "../pages/rules.js";
 
 /** @type {import("../main.js").Page} */
 export async function show(root, [code]) {
   /** @type {Comet.PadSnapshot | null} */
   const pad = code ? await get(`pads/${encodeURIComponent(code)}`) : null;
-  const rules = pad?.rules ?? STANDARD_RULES;
+  const rules = pad?.rules ?? options().standard;
   /** @type {[Comet.Dispute[], unknown]} */
   const [disputes] = await Promise.all([post("disputes", rules), loadStyles("pad")]);
   const settled = (/** @type {Comet.Dispute} */ { question, answer, reason }) =>

@@ -1,13 +1,14 @@
 // Starting a pad, importing a sheet, and the pads that this browser keeps.
 
-import { get, post, welcome } from "../lib/api.js";
+import { get, post } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
+import { options } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { explain, report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
-import { button, choice, menu, page } from "../lib/widgets.js";
+import { choice, fileButton, menu, page, scoreLine } from "../lib/widgets.js";
 import { capital, dateAndTime } from "../lib/words.js";
-import { STANDARD_RULES, forPlayers, houseRulesForm } from "../pages/house-rules.js";
+import { forPlayers, houseRulesForm } from "../pages/house-rules.js";
 import { nameFields } from "./names.js";
 
 const PADS_SHOWN = 3;
@@ -18,17 +19,16 @@ const PADS_SHOWN = 3;
  */
 export const importNotes = new Map();
 
-/** @param {{rules: Comet.Rules, names: string[], starter?: number | null}} setup */
-export async function startPad(setup) {
-  location.hash = `#/pad/${(await post("pads", setup)).code}`;
-}
-
 /** @param {HTMLElement} root */
 export async function showStart(root) {
-  const { usual_stock } = await welcome();
   /** @type {Comet.ListedPad[]} */
   const pads = await get("pads");
-  let state = { rules: STANDARD_RULES, typed: ["", "", "", "", ""], starter: "", refusal: "" };
+  let state = {
+    rules: options().standard,
+    typed: /** @type {Record<number, string>} */ ({}),
+    starter: "",
+    refusal: "",
+  };
 
   /** @param {Partial<typeof state>} changes */
   function change(changes) {
@@ -36,30 +36,27 @@ export async function showStart(root) {
     draw();
   }
 
-  /** @param {{target: HTMLInputElement}} event */
-  async function importSheet({ target }) {
-    const file = target.files?.[0];
-    if (!file) return;
+  /** @param {File} file */
+  async function importSheet(file) {
     try {
       /** @type {Comet.ImportedPad} */
       const imported = await post(`pads/import?rules=${encodeURIComponent(JSON.stringify(state.rules))}`, file);
       importNotes.set(imported.code, imported);
       location.hash = `#/pad/${imported.code}`;
     } catch (error) {
-      target.value = "";
       change({ refusal: t("{file} was not imported. {reason}", { file: file.name, reason: explain(error) }) });
     }
   }
 
   function form() {
     const { rules, typed } = state;
-    const names = typed.slice(0, rules.players);
+    const names = Array.from({ length: rules.players }, (_, seat) => typed[seat] ?? "");
     const starter = state.starter && Number(state.starter) < rules.players ? Number(state.starter) : null;
     /** @type {Array<[string, string]>} */
     const starters = names.map((name, seat) => [String(seat), name || t("Player {number}", { number: seat + 1 })]);
     const onsubmit = (/** @type {SubmitEvent} */ event) => {
       event.preventDefault();
-      return startPad({ rules, names, starter }).catch(report);
+      return post("pads", { rules, names, starter }).then(({ code }) => (location.hash = `#/pad/${code}`), report);
     };
     const players = h(
       "section",
@@ -67,12 +64,12 @@ export async function showStart(root) {
       h("h2", {}, t("A new pad")),
       choice(
         t("Players"),
-        [2, 3, 4, 5].map((count) => [count, String(count)]),
+        options().players.map((count) => [count, String(count)]),
         rules.players,
-        (count) => change({ rules: forPlayers(rules, count, usual_stock) }),
+        (count) => change({ rules: forPlayers(rules, count) }),
         t("Name them as they sit, clockwise."),
       ),
-      nameFields(names, (changed) => change({ typed: [...changed, ...typed.slice(changed.length)] })),
+      nameFields(names, (seat, name) => change({ typed: { ...typed, [seat]: name } })),
       h(
         "div",
         { class: "field" },
@@ -86,20 +83,18 @@ export async function showStart(root) {
       "section",
       { class: "panel" },
       h("h2", {}, t("House rules")),
-      houseRulesForm(rules, usual_stock, (changes) => change({ rules: { ...rules, ...changes } })),
+      houseRulesForm(rules, (changes) => change({ rules: { ...rules, ...changes } })),
     );
     const start = h("div", { class: "sticky-foot" }, h("button", { class: "button primary wide" }, t("Start the pad")));
     return h("form", { class: "setup", onsubmit }, players, house, start);
   }
 
   function draw() {
-    const file = h("input", { type: "file", hidden: true, accept: ".csv,.tsv,.txt,text/*", onchange: importSheet });
     const links = h(
       "div",
       { class: "row", key: "links" },
-      button([icon("upload"), t("Import a sheet")], () => root.querySelector("input")?.click()),
+      fileButton(t("Import a sheet"), ".csv,.tsv,.txt,text/*", importSheet),
       h("a", { class: "button", href: "#/settle" }, icon("rules"), t("Settle it")),
-      file,
     );
     const refusal = state.refusal && h("p", { class: "panel caution", role: "alert" }, state.refusal);
     patch(root, page(t("Score pad"), links, refusal, pads.length > 0 && kept(pads), form()));
@@ -128,7 +123,6 @@ function kept(pads) {
 /** @param {Comet.ListedPad} pad */
 function row({ code, updated, title, names, totals }) {
   const when = dateAndTime(updated);
-  const scores = names.map((name, seat) => [seat > 0 && " · ", h("bdi", {}, name), ` ${totals[seat]}`]);
   return h(
     "li",
     {},
@@ -139,7 +133,7 @@ function row({ code, updated, title, names, totals }) {
         "div",
         {},
         h("strong", {}, names.length ? title : capital(title)),
-        h("p", {}, scores),
+        scoreLine(names, totals),
         h("p", { class: "note" }, when),
       ),
       icon("forward"),

@@ -1,86 +1,126 @@
 // This browser's matches.
 
-import { download, get } from "../lib/api.js";
+import { download, get, post } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
+import { icon, iconButton } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { t, tc, tn } from "../lib/text.js";
-import { button, page } from "../lib/widgets.js";
+import { button, confirm, page, scoreLine } from "../lib/widgets.js";
 import { dateAndTime, listed, rulesLine } from "../lib/words.js";
+import { backupPanel } from "./backup.js";
+
+const PAGE_SIZE = 20;
+
+/** @typedef {{over: boolean, games: Comet.ListedMatch[], hasMore: boolean}} List */
 
 /** @type {import("../main.js").Page} */
 export async function show(root) {
-  /** @type {Comet.ListedMatch[]} */
-  const games = await get("games");
-  const section = (/** @type {string} */ title, /** @type {Comet.ListedMatch[]} */ some) =>
-    some.length > 0 && h("section", { class: "panel" }, h("h2", {}, title), h("ul", { class: "games" }, some.map(row)));
-  const links = h(
-    "div",
-    { class: "row" },
-    h("a", { class: "button", href: "#/results" }, icon("chart"), t("Your results")),
-    h("a", { class: "button", href: "#/review" }, icon("upload"), t("Open a record")),
-  );
-  patch(
-    root,
-    page(
-      t("Your games"),
-      links,
-      section(
-        t("To resume"),
-        games.filter((game) => !game.summary?.winners.length),
+  /** @type {List[]} */
+  const lists = [false, true].map((over) => ({ over, games: [], hasMore: false }));
+  const reload = () => Promise.all(lists.map((list) => load(list, 0))).then(draw);
+  const backup = backupPanel(reload);
+
+  /**
+   * @param {List} list
+   * @param {Comet.ListedMatch} game
+   */
+  function remove(list, game) {
+    const drop = () => {
+      list.games = list.games.filter((other) => other !== game);
+      draw();
+      root.querySelector("h1")?.focus({ preventScroll: true });
+    };
+    const send = () => post(`games/${game.id}/remove`).then(drop, report);
+    if (game.summary?.round_winners.length === 0) return send();
+    const consequence = t("It leaves this list and your results. Anyone else who played it keeps it.");
+    return confirm(t("Remove this game?"), consequence, t("Remove"), send);
+  }
+
+  /** @param {List} list */
+  function section(list) {
+    const more = () => load(list, list.games.length).then(draw, report);
+    return h(
+      "section",
+      { class: "panel", key: list.over ? "finished" : "open" },
+      h("h2", {}, list.over ? t("Finished") : t("To resume")),
+      h(
+        "ul",
+        { class: "games" },
+        list.games.map((game) => row(game, list.over, () => remove(list, game))),
       ),
-      section(
-        t("Finished"),
-        games.filter((game) => game.summary?.winners.length),
-      ),
-      !games.length &&
-        h("section", { class: "panel" }, h("p", {}, t("Matches that you play in this browser will be listed here."))),
-    ),
-  );
+      list.hasMore && button(t("Show more"), more),
+    );
+  }
+
+  function draw() {
+    const shown = lists.filter((list) => list.games.length || list.hasMore);
+    const links = h(
+      "div",
+      { class: "row halves" },
+      h("a", { class: "button", href: "#/results" }, icon("chart"), t("Your results")),
+      h("a", { class: "button", href: "#/review" }, icon("upload"), t("Open a record")),
+    );
+    const none = h(
+      "section",
+      { class: "panel" },
+      h("p", {}, t("Matches that you play in this browser will be listed here.")),
+    );
+    patch(root, page(t("Your games"), links, shown.length ? shown.map(section) : none, backup()));
+  }
+
+  await reload();
 }
 
-/** @param {Comet.ListedMatch} game */
-function row({ id, code, updated, summary }) {
+/**
+ * @param {List} list
+ * @param {number} offset
+ */
+async function load(list, offset) {
+  /** @type {Comet.ListedMatch[]} */
+  const found = await get(`games?over=${list.over}&offset=${offset}&limit=${PAGE_SIZE + 1}`);
+  const kept = list.games.slice(0, offset);
+  // Play in another tab may have moved a game down since the last page.
+  list.games = [...kept, ...found.slice(0, PAGE_SIZE).filter(({ id }) => !kept.some((game) => game.id === id))];
+  list.hasMore = found.length > PAGE_SIZE;
+}
+
+/**
+ * @param {Comet.ListedMatch} game
+ * @param {boolean} over
+ * @param {() => unknown} remove
+ */
+function row({ id, code, updated, summary }, over, remove) {
   const when = dateAndTime(updated);
-  if (!summary)
-    return h(
-      "li",
-      {},
-      h("p", { class: "grow" }, t("A match of {when} cannot be read.", { when })),
-      h("a", { class: "button", href: `#/t/${code}` }, t("Try its table")),
-    );
-  const { names, totals, winners, round_winners } = summary;
-  const title = winners.length
-    ? tn("{names} won", "{names} won", winners.length, { names: listed(winners.map((seat) => names[seat])) })
-    : tn("{count} round played", "{count} rounds played", round_winners.length);
+  const record = () => download(`matches/${id}/record`).catch(report);
+  const unreadable = updated ? t("A match of {when} cannot be read.", { when }) : t("A match cannot be read.");
   return h(
     "li",
-    {},
-    h(
-      "div",
-      { class: "grow" },
-      h("strong", {}, title),
-      h(
-        "p",
-        {},
-        names.map((name, seat) => [seat > 0 && " · ", h("bdi", {}, name), ` ${totals[seat]}`]),
-      ),
-      h(
-        "p",
-        { class: "note" },
-        [when, rulesLine(summary.house_rules), ...(summary.assisted ? [t("With help")] : [])].join(" · "),
-      ),
-    ),
+    { key: id },
+    h("div", { class: "grow" }, summary ? description(summary, when) : h("p", {}, unreadable)),
     h(
       "div",
       { class: "row" },
-      !winners.length && h("a", { class: "button primary", href: `#/t/${code}` }, t("Resume")),
-      round_winners.length > 0 && [
+      !over && h("a", { class: "button primary", href: `#/t/${code}` }, summary ? t("Resume") : t("Try its table")),
+      Boolean(summary?.round_winners.length) && [
         h("a", { class: "button", href: `#/review/${id}` }, t("Review")),
-        button([icon("download"), tc("file of a match", "Record")], () =>
-          download(`matches/${id}/record`).catch(report),
-        ),
+        button([icon("download"), tc("file of a match", "Record")], record),
       ],
     ),
+    iconButton("remove", t("Remove"), { onclick: remove }),
   );
+}
+
+/**
+ * @param {Comet.Summary} summary
+ * @param {string} when
+ */
+function description({ names, totals, winners, round_winners, house_rules, assisted, practice }, when) {
+  const played = tn("{count} round played", "{count} rounds played", round_winners.length);
+  const won = tn("{names} won", "{names} won", winners.length, { names: listed(winners.map((seat) => names[seat])) });
+  const notes = [when, rulesLine(house_rules), ...(assisted && !practice ? [t("With help")] : [])];
+  return [
+    h("strong", {}, practice ? t("Practice") : winners.length ? won : played),
+    scoreLine(names, totals),
+    h("p", { class: "note" }, notes.join(" · ")),
+  ];
 }

@@ -1,102 +1,109 @@
-// The first page.
+// The first page. It is drawn before the application is ready.
 
 import { cardFace } from "../cards/art.js";
-import { get } from "../lib/api.js";
+import { get, installation } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
+import { hasNetwork } from "../lib/host.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
-import { prefs } from "../lib/prefs.js";
 import { t } from "../lib/text.js";
 import { ask, button } from "../lib/widgets.js";
-import { STANDARD_RULES } from "./house-rules.js";
 import { showRules } from "./rules.js";
 import { showSettings } from "./settings.js";
-import { openTable, usualSetup } from "./setup.js";
+import { lastSetup, openTable, usualSetup } from "./setup.js";
 
-/** @returns {Array<[import("../lib/icons.js").IconName, string, string, string]>} */
-const links = () => [
-  ["settings", t("Set up a table"), t("House rules, seats and bots"), "#/setup"],
-  ["learn", t("Learn to play"), t("A short guided round"), "#/learn"],
-  ["puzzle", t("Puzzles"), t("Find the one move that wins"), "#/puzzles"],
-  ["pad", t("Score pad"), t("For a game with real cards"), "#/pad"],
-  ["games", t("Your games"), t("Resume, review, results"), "#/games"],
-];
+/** @typedef {import("../lib/icons.js").IconName} IconName */
 
 /** @type {import("../main.js").Page} */
 export async function show(root) {
-  const rules = prefs.setup?.rules ?? STANDARD_RULES;
-  const withFamily = () => openTable({ rules, seats: Array.from({ length: rules.players }, () => ({})) }).catch(report);
-  const join = (/** @type {string} */ code) =>
-    (location.hash = `#/t/${
-      code
-        .replace(/^.*\//, "")
-        .replace(/[^a-z0-9]/gi, "")
-        .toUpperCase() || "-"
-    }`);
-  const tile = (
-    /** @type {import("../lib/icons.js").IconName} */ name,
-    /** @type {string} */ title,
-    /** @type {string} */ note,
-  ) => [icon(name), h("span", {}, h("strong", {}, title), h("span", { class: "note" }, note))];
+  const joinBox = { autocapitalize: "characters", spellcheck: "false", placeholder: "BCD FGH" };
   patch(
     root,
     h(
       "main",
       { class: "home" },
-      h(
-        "div",
-        { class: "hero" },
-        h(
-          "div",
-          { class: "hero-tools" },
-          iconButton("rules", t("Rules"), { onclick: () => showRules(rules) }),
-          iconButton("settings", t("Settings"), { onclick: () => showSettings() }),
-        ),
-        h(
-          "div",
-          { class: "fan", "aria-hidden": true },
-          ["7C", "JH", "QS", "KH", "9D"].map((card, at) => cardFace(card, { style: { "--at": at - 2 } })),
-        ),
-        h("h1", { tabindex: -1 }, "Comet"),
-        h("p", {}, t("Follow the suit upward, win the lead, and be first to empty your hand.")),
-        h(
-          "div",
-          { class: "hero-actions" },
-          button([icon("play"), t("Play now")], () => openTable(soloSetup()).catch(report), {
-            class: "button primary large",
-          }),
-        ),
-      ),
-      h(
-        "nav",
-        { class: "tiles", "aria-label": t("More ways to play") },
-        button(tile("people", t("Play with family"), t("Everyone on their own phone")), withFamily, { class: "tile" }),
-        links().map(([name, title, note, href]) => h("a", { class: "tile", href }, tile(name, title, note))),
-      ),
-      h(
-        "div",
-        { class: "join" },
-        ask(t("Joining a table? Type its code"), t("Join"), join, {
-          autocapitalize: "characters",
-          spellcheck: "false",
-          placeholder: "BCD FGH",
-        }),
-      ),
+      hero(),
+      h("nav", { class: "tiles", "aria-label": t("More ways to play") }, tiles()),
+      hasNetwork() && h("div", { class: "join" }, ask(t("Joining a table? Type its code"), t("Join"), join, joinBox)),
+      installation(),
     ),
   );
-  get("games").then(
-    (/** @type {Comet.ListedMatch[]} */ games) => {
-      const unfinished = games.find((game) => game.summary?.winners.length === 0);
-      const resume =
-        unfinished && h("a", { class: "button large", href: `#/t/${unfinished.code}` }, t("Continue your game"));
-      root.querySelector(".hero-actions")?.append(resume ?? "");
-    },
+  get("games?over=false&limit=1").then(
+    (/** @type {Comet.ListedMatch[]} */ [game]) =>
+      game?.summary &&
+      root
+        .querySelector(".hero-actions")
+        ?.append(h("a", { class: "button large", href: `#/t/${game.code}` }, t("Continue your game"))),
     () => {},
   );
 }
 
+function hero() {
+  return h(
+    "div",
+    { class: "hero" },
+    h(
+      "div",
+      { class: "hero-tools" },
+      iconButton("rules", t("Rules"), { onclick: () => showRules(soloSetup().rules) }),
+      iconButton("settings", t("Settings"), { onclick: () => showSettings() }),
+    ),
+    h(
+      "div",
+      { class: "fan", "aria-hidden": true },
+      ["7C", "JH", "QS", "KH", "9D"].map((card, at) => cardFace(card, { style: { "--at": at - 2 } })),
+    ),
+    h("h1", { tabindex: -1 }, "Comet"),
+    h("p", {}, t("Follow the suit upward, win the lead, and be first to empty your hand.")),
+    h(
+      "div",
+      { class: "hero-actions" },
+      button([icon("play"), t("Play now")], () => openTable(soloSetup()).catch(report), {
+        class: "button primary large",
+      }),
+    ),
+  );
+}
+
+function tiles() {
+  const { rules } = lastSetup();
+  const invite = () => openTable({ rules, seats: Array.from({ length: rules.players }, () => ({})) }).catch(report);
+  const shareDevice = () => (location.hash = "#/setup/family");
+  const familyNote = hasNetwork() ? t("Everyone on their own phone") : t("Take turns on this device");
+  /** @type {Array<[IconName, string, string, string]>} */
+  const links = [
+    ["settings", t("Set up a table"), t("House rules, seats and bots"), "#/setup"],
+    ["learn", t("Learn to play"), t("A short guided round"), "#/learn"],
+    ["puzzle", t("Puzzles"), t("Find the one move that wins"), "#/puzzles"],
+    ["pad", t("Score pad"), t("For a game with real cards"), "#/pad"],
+    ["games", t("Your games"), t("Resume, review, results"), "#/games"],
+  ];
+  const daily = tile("calendar", t("Daily deal"), t("Five rounds, with the same cards for everyone"));
+  return [
+    h("a", { class: "tile featured", href: "#/daily" }, daily),
+    button(tile("people", t("Play with family"), familyNote), hasNetwork() ? invite : shareDevice, { class: "tile" }),
+    links.map(([name, title, note, href]) => h("a", { class: "tile", href }, tile(name, title, note))),
+  ];
+}
+
+/**
+ * @param {IconName} name
+ * @param {string} title
+ * @param {string} note
+ */
+function tile(name, title, note) {
+  return [icon(name), h("span", {}, h("strong", {}, title), h("span", { class: "note" }, note))];
+}
+
+/** @param {string} typed A table's code, or a link to any page, such as a pad or a challenge. */
+function join(typed) {
+  const code = typed.replace(/^.*\/|[^a-z0-9]/gi, "").toUpperCase();
+  location.hash = typed.match(/#\/[a-z]+\/[\w/-]+/)?.[0] ?? `#/t/${code || "-"}`;
+}
+
 /** The last table that was set up, if that was one person against bots. */
 function soloSetup() {
-  const people = prefs.setup?.seats.filter((seat) => !seat.bot) ?? [];
-  return prefs.setup && people.length === 1 && people[0].name ? prefs.setup : usualSetup();
+  const last = lastSetup();
+  const people = last.seats.filter((seat) => !seat.bot);
+  return people.length === 1 && people[0].name ? last : usualSetup();
 }

@@ -1,48 +1,39 @@
 // The form for house rules, in plain words. Setting up a table and a score pad both use it.
 
 import { h } from "../lib/dom.js";
-import { t } from "../lib/text.js";
+import { options, usualStock } from "../lib/host.js";
+import { locale, t } from "../lib/text.js";
 import { choice, toggle } from "../lib/widgets.js";
-
-/** @type {Comet.Rules} */
-export const STANDARD_RULES = {
-  players: 4,
-  target: 200,
-  rounds: null,
-  comet_points: 18,
-  sequences: 1,
-  stock: 0,
-  runs: false,
-  first_lead: "rotate",
-  open_stack: true,
-};
 
 /**
  * The same rules for another number of players.
  * @param {Comet.Rules} rules
  * @param {number} players
- * @param {Record<string, number>} usualStock
  * @returns {Comet.Rules}
  */
-export function forPlayers(rules, players, usualStock) {
-  const stock = rules.stock === usualStock[rules.players] ? usualStock[players] : rules.stock;
-  return { ...rules, players, stock, sequences: players < 4 ? 1 : rules.sequences };
+export function forPlayers(rules, players) {
+  const stock = rules.stock === usualStock(rules.players) ? usualStock(players) : rules.stock;
+  return { ...rules, players, stock, sequences: players < options().two_piles_from ? 1 : rules.sequences };
 }
 
 /**
  * @param {Comet.Rules} rules
- * @param {Record<string, number>} usualStock
- * @param {(changes: Partial<Comet.Rules>) => void} change
+ * @param {((changes: Partial<Comet.Rules>) => void) | Record<string, number>} given
+ * @param {(changes: Partial<Comet.Rules>) => void} [legacy]
  */
-export function houseRulesForm(rules, usualStock, change) {
+export function houseRulesForm(rules, given, legacy) {
+  const change = legacy ?? /** @type {(changes: Partial<Comet.Rules>) => void} */ (given);
+  const { standard, targets, usual_rounds, penalty_comet_points: penalty, ...limits } = options();
   const byRounds = rules.rounds !== null;
-  const toRounds = (/** @type {boolean} */ yes) =>
-    change(yes ? { target: null, rounds: 5 } : { target: 200, rounds: null });
+  const setRounds = (/** @type {number} */ rounds) => change({ target: null, rounds });
+  const setTarget = (/** @type {number | null} */ target) => change({ target, rounds: null });
+  const toRounds = (/** @type {boolean} */ yes) => (yes ? setRounds(usual_rounds) : setTarget(standard.target));
+  const [short, usual, long] = targets;
   /** @type {Array<[number | null, string]>} */
-  const targets = [
-    [100, t("Short: {points}", { points: 100 })],
-    [200, t("Usual: {points}", { points: 200 })],
-    [500, t("Long: {points}", { points: 500 })],
+  const lengths = [
+    [short, t("Short: {points}", { points: short })],
+    [usual, t("Usual: {points}", { points: usual })],
+    [long, t("Long: {points}", { points: long })],
   ];
   return [
     choice(
@@ -54,27 +45,27 @@ export function houseRulesForm(rules, usualStock, change) {
       byRounds,
       toRounds,
     ),
-    !byRounds && choice(t("Length"), targets, rules.target, (target) => change({ target })),
+    !byRounds && choice(t("Length"), lengths, rules.target, setTarget),
     byRounds
-      ? number(t("Rounds"), rules.rounds, 1, null, (rounds) => change({ rounds }))
-      : number(t("Points to win"), rules.target, 1, null, (target) => change({ target })),
+      ? number(t("Rounds"), rules.rounds, limits.max_rounds, setRounds)
+      : number(t("Points to win"), rules.target, limits.max_target, setTarget),
     toggle(
       t("Comet as a penalty card"),
-      t("Left in a hand, the Comet counts {penalty} instead of {usual}.", { penalty: 36, usual: 18 }),
-      rules.comet_points === 36,
-      (on) => change({ comet_points: on ? 36 : 18 }),
+      t("Left in a hand, the Comet counts {penalty} instead of {usual}.", { penalty, usual: standard.comet_points }),
+      rules.comet_points === penalty,
+      (on) => change({ comet_points: on ? penalty : standard.comet_points }),
     ),
     toggle(
       t("Two piles"),
       t("Two sequences run at once. For four or five players."),
       rules.sequences === 2,
       (on) => change({ sequences: on ? 2 : 1 }),
-      rules.players < 4,
+      rules.players < limits.two_piles_from,
     ),
     toggle(t("Draw on a pass"), t("Some cards are set aside, and every pass draws one."), rules.stock > 0, (on) =>
-      change({ stock: on ? usualStock[rules.players] : 0 }),
+      change({ stock: on ? usualStock(rules.players) : 0 }),
     ),
-    rules.stock > 0 && number(t("Cards set aside"), rules.stock, 1, 20, (stock) => change({ stock })),
+    rules.stock > 0 && number(t("Cards set aside"), rules.stock, limits.max_stock, (stock) => change({ stock })),
     toggle(t("Runs"), t("If you hold the next card too, it is your turn again."), rules.runs, (runs) =>
       change({ runs }),
     ),
@@ -93,17 +84,24 @@ export function houseRulesForm(rules, usualStock, change) {
 /**
  * @param {string} label
  * @param {number | null} value
- * @param {number} min
- * @param {number | null} max
+ * @param {number} limit A stored number that is past it may stay.
  * @param {(value: number) => void} change
  */
-function number(label, value, min, max, change) {
-  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-    target.validity.valid && change(target.valueAsNumber);
+function number(label, value, limit, change) {
+  const max = Math.max(limit, value ?? 0);
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    const { rangeUnderflow, rangeOverflow, stepMismatch, valueMissing } = target.validity;
+    const isWrong = rangeUnderflow || rangeOverflow || stepMismatch || valueMissing;
+    target.setCustomValidity(
+      isWrong ? t("Type a whole number from 1 to {most}.", { most: max.toLocaleString(locale()) }) : "",
+    );
+    if (!isWrong) change(target.valueAsNumber);
+    else if (!valueMissing) target.reportValidity();
+  };
   return h(
     "label",
     { class: "field", key: label },
     h("span", {}, label),
-    h("input", { type: "number", inputmode: "numeric", required: true, min, max, value, oninput }),
+    h("input", { type: "number", inputmode: "numeric", required: true, min: 1, max, value, oninput }),
   );
 }

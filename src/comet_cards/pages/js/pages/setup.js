@@ -1,21 +1,42 @@
 // Setting a table up: who sits where, the house rules, and the pace.
 
-import { post, welcome } from "../lib/api.js";
+import { post } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
+import { hasNetwork, levels, options } from "../lib/host.js";
 import { report } from "../lib/notices.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { t, tc } from "../lib/text.js";
 import { choice, menu, page, toggle } from "../lib/widgets.js";
 import { botName } from "../lib/words.js";
-import { STANDARD_RULES, forPlayers, houseRulesForm } from "./house-rules.js";
+import { forPlayers, houseRulesForm } from "./house-rules.js";
 import { paceChoice } from "./settings.js";
 
 /** @returns {Comet.TableSetup} */
 export function usualSetup() {
   return {
-    rules: STANDARD_RULES,
-    seats: [{ name: prefs.name || t("Player") }, { bot: "easy" }, { bot: "medium" }, { bot: "easy" }],
+    rules: options().standard,
+    seats: [{ name: prefs.name.trim() || t("Player") }, { bot: "easy" }, { bot: "medium" }, { bot: "easy" }],
   };
+}
+
+/** The last table that was set up, unless this host would refuse it, as it may one that an earlier release kept. */
+export function lastSetup() {
+  const { setup } = prefs;
+  const { max_target, max_rounds } = options();
+  const canSit = (/** @type {Comet.SeatSetup} */ { bot, name }) =>
+    bot ? levels().includes(bot) : typeof name === "string" ? name.trim() !== "" : hasNetwork();
+  const fits = setup && (setup.rules.target ?? 0) <= max_target && (setup.rules.rounds ?? 0) <= max_rounds;
+  return fits && setup.seats.every(canSit) ? setup : usualSetup();
+}
+
+/**
+ * The table for "Play with family" where there is only this device.
+ * @returns {Comet.TableSetup}
+ */
+function familySetup() {
+  const last = lastSetup();
+  if (last.seats.filter((seat) => seat.name).length > 1) return last;
+  return { rules: last.rules, seats: last.seats.map((_, seat) => ({ name: seat ? "" : prefs.name })) };
 }
 
 /** @param {Comet.TableSetup} setup */
@@ -26,9 +47,9 @@ export async function openTable(setup) {
 }
 
 /** @type {import("../main.js").Page} */
-export async function show(root) {
-  const { levels, usual_stock } = await welcome();
-  let setup = prefs.setup ?? usualSetup();
+export async function show(root, [kind]) {
+  const forFamily = kind === "family";
+  let setup = forFamily ? familySetup() : lastSetup();
   /** @type {Record<string, string>} */
   let descriptions = {};
 
@@ -50,10 +71,13 @@ export async function show(root) {
 
   /** @param {number} players */
   function resize(players) {
-    const seats = Array.from({ length: players }, (_, at) => setup.seats[at] ?? { bot: "medium" });
+    const seats = Array.from(
+      { length: players },
+      (_, at) => setup.seats[at] ?? (forFamily ? { name: "" } : { bot: "medium" }),
+    );
     change({
       seats,
-      rules: forPlayers(setup.rules, players, usual_stock),
+      rules: forPlayers(setup.rules, players),
       starter: (setup.starter ?? players) < players ? setup.starter : null,
     });
   }
@@ -68,8 +92,8 @@ export async function show(root) {
     /** @type {Array<[string, string]>} */
     const kinds = [
       ["here", t("On this device")],
-      ["invited", t("On their own phone")],
-      ...levels.map((level) => /** @type {[string, string]} */ ([level, botName(level)])),
+      ...(hasNetwork() ? [/** @type {[string, string]} */ (["invited", t("On their own phone")])] : []),
+      ...levels().map((level) => /** @type {[string, string]} */ ([level, botName(level)])),
     ];
     const here = typeof seat.name === "string";
     const choose = (/** @type {string} */ kind) =>
@@ -78,7 +102,7 @@ export async function show(root) {
       "aria-label": t("Name in seat {number}", { number: number + 1 }),
       placeholder: t("Name"),
       required: true,
-      maxlength: 32,
+      maxlength: options().max_name,
       value: seat.name,
       oninput: (event) => put({ name: event.target.value }),
     });
@@ -118,9 +142,16 @@ export async function show(root) {
       "section",
       { class: "panel" },
       h("h2", {}, t("Players")),
+      forFamily &&
+        !hasNetwork() &&
+        h(
+          "p",
+          { class: "note" },
+          t("Everyone shares this device. To play on your own phones, run Comet on a computer on your Wi-Fi."),
+        ),
       choice(
         t("Seats"),
-        [2, 3, 4, 5].map((count) => [count, String(count)]),
+        options().players.map((count) => [count, String(count)]),
         rules.players,
         resize,
       ),
@@ -143,7 +174,7 @@ export async function show(root) {
       "section",
       { class: "panel" },
       h("h2", {}, t("House rules")),
-      houseRulesForm(rules, usual_stock, (changes) => change({ rules: { ...rules, ...changes } })),
+      houseRulesForm(rules, (changes) => change({ rules: { ...rules, ...changes } })),
     );
     const start = h(
       "button",
