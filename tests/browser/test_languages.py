@@ -40,7 +40,7 @@ def tour(page, url, catalogue):
 
     def press(label, context=None):
         name = catalogue.pgettext(context, label) if context else catalogue.gettext(label)
-        button(page, name).or_(page.get_by_role("link", name=name, exact=True)).last.click()
+        button(page, name).or_(page.get_by_role("link", name=name, exact=True)).last.click(timeout=200_000)
 
     def go(address):
         page.evaluate("address => { document.querySelector('h1')?.remove(); location.hash = address }", f"#/{address}")
@@ -90,8 +90,10 @@ def tour(page, url, catalogue):
     page.wait_for_selector(ENDING)
     yield "end of the match"
     press("Review", "button")
-    page.wait_for_selector(".summary", timeout=200_000)
-    page.keyboard.press("ArrowDown")
+    yield from dialogs("Challenge a friend")
+    yield "review of the match"
+    press("Show me")
+    page.wait_for_selector(".judgement")
     yield "review of a round"
     for address in ("games", "results", "pad", ""):
         go(address)
@@ -112,7 +114,7 @@ def test_no_text_is_left_outside_the_catalogues(visit, tmp_path, monkeypatch):
                 heard.add(text)
                 if english_in(IN_ANY_LANGUAGE.sub("", text)):
                     english[text] = stop
-    assert english == {}
+    assert not english, "\n".join(f"{stop}: {text}" for text, stop in english.items())
     assert len(heard) > 400
 
 
