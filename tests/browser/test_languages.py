@@ -40,7 +40,7 @@ def tour(page, url, catalogue):
 
     def press(label, context=None):
         name = catalogue.pgettext(context, label) if context else catalogue.gettext(label)
-        button(page, name).or_(page.get_by_role("link", name=name, exact=True)).last.click(timeout=200_000)
+        button(page, name).or_(page.get_by_role("link", name=name, exact=True)).last.click(timeout=90_000)
 
     def go(address):
         page.evaluate("address => { document.querySelector('h1')?.remove(); location.hash = address }", f"#/{address}")
