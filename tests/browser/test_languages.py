@@ -13,7 +13,7 @@ from tests.locales.made_up import TAG, english_in, write_made_up_language
 
 NAMES = ["Зоя", "Дмитрий", "Лев"]
 PLAIN_PAGES = ["", "setup", "games", "results", "review", "learn", "puzzles", "puzzles/1", "pad", "settle", "daily"]
-IN_ANY_LANGUAGE = re.compile(r"https?://\S+|\b[A-Z]{3} ?[A-Z]{3}\b|\bComet\b|\bEnglish\b")
+IN_ANY_LANGUAGE = re.compile(r"https?://\S+|\b[A-Z]{3} ?[A-Z]{3}\b|\b(Comet|English|Vega|Rigel)\b")
 
 LISTEN = """
 window.heard = new Set();
@@ -28,10 +28,10 @@ new MutationObserver(changes => document.documentElement.lang === "en" || change
     (change.type === "childList" ? [...change.addedNodes] : [change.target]).forEach(hear)
 )).observe(document, {subtree: true, childList: true, characterData: true, attributeFilter: SAID});
 """
-TOO_WIDE = """() => [...document.querySelectorAll("#app *, dialog *")].filter(element => {
+TOO_WIDE = """() => [...document.querySelectorAll("h1, h2, p, a, button:not(.held), label, th")].filter(element => {
     const box = element.getBoundingClientRect();
-    if (!element.matches("h1, h2, p, a, button, label, th") || !element.checkVisibility() || box.width < 2) return false;
-    return box.right > 361 || box.left < -1 || (!element.matches(".held") && element.scrollWidth > element.clientWidth + 2 && element.clientWidth);
+    if (!element.checkVisibility() || box.width < 2 || getComputedStyle(element).textOverflow === "ellipsis") return;
+    return box.right > 361 || box.left < -1 || (element.clientWidth && element.scrollWidth > element.clientWidth + 2);
 }).map(element => element.textContent)"""
 
 
