@@ -90,6 +90,7 @@ def tour(page, url, catalogue):
     page.wait_for_selector(ENDING)
     yield "end of the match"
     press("Review", "button")
+    page.get_by_text(catalogue.gettext("Own play")).first.wait_for(timeout=200_000)
     yield from dialogs("Challenge a friend")
     yield "review of the match"
     press("Show me")

@@ -8,8 +8,7 @@ from comet_cards.game.events import Blocked, BlockReason, Event, Passed, Played,
 from comet_cards.game.outlook import Run
 from comet_cards.game.rules import Rules
 from comet_cards.game.scoring import card_points, hand_points
-from comet_cards.game.text import Text, sentences, t, tn
-from comet_cards.game.text import listed as listed
+from comet_cards.game.text import Text, listed, sentences, t, tn
 from comet_cards.game.view import View
 
 CardWriter = Callable[[Card], str]
