@@ -130,14 +130,14 @@ def test_a_missed_day_can_be_played_but_mends_no_streak_and_tomorrow_cannot(room
         start(room, NEXT, DAY)
 
 
-def test_removing_a_match_keeps_its_result_and_gives_no_second_first_try(room):
+def test_losing_a_match_keeps_its_result_and_gives_no_second_first_try(room):
     finish(client := start(room))
     at_table(client)
     start(room, NEXT, NEXT)
     with room.database.transaction() as connection:
         connection.execute("DELETE FROM matches")
     assert (shown(room).progress, shown(room).comparison.match_id) == ("finished", None)
-    assert shown(room, NEXT, NEXT).progress == "given_up"
+    assert shown(room, NEXT, NEXT).progress == "lost"
     assert finish(start(room, NEXT, NEXT)).assisted
     assert calendar(room, NEXT).days[str(NEXT)].points is None
 

@@ -20,12 +20,14 @@ from comet_cards.game import Round
 from comet_cards.game.players import check_name
 from comet_cards.game.text import t
 from comet_cards.storage.duplicate import Result, Try, add_try, find_try, summary_of, update_try
+from comet_cards.storage.tables import has_table
 from comet_cards.table import playing, seating
 from comet_cards.table.messages import SeatSetup, TableSetup
 from comet_cards.table.state import Pace
 from comet_cards.table.wire import Incoming
 
-Progress = Literal["new", "playing", "finished", "given_up"]
+Progress = Literal["new", "playing", "finished", "lost"]
+"""A try is lost if its table or match was damaged, or missing from a backup, before it was finished."""
 
 
 class TrySetup(Incoming):
@@ -76,9 +78,10 @@ def progress_of(app: Application, try_: Try | None) -> Progress:
         return "new"
     if try_.result:
         return "finished"
-    if (summary := summary_of(app.database, try_.match_id)) is None:
-        return "given_up"
-    return "finished" if summary.winners else "playing"
+    summary = summary_of(app.database, try_.match_id)
+    if summary and summary.winners:
+        return "finished"
+    return "playing" if summary and try_.table_code and has_table(app.database, try_.table_code) else "lost"
 
 
 async def settled(app: Application, caller: Caller, try_: Try) -> Try:

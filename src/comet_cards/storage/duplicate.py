@@ -74,7 +74,7 @@ def best_tries_of_others(database: Database, device: str, key: str, limit: int) 
 
 
 def summary_of(database: Database, match_id: str) -> StoredSummary | None:
-    """None if the match has been removed, or is damaged."""
+    """None if the match is missing or damaged."""
     rows = database.query("SELECT summary FROM matches WHERE id = ?", match_id)
     return read_summary(rows[0][0]) if rows else None
 

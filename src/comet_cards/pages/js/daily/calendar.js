@@ -74,11 +74,11 @@ function cell(day, tried, chosen) {
       class: classes("day", finished && (tried.on_time ? "on-time" : "late")),
       key: day,
       href: day === today() ? "#/daily" : `#/daily/${day}`,
-      "aria-label": label,
       "aria-current": chosen ? "date" : null,
     },
-    date,
-    h("small", {}, mark),
+    h("span", { "aria-hidden": true }, date),
+    h("small", { "aria-hidden": true }, mark),
+    h("span", { class: "visually-hidden" }, label),
   );
 }
 

@@ -23,7 +23,8 @@ export function comparisonPanel(code, number) {
       /** @type {[Comet.Comparison, unknown]} */
       const [comparison] = await Promise.all([get(`tables/${code}/comparison`), loadStyles("daily")]);
       if (comparison.rounds.length < number) return;
-      const soFar = number > 1 && verdict(comparison);
+      const totals = { own: total(comparison, "own"), other: total(comparison, "other") };
+      const soFar = number > 1 && isComplete(comparison) && t("All rounds: {own} against {other}", totals);
       patch(panel, sideBySide(comparison, number), soFar && h("p", { class: "so-far" }, soFar));
       if (!isComplete(comparison)) setTimeout(() => panel.isConnected && load(), ASK_AGAIN_MS);
     } catch (error) {
@@ -71,26 +72,6 @@ export function isComplete(comparison) {
  */
 export function total(comparison, whose) {
   return comparison.rounds.reduce((sum, round) => sum + (round[whose]?.points ?? 0), 0);
-}
-
-/**
- * How the player stands over all the rounds so far, or nothing while par is still being worked out.
- * @param {Comet.Comparison} comparison
- */
-export function verdict(comparison) {
-  if (!isComplete(comparison)) return "";
-  const lead = total(comparison, "own") - total(comparison, "other");
-  const [gap, name] = [Math.abs(lead), comparison.challenger];
-  if (name === null) {
-    if (lead > 0) return tn("You are {count} point above par.", "You are {count} points above par.", gap);
-    if (lead < 0) return tn("You are {count} point below par.", "You are {count} points below par.", gap);
-    return t("You are level with par.");
-  }
-  if (lead > 0)
-    return tn("You are {count} point ahead of {name}.", "You are {count} points ahead of {name}.", gap, { name });
-  if (lead < 0)
-    return tn("You are {count} point behind {name}.", "You are {count} points behind {name}.", gap, { name });
-  return t("You are level with {name}.", { name });
 }
 
 /**

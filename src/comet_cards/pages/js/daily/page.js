@@ -102,7 +102,8 @@ function linkPanel() {
   return h(
     "section",
     { class: "panel", key: "link" },
-    ask(t("Have a friend’s challenge? Paste its link"), t("Open"), open),
+    h("h2", {}, t("A friend’s challenge")),
+    ask(t("Paste its link"), t("Open"), open),
   );
 }
 

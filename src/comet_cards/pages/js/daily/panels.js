@@ -8,7 +8,7 @@ import { prefs, remember } from "../lib/prefs.js";
 import { t, tc, tn } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
 import { challengeDialog } from "./challenge.js";
-import { otherName, sideBySide, total, verdict } from "./comparison.js";
+import { isComplete, otherName, sideBySide, total } from "./comparison.js";
 import { today } from "./days.js";
 
 /**
@@ -38,9 +38,9 @@ function play(deals, name = prefs.name) {
 export function startControls(deals) {
   const large = { class: "button primary large" };
   if (deals.progress === "playing") return button([icon("play"), t("Continue")], () => play(deals), large);
-  if (deals.progress === "given_up")
+  if (deals.progress === "lost")
     return [
-      h("p", {}, t("Your first try was removed before it was finished, so there is no result.")),
+      h("p", {}, t("Your first try can no longer be finished, so it has no result.")),
       practiceButton(deals),
     ];
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
@@ -134,4 +134,24 @@ export function standingsPanel(standings) {
 /** @param {Comet.DealsSnapshot} deals */
 function practiceButton(deals) {
   return button(t("Play again for practice"), () => play(deals));
+}
+
+/**
+ * How the player stands over all the rounds, or nothing while par is still being worked out.
+ * @param {Comet.Comparison} comparison
+ */
+function verdict(comparison) {
+  if (!isComplete(comparison)) return "";
+  const lead = total(comparison, "own") - total(comparison, "other");
+  const [gap, name] = [Math.abs(lead), comparison.challenger];
+  if (name === null) {
+    if (lead > 0) return tn("You are {count} point above par.", "You are {count} points above par.", gap);
+    if (lead < 0) return tn("You are {count} point below par.", "You are {count} points below par.", gap);
+    return t("You are level with par.");
+  }
+  if (lead > 0)
+    return tn("You are {count} point ahead of {name}.", "You are {count} points ahead of {name}.", gap, { name });
+  if (lead < 0)
+    return tn("You are {count} point behind {name}.", "You are {count} points behind {name}.", gap, { name });
+  return t("You are level with {name}.", { name });
 }
