@@ -9,21 +9,25 @@ from comet_cards.coach.review import Decision, RoundReview
 from comet_cards.coach.values import ALLOWANCE, Prospect
 from comet_cards.engine.intervals import Estimate
 from comet_cards.game import Rules
-from comet_cards.game.text import listed, sentences, t, tn
+from comet_cards.game.text import listed, sentences, t, tc, tn
 
 _STRONG, _WEAK = 1.4, 0.6
 """A hand's chance to win, as a multiple of an even share."""
 
 
 def signed(points: float, digits: int = 0) -> str:
-    return f"{_sign(points, digits)}{abs(points):.{digits}f}"
+    """A number with its sign, whole or to one decimal place."""
+    sign = "" if round(points, digits) == 0 else "+" if points > 0 else "−"
+    return (
+        tc("signed number", "{sign}{points:.1f}", sign=sign, points=abs(points))
+        if digits
+        else f"{sign}{abs(points):.0f}"
+    )
 
 
 def figure(margin: Estimate, *, exact: bool) -> str:
     """A margin with its interval: "+12.3 ± 1.5", or when exact, "+12"."""
-    if exact:
-        return signed(margin.mean)
-    return t("{sign}{mean:.1f} ± {error:.1f}", sign=_sign(margin.mean, 1), mean=abs(margin.mean), error=margin.error)
+    return signed(margin.mean) if exact else t("{mean} ± {error:.1f}", mean=signed(margin.mean, 1), error=margin.error)
 
 
 def on_the_deal(deal: Prospect, rules: Rules) -> str:
@@ -101,10 +105,6 @@ def in_sum(reviews: Sequence[RoundReview]) -> str:
         ),
         t("That cost {points} in all.", points=amount(sum(review.points_lost for review in reviews), exact=exact)),
     )
-
-
-def _sign(points: float, digits: int) -> str:
-    return "" if round(points, digits) == 0 else "+" if points > 0 else "−"
 
 
 def _points(deal: Prospect) -> str:
