@@ -5,6 +5,7 @@ import base64
 import hashlib
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -77,7 +78,9 @@ def _write_languages(site: Path) -> None:
     (site / "locales" / "index.json").write_text(json.dumps(languages()))
     for language in languages():
         (site / "locales" / f"{language}.json").write_bytes(page_catalogue(language))
-        (site / "answers" / f"{language}.json").write_text(json.dumps(asyncio.run(_first_calls(language))))
+        with ThreadPoolExecutor() as pool:  # Playwright, in a test or a benchmark, has this thread's event loop.
+            calls = pool.submit(asyncio.run, _first_calls(language)).result()
+        (site / "answers" / f"{language}.json").write_text(json.dumps(calls))
 
 
 async def _first_calls(language: str) -> list[dict[str, Any]]:

@@ -3,7 +3,7 @@
 import { loadPyodide } from "pyodide";
 
 const [optimize, folder] = process.argv.slice(2);
-const python = await loadPyodide();
+const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // Smaller, and tracebacks keep their lines.
 python.mountNodeFS("/sources", folder);
 python.runPython(`
 import pathlib, py_compile

@@ -21,17 +21,20 @@ PYODIDE = ROOT / "node_modules" / "pyodide"
 _HERE = Path(__file__).parent
 _LOCK = ROOT / "requirements" / "browser.txt"
 _UNUSED_STDLIB = """
-    _pydatetime.py _pydecimal.py _pyio.py _pyrepl/* argparse.py bdb.py cProfile.py cmd.py compileall.py configparser.py
-    concurrent/futures/process.py concurrent/interpreters/* dbm/* doctest.py ftplib.py
-    html/* http/* imaplib.py logging/config.py logging/handlers.py mailbox.py modulefinder.py multiprocessing/*
-    optparse.py pdb.py pickletools.py plistlib.py poplib.py profile.py pstats.py pydoc.py smtplib.py socketserver.py
-    tarfile.py tomllib/* trace.py unittest/* urllib/request.py wave.py wsgiref/* xml/* xmlrpc/*
+    _markupbase.py _pydatetime.py _pydecimal.py _pyio.py _pyrepl/* argparse.py bdb.py cProfile.py cmd.py compileall.py
+    concurrent/futures/process.py concurrent/interpreters/* configparser.py ctypes/macholib/* dbm/* doctest.py
+    email/[!_]* email/_[!_]* encodings/cp0* encodings/cp[5-8]* encodings/iso* encodings/mac_[!r]* filecmp.py
+    fileinput.py ftplib.py html/* http/* imaplib.py logging/config.py logging/handlers.py mailbox.py mimetypes.py
+    modulefinder.py multiprocessing/* netrc.py optparse.py pdb.py pickletools.py plistlib.py poplib.py profile.py
+    pstats.py pyclbr.py pydoc.py shelve.py smtplib.py socketserver.py symtable.py tabnanny.py tarfile.py timeit.py
+    tomllib/* trace.py unittest/* urllib/request.py wave.py wsgiref/* xml/* xmlrpc/* zipapp.py
 """.split()  # noqa: SIM905
 _UNUSED_IN_WHEELS = """
-    *.dist-info/* */tests/* *_tests.cpython* pydantic/v1/* pydantic/mypy.py numpy/_pyinstaller/* numpy/conftest.py
-    numpy/f2py/* numpy/fft/* numpy/linalg/lapack_lite* numpy/ma/* numpy/polynomial/* numpy/random/* numpy/testing/*
+    *.dist-info/* */tests/* *_tests.cpython* numpy/_pyinstaller/* numpy/conftest.py numpy/f2py/* numpy/fft/*
+    numpy/lib/recfunctions.py numpy/linalg/*.so numpy/ma/* numpy/polynomial/* numpy/random/* numpy/testing/*
+    pydantic/color.py pydantic/experimental/* pydantic/mypy.py pydantic/networks.py pydantic/v1/*
 """.split()  # noqa: SIM905
-_UNUSED_IN_COMET = "*__pycache__* adapters/* cli/* pages/* server/* terminal/*".split()  # noqa: SIM905
+_UNUSED_IN_COMET = "*__pycache__* adapters/* arena/* cli/* pages/* server/* terminal/*".split()  # noqa: SIM905
 
 
 def write_python(folder: Path) -> None:
@@ -79,6 +82,7 @@ def _pack_libraries(folder: Path) -> None:
                 wheel.extractall(trees / ("numpy" if path.name.startswith("numpy") else "pydantic"), code)
                 notices = (name for name in names if fnmatch(name, "*.dist-info/licenses/*[!/]"))
                 licences += (f"{name}\n\n{wheel.read(name).decode()}" for name in notices)
+        (trees / "numpy/numpy/linalg/_umath_linalg.py").touch()  # NumPy imports this, and Comet never calls it.
         run_node(_HERE / "compile.mjs", "2", trees)
         _write_gzip(folder / "stdlib.bin", _zip(trees / "stdlib"))
         for name in ("pydantic", "numpy"):
