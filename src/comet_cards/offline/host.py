@@ -14,7 +14,7 @@ from comet_cards.app.tables import TableConnection
 from comet_cards.locales import catalogue
 from comet_cards.offline.jobs import JobWorker, WorkerJobs
 from comet_cards.storage.database import Database
-from comet_cards.table.pacing import Clock
+from comet_cards.table.timers import Clock
 
 _CALLER = Caller("this-browser")
 # With an exclusive lock, the write-ahead log needs no shared memory, and a browser has none to give.
