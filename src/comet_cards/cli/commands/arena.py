@@ -123,6 +123,7 @@ def _records_note(path: Path, rounds: int, distinct: int) -> str:
 
 def _show(title: str, sides: Sequence["Side"], gaps: Sequence["Gap"]) -> None:
     table = results_table("Bot", "Seats", "Wins", "95% interval", "Margin", "95% interval", "ms/choice")
+    table.columns[3].no_wrap = table.columns[5].no_wrap = True  # A long name folds, and not an interval.
     for side in sides:
         rates = (*with_interval(side.win_rate, ".1%"), *with_interval(side.margin, "+.2f"))
         table.add_row(side.name, str(side.seats), *rates, f"{1000 * side.seconds_per_decision:,.2f}")
