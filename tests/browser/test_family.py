@@ -119,12 +119,15 @@ def test_three_browsers_finish_a_match_through_every_mishap(visit, tmp_path):
             expect(page.get_by_text("Match over")).to_be_visible()
         totals = [page.locator(".ending .standings strong").all_inner_texts() for page in (second, third)]
         assert totals[0] == totals[1] != ["0"] * 3
+        button(second, "Play again").click()
+        expect(third.locator(".lobby .seat-list li")).to_have_count(3)
 
 
 def test_a_spectator_sees_no_hand_then_takes_over_a_bot_and_a_seat_moves(visit, server):
     player, late, new_phone = visit(), visit(), visit(PHONE)
     code = new_table(player, server.url, ["Me", "bot:easy", "bot:easy"], starter=0)
     late.goto(f"{server.url}#/t/{code}")
+    expect(player.get_by_role("alert")).to_contain_text("Someone is watching")
     expect(late.locator(".seats .plate")).to_have_count(3)
     assert hand(late) == []
     assert_accessible(late)
@@ -140,8 +143,9 @@ def test_a_spectator_sees_no_hand_then_takes_over_a_bot_and_a_seat_moves(visit, 
     cards = hand(player)
     new_phone.goto(f"{server.url}#/t/{code}")
     button(new_phone, "Take a seat").click()
+    button(player, "Players and invitations").click()
     button(new_phone, "This is me").first.click()
-    button(player, "Agree").click()
+    player.get_by_role("dialog").get_by_role("button", name="Agree").click()
     expect(player.locator(".held")).to_have_count(0)
     new_phone.wait_for_selector(ASKED)
     assert hand(new_phone) == cards
@@ -150,22 +154,46 @@ def test_a_spectator_sees_no_hand_then_takes_over_a_bot_and_a_seat_moves(visit, 
     assert_accessible(new_phone)
 
 
-def test_a_shared_device_keeps_hands_behind_a_cover(visit, server):
-    page = visit(PHONE)
-    new_table(page, server.url, ["North", "East"], starter=0, pace="tap")
-    expect(page.get_by_role("heading", name="Pass the device to North")).to_be_visible()
-    assert hand(page) == []
-    assert_accessible(page)
-    button(page, "Show North’s cards").click()
-    take_turn(page)
-    expect(button(page, "Comet!")).to_be_visible()
-    assert hand(page) == []
-    assert_accessible(page)
-    button(page, "See my cards").click()
-    button(page, "East").click()
-    expect(page.locator(".held")).to_have_count(25)
-    button(page, "Hide").click()
-    expect(page.locator(".held")).to_have_count(0)
+def test_a_player_who_is_not_looking_is_called_nudged_stood_in_for_and_waited_for_in_the_review(visit, server):
+    absent, other = visit(PHONE), visit(PHONE)
+    absent.add_init_script(
+        """localStorage.setItem("comet-preferences-1", '{"sound": true, "vibration": true}');
+        window.heard = [];
+        navigator.vibrate = () => heard.push("buzz");
+        const start = OscillatorNode.prototype.start;
+        OscillatorNode.prototype.start = function (at) {
+            if (this.context.state === "running") heard.push(this.frequency.value);
+            start.call(this, at);
+        };"""
+    )
+    new_table(absent, server.url, ["Grandmother Rose", None, "bot:easy"], starter=0)
+    absent.get_by_text("At the table").click()  # A browser makes no sound before the first tap.
+    usual_icon = absent.locator("link[rel=icon]").get_attribute("href")
+    sit_down(other, absent.url, "Other")
+    button(other, "Start").click()
+    expect(absent).to_have_title("Your lead · Comet")
+    assert absent.locator("link[rel=icon]").get_attribute("href") != usual_icon
+    assert (absent.evaluate("heard"), other.title()) == ([880, "buzz"], "Comet")
+
+    button(other, "Nudge").click()
+    expect(absent.get_by_role("status")).to_have_text("The table is waiting for Grandmother Rose.")
+    assert absent.evaluate("heard") == [880, "buzz"] * 2
+    expect(button(other, "Let a bot stand in")).to_be_visible()
+    banner, seats = (other.locator(part).bounding_box() for part in (".banner", ".seats"))
+    assert banner["y"] + banner["height"] <= seats["y"]
+    button(other, "Let a bot stand in").click()
+    expect(absent).to_have_title("Comet")
+    play_on([other])
+    button(absent, "I am back").click()
+
+    expect(button(absent, "Next round")).to_be_enabled()
+    absent.get_by_role("link", name="Review").click()
+    button(other, "Next round").click()
+    expect(absent).to_have_title("The others are ready · Comet")
+    assert other.get_by_text("Waiting for Grandmother Rose.").bounding_box()["height"] < 30
+    absent.get_by_role("link", name="Back to the table").click()
+    button(absent, "Next round").click()
+    expect(other.get_by_role("heading", name="Round 2")).to_be_visible()
 
 
 def test_inviting_phones_opens_the_server_without_a_restart(visit, tmp_path):

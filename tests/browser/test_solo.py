@@ -1,9 +1,12 @@
 """One person against bots, in a real browser."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from comet_cards import load_record
+from comet_cards.locales import catalogue
 from tests.browser.browsing import (
     ASKED,
     ENDING,
@@ -12,6 +15,7 @@ from tests.browser.browsing import (
     SIDEWAYS,
     assert_accessible,
     button,
+    call,
     hand,
     new_table,
     play_round,
@@ -21,29 +25,29 @@ from tests.browser.browsing import (
 from tests.browser.served import Served
 
 
-def test_one_click_deals_a_game_and_the_first_load_is_under_200_kb(visit, server):
+def test_one_click_deals_a_game_and_the_first_load_is_under_200_kb(visit, host):
     page = visit()
-    page.goto(server.url)
+    page.goto(host.url)
     expect(button(page, "Play now")).to_be_visible()
     loaded = page.evaluate("performance.getEntries().map(entry => entry.decodedBodySize ?? 0)")
     assert 20_000 < sum(loaded) < 200_000
     assert_accessible(page)
     button(page, "Play now").evaluate("button => [button.click(), button.click()]")
     page.wait_for_selector(ASKED)
-    assert len(page.request.get(f"{server.url}api/games").json()) == 1
+    assert len(call(page, "games")) == 1
     assert len(page.locator(".plate").all()) == 4
     assert page.evaluate("performance.getEntriesByType('resource').every(entry => entry.name.startsWith(origin))")
     assert_accessible(page)
-    for dialog in ("Rules", "Settings", "Players and invitations"):
+    for dialog in ("Rules", "Settings", *["Players and invitations"] * isinstance(host, Served)):
         button(page, dialog).click()
         expect(page.get_by_role("dialog")).to_be_visible()
         assert_accessible(page)
         page.keyboard.press("Escape")
 
 
-def test_a_standard_match_is_played_to_its_end_listed_and_downloaded(visit, server):
+def test_a_standard_match_is_played_to_its_end_listed_and_downloaded(visit, host):
     page = visit(color_scheme="dark")
-    new_table(page, server.url, ["Zoë", "bot:easy", "bot:medium"], {"target": 40}, autoplay=True)
+    new_table(page, host.url, ["Zoë", "bot:easy", "bot:medium"], {"target": 40}, autoplay=True)
     play_round(page)
     while not button(page, "Play again").count():
         button(page, "Next round").click()
@@ -55,7 +59,7 @@ def test_a_standard_match_is_played_to_its_end_listed_and_downloaded(visit, serv
     button(page, "Play again").click()
     page.wait_for_selector(ASKED)
 
-    page.goto(f"{server.url}#/games")
+    page.goto(f"{host.url}#/games")
     expect(page.get_by_role("link", name="Resume")).to_have_count(1)
     assert_accessible(page)
     with page.expect_download() as download:
@@ -65,9 +69,9 @@ def test_a_standard_match_is_played_to_its_end_listed_and_downloaded(visit, serv
     assert "seed" not in download.value.path().read_text(encoding="utf-8")
 
 
-def test_a_match_under_every_variation_is_set_up_played_and_remembered(visit, server):
+def test_a_match_under_every_variation_is_set_up_played_and_remembered(visit, host):
     page = visit(PHONE)
-    page.goto(f"{server.url}#/setup")
+    page.goto(f"{host.url}#/setup")
     page.get_by_label("5", exact=True).check()
     page.get_by_label("After so many rounds").check()
     page.get_by_label("Rounds", exact=True).fill("1")
@@ -92,7 +96,7 @@ def test_a_match_under_every_variation_is_set_up_played_and_remembered(visit, se
     assert page.locator(".played").count() == 0
     assert page.locator(".log .log-played").count() == 1
 
-    page.goto(f"{server.url}#/setup")
+    page.goto(f"{host.url}#/setup")
     page.reload()
     expect(page.get_by_role("switch", checked=True)).to_have_count(6)
 
@@ -166,9 +170,9 @@ def test_all_26_cards_are_easy_to_tap_on_a_small_phone(visit, server, device):
     expect(page.locator(".held")).to_have_count(25)
 
 
-def test_pointing_shows_a_run_a_wrong_card_says_why_and_a_hint_can_be_undone(visit, server):
+def test_pointing_shows_a_run_a_wrong_card_says_why_and_a_hint_can_be_undone(visit, host):
     page = visit()
-    new_table(page, server.url, ["Me", "bot:easy", "bot:easy"], starter=0)
+    new_table(page, host.url, ["Me", "bot:easy", "bot:easy"], starter=0)
     page.wait_for_selector(ASKED)
     dealt = hand(page)
     page.locator(".held").first.hover(position={"x": 10, "y": 30})
@@ -183,6 +187,22 @@ def test_pointing_shows_a_run_a_wrong_card_says_why_and_a_hint_can_be_undone(vis
     expect(page.get_by_role("status")).to_contain_text("must")
     button(page, "Undo").click()
     expect(page.locator(".held")).to_have_count(len(dealt))
+
+
+def test_a_change_of_language_in_mid_round_redraws_the_table_and_the_earlier_lines_of_the_log(visit, server):
+    page, english = visit(), visit()
+    new_table(page, server.url, ["Me", "bot:easy"], starter=0, pace="tap")
+    take_turn(page)
+    english.goto(page.url)
+    before = hand(page)
+    button(page, "Settings").click()
+    page.get_by_label("Language").select_option("fr")
+    french = catalogue("fr").gettext
+    expect(page.locator(".log li")).to_have_text([french("You lead the {card}.").format(card="A♣")])
+    expect(page.locator(".prompt")).to_have_text(french("{name}’s turn").format(name="Vega"))
+    expect(page.locator("main")).not_to_contain_text(re.compile("You lead|Vega’s turn|Totals"))
+    expect(english.locator(".log li")).to_have_text(["Me leads the A♣."])
+    assert hand(page) == before
 
 
 def test_the_theme_and_the_four_colour_pack_are_remembered(visit, server):

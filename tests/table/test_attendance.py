@@ -74,7 +74,7 @@ def test_with_only_the_old_page_there_the_servers_machine_is_asked_but_never_an_
     assert (asked(old, opponent, machine), old.table.round.hand.seat) == ([1, 0, 1], 0)
 
 
-def test_the_next_deal_waits_for_a_player_who_goes_from_the_table_to_the_review(room):
+def test_the_next_deal_waits_for_a_player_whose_page_is_reloading(room):
     room.seat("ab", dealt("", "", target=9999))
     a, b = room.clients("ab")
     room.finish_round(a, b)

@@ -21,7 +21,7 @@ from comet_cards.table.watchers import Scene, Watcher
 GATHERING_SECONDS = 8
 """How long the first player back waits for the others, as after a restart."""
 RETURN_SECONDS = 5
-"""How long the next deal waits for a player whose page has just closed, as on the way to the review."""
+"""How long the next deal waits for a player whose page has just closed, as in a reload."""
 _RETRY_SECONDS = 3
 _NUDGE_SPACING = 3
 

@@ -66,6 +66,8 @@ class SeatRequest:
             text = t("Agree on your other device. If it does not answer, the others are asked in a moment.")
         elif judges - {self.owner(table)}:
             text = t("Waiting for the table to agree.")
+        elif judges:
+            text = t("Agree on your other device, or open this table on the machine that runs Comet and agree there.")
         else:
             text = t(
                 "No other player is here to agree. Open this table on the machine that runs Comet, and agree there."

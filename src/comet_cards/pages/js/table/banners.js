@@ -54,7 +54,7 @@ export class Banners {
       this.#lostSeats(table),
       this.#standIn(table),
       this.#delay(table),
-      this.#visitor(table),
+      !table.requests.length && this.#visitor(table),
       requestBanners(table, this.#send),
     );
   }

@@ -67,13 +67,14 @@ export class Ending {
             h("h2", { class: "victory" }, match.verdict),
             totalsChart(match.progress, names, rules.target),
             totals,
+            this.#kept(table, () => luck(table, you)),
             h("h3", {}, wentOut),
             handsLeft(result, names),
           ]
         : [
             h("p", { class: "eyebrow" }, eyebrow),
             h("h2", {}, wentOut),
-            table.duplicate && you !== null && this.#loaded(table, () => comparison(table)),
+            table.duplicate && you !== null && this.#kept(table, () => comparison(table)),
             handsLeft(result, names),
             !table.practice && totals,
           ];
@@ -101,15 +102,11 @@ export class Ending {
 
   /**
    * @param {Playing} table
-   * @param {() => Promise<Element>} load
+   * @param {() => HTMLElement} make
    */
-  #loaded(table, load) {
+  #kept(table, make) {
     const key = `${table.round_key} ${language()}`;
-    if (this.#extra?.key !== key) {
-      const element = h("div", { key });
-      load().then((part) => element.append(part), report);
-      this.#extra = { key, element };
-    }
+    if (this.#extra?.key !== key) this.#extra = { key, element: make() };
     return this.#extra.element;
   }
 }
@@ -124,8 +121,25 @@ function ownSeatIn(table) {
 }
 
 /** @param {Playing} table */
-async function comparison({ code, match }) {
-  return (await import("../daily/comparison.js")).comparisonPanel(code, match.round_number);
+function comparison({ code, match }) {
+  const holder = h("div", { key: "comparison" });
+  import("../daily/comparison.js").then(
+    (page) => holder.append(page.comparisonPanel(code, match.round_number)),
+    report,
+  );
+  return holder;
+}
+
+/**
+ * It needs the engine, so it is worked out only if it is opened.
+ * @param {Playing} table
+ * @param {number | null} seat
+ */
+function luck({ match }, seat) {
+  const holder = h("details", { key: "luck" }, h("summary", {}, t("Cards or play?")));
+  const load = () => import("../coach/luck.js").then((page) => holder.append(page.luckPanel(match.id, seat)), report);
+  holder.addEventListener("toggle", load, { once: true });
+  return holder;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { avatar } from "../board/seats.js";
 import { h } from "../lib/dom.js";
+import { levels, options } from "../lib/host.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { t, tc } from "../lib/text.js";
@@ -17,12 +18,11 @@ const EDITING_MS = 1000;
 
 /**
  * @param {Comet.TableSnapshot} table
- * @param {string[]} levels
  * @param {Element | null} invitation
  * @param {Send} send
  * @param {() => void} openRules
  */
-export function lobby(table, levels, invitation, send, openRules) {
+export function lobby(table, invitation, send, openRules) {
   const seated = ownSeats(table).length > 0;
   const open = table.seats.filter((seat) => seat.name === null).length;
   const sit = (/** @type {string} */ name) => {
@@ -36,7 +36,7 @@ export function lobby(table, levels, invitation, send, openRules) {
       h(
         "section",
         { class: "panel", key: "sit" },
-        ask(t("Your name"), t("Sit down"), sit, { value: prefs.name, maxlength: 32 }),
+        ask(t("Your name"), t("Sit down"), sit, { value: prefs.name, maxlength: options().max_name }),
         h("p", { class: "note" }, t("Or just watch: a television can show the table, and no hand.")),
       ),
     h(
@@ -52,10 +52,10 @@ export function lobby(table, levels, invitation, send, openRules) {
       h(
         "ol",
         { class: "seat-list" },
-        table.seats.map((_, number) => seatRow(table, number, levels, send)),
+        table.seats.map((_, number) => seatRow(table, number, send)),
       ),
       table.may_manage &&
-        table.seats.length < 5 &&
+        options().players.includes(table.seats.length + 1) &&
         button([icon("plus"), t("Add a seat")], () => send({ type: "add_seat" }), {
           class: "button quiet",
           key: "add",
@@ -65,7 +65,7 @@ export function lobby(table, levels, invitation, send, openRules) {
           "details",
           { key: "share" },
           h("summary", {}, t("Someone shares this device")),
-          ask(t("Their name"), t("Seat them"), sit, { maxlength: 32, key: ownSeats(table).length }),
+          ask(t("Their name"), t("Seat them"), sit, { maxlength: options().max_name, key: ownSeats(table).length }),
         ),
       table.may_manage && (!open || table.seats.some((seat) => seat.name !== null && !seat.bot))
         ? button(open ? t("Start, with bots filling in") : tc("button", "Start"), start, {
@@ -81,21 +81,20 @@ export function lobby(table, levels, invitation, send, openRules) {
 /**
  * @param {Comet.TableSnapshot} table
  * @param {number} number
- * @param {string[]} levels
  * @param {Send} send
  */
-function seatRow(table, number, levels, send) {
+function seatRow(table, number, send) {
   const seat = table.seats[number];
   const isPerson = seat.name !== null && !seat.bot;
   const set = (/** @type {string} */ bot) => send({ type: "set_seat", seat: number, bot: bot || null });
   /** @type {Array<[string, string]>} */
-  const options = [
+  const choices = [
     ["", tc("seat", "Open")],
-    ...levels.map((level) => /** @type {[string, string]} */ ([level, botName(level)])),
+    ...levels().map((level) => /** @type {[string, string]} */ ([level, botName(level)])),
   ];
   const forOthers = [
-    menu(t("Seat {number}", { number: number + 1 }), options, seat.bot ?? "", set),
-    table.seats.length > 2 &&
+    menu(t("Seat {number}", { number: number + 1 }), choices, seat.bot ?? "", set),
+    options().players.includes(table.seats.length - 1) &&
       iconButton("close", t("Remove seat {number}", { number: number + 1 }), {
         onclick: () => send({ type: "remove_seat", seat: number }),
       }),
@@ -121,10 +120,9 @@ function seatRow(table, number, levels, send) {
 /**
  * Every change goes to the table at once, so that all see the same rules.
  * @param {() => Comet.TableSnapshot | null} current
- * @param {Comet.Welcome} welcome
  * @param {Send} send
  */
-export function editRules(current, welcome, send) {
+export function editRules(current, send) {
   /** @type {{rules: Comet.Rules, hints: boolean} | null} */
   let edited = null;
   let timer = 0;
@@ -145,7 +143,7 @@ export function editRules(current, welcome, send) {
       if (!shown) return null;
       const { rules, hints } = shown;
       return [
-        houseRulesForm(rules, welcome.usual_stock, (changes) => edit({ ...rules, ...changes }, hints)),
+        houseRulesForm(rules, (changes) => edit({ ...rules, ...changes }, hints)),
         toggle(t("Hints"), t("We agree that anyone may ask the coach."), hints, (agreed) => edit(rules, agreed)),
       ];
     },

@@ -2,6 +2,7 @@
 
 import { avatar } from "../board/seats.js";
 import { h } from "../lib/dom.js";
+import { options } from "../lib/host.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { t, tn } from "../lib/text.js";
 import { ask, button, openDialog } from "../lib/widgets.js";
@@ -27,7 +28,7 @@ export function people(table, send, done) {
         dialog.close();
       };
       const dialog = openDialog(t("Take over from {name}", { name: seat.name ?? "" }), () =>
-        ask(t("Your name"), t("Ask the table"), submit, { value: prefs.name, maxlength: 32 }),
+        ask(t("Your name"), t("Ask the table"), submit, { value: prefs.name, maxlength: options().max_name }),
       );
     };
     const reclaim = () => {

@@ -3,8 +3,8 @@
 import { Board } from "../board/board.js";
 import { standings } from "../board/scores.js";
 import { COMET, cardOf } from "../cards/names.js";
-import { welcome } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
+import { hasNetwork } from "../lib/host.js";
 import { iconButton } from "../lib/icons.js";
 import { onLanguageChange } from "../lib/language.js";
 import { announce, clearToast, toast } from "../lib/notices.js";
@@ -32,10 +32,12 @@ import { noConnection, noTable } from "./unreachable.js";
 /** @typedef {(command: Comet.Command) => void} Send */
 
 const TRIES_BEFORE_ADVICE = 2;
+/** How long the seat is kept for a review that has yet to load, and to keep the seat itself. */
+const REVIEW_OPENING_MS = 15_000;
 
 /** @type {import("../main.js").Page} */
 export async function show(root, [code]) {
-  const screen = new TableScreen(root, code ?? "", await welcome());
+  const screen = new TableScreen(root, code ?? "");
   const letSleep = keepAwake();
   return () => {
     screen.close();
@@ -61,7 +63,6 @@ class TableScreen {
     (card) => this.#intercept(card),
   );
   #root;
-  #welcome;
   #link;
   #device;
   #banners;
@@ -70,11 +71,9 @@ class TableScreen {
   /**
    * @param {HTMLElement} root
    * @param {string} code
-   * @param {Comet.Welcome} welcomed
    */
-  constructor(root, code, welcomed) {
+  constructor(root, code) {
     this.#root = root;
-    this.#welcome = welcomed;
     const redraw = () => this.#draw();
     this.#device = new SharedDevice((command) => this.#link.send(command), redraw);
     this.#banners = new Banners(this.#send, redraw, () => this.#showPeople());
@@ -97,7 +96,9 @@ class TableScreen {
 
   close() {
     this.#stopped.abort();
-    this.#link.close();
+    const toReview = this.#table?.phase === "round_over" && location.hash.startsWith("#/review/");
+    if (toReview) setTimeout(() => this.#link.close(), REVIEW_OPENING_MS);
+    else this.#link.close();
     showCall(null);
   }
 
@@ -118,12 +119,8 @@ class TableScreen {
     this.#connected = false;
     this.#device.hide();
     if (this.#table) return this.#draw();
-    const advice = failures >= TRIES_BEFORE_ADVICE && this.#hasNetwork && (await noConnection(code));
+    const advice = failures >= TRIES_BEFORE_ADVICE && hasNetwork() && (await noConnection(code));
     if (advice && !this.#table) patch(this.#root, advice);
-  }
-
-  get #hasNetwork() {
-    return this.#welcome.offers.includes("network");
   }
 
   /** @param {Comet.Outgoing} message */
@@ -132,7 +129,7 @@ class TableScreen {
       this.#log = message.fresh_log ? message.log : [...this.#log, ...message.log];
       if (this.#table) this.#noticeChanges(this.#table, message.table);
       this.#table = message.table;
-      if (!this.#connected && this.#hasNetwork) this.#banners.checkSharing(message.table.code);
+      if (!this.#connected && hasNetwork()) this.#banners.checkSharing(message.table.code);
       this.#connected = true;
       this.#draw();
     } else if (message.type === "advice") {
@@ -180,18 +177,18 @@ class TableScreen {
 
   /** @param {Comet.TableSnapshot} table */
   #drawLobby(table) {
-    if (this.#hasNetwork)
+    if (hasNetwork())
       this.#invitation ??= h(
         "section",
         { class: "panel", key: "invite" },
         h("h2", {}, t("Invite")),
         invitationPanel(`t/${table.code}`, table.code),
       );
-    const title = this.#hasNetwork ? t("Table {code}", { code: spacedCode(table.code) }) : t("At the table");
+    const title = hasNetwork() ? t("Table {code}", { code: spacedCode(table.code) }) : t("At the table");
     const main = this.#root.querySelector("main.lobby") ?? h("main", { class: "page lobby", key: "lobby" });
-    const openRules = () => (this.#dialog = editRules(() => this.#table, this.#welcome, this.#send));
+    const openRules = () => (this.#dialog = editRules(() => this.#table, this.#send));
     patch(this.#root, bar(title, "", this.#commonTools(table)), this.#banners.draw(table, this.#connected), main);
-    patch(main, lobby(table, this.#welcome.levels, this.#invitation, this.#send, openRules));
+    patch(main, lobby(table, this.#invitation, this.#send, openRules));
   }
 
   /** @param {Playing} table */
@@ -204,7 +201,7 @@ class TableScreen {
     const tools = [
       this.#board.ledgerButton(),
       pause && iconButton("pause", t("Pause"), { onclick: () => this.#send({ type: "pause", paused: true }) }),
-      this.#hasNetwork &&
+      hasNetwork() &&
         !table.duplicate &&
         iconButton("people", t("Players and invitations"), { onclick: () => this.#showPeople() }),
       this.#commonTools(table),
