@@ -11,7 +11,7 @@ from comet_cards.server.context import COOKIE
 from comet_cards.storage.file import FILE_NAME, DatabaseFile
 from comet_cards.storage.tables import save_table
 from comet_cards.table.state import Seat, Table
-from tests.browser.browsing import PHONE, assert_accessible
+from tests.browser.browsing import PHONE, assert_accessible, call, new_table, play_round
 from tests.browser.served import Served
 from tests.helpers import NAMES, played_match
 
@@ -76,7 +76,23 @@ def test_results_go_by_opponents_with_help_apart_and_reviews_are_worked_out_once
         expect(page.locator(".headline")).to_contain_text(headline, timeout=200_000)
         expect(page.locator(".under-way")).to_have_count(0)
         expect(page.locator(".trend .dot")).to_have_count(5)
+        expect(page.locator(".level")).to_have_text("You play like the random bot.")
         assert_accessible(page)
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
         stored = connection.execute("SELECT count(*), sum(decisions) FROM reviews").fetchone()
     assert stored == (len(reviews), decisions)
+
+
+def test_a_match_played_here_is_split_into_cards_and_play_and_reaches_the_results(host, visit):
+    page = visit(PHONE)
+    new_table(page, host.url, ["Ann", "bot:easy", "bot:medium"], {"rounds": 1, "target": None}, pace="fast")
+    play_round(page)
+    (game,) = call(page, "games")
+    page.goto(f"{host.url}#/review/{game['id']}")
+    players = page.locator(".luck").get_by_role("listitem")
+    expect(players).to_have_count(3, timeout=200_000)
+    expect(players.first).to_contain_text("Ann The cards were")
+    assert_accessible(page)
+    page.goto(f"{host.url}#/results")
+    expect(page.get_by_role("table", name="Won without help").get_by_role("row", name="Medium")).to_contain_text("of 1")
+    expect(page.get_by_text("Play a few more rounds")).to_be_visible(timeout=200_000)

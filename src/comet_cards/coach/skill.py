@@ -16,6 +16,8 @@ LEAST_ROUNDS = 5
 RECENT_ROUNDS = 50
 """The level goes by so many of the latest rounds, and the trend compares them with as many before."""
 
+_SURE = 0.6
+"""The part of a 95% interval that rules a level out. The whole of it would leave all open for too long."""
 _SEEDS = {level: range(1 if level == "expert" else 4) for level in LEVELS}
 """The other levels choose partly by chance, so each is asked several times."""
 
@@ -33,7 +35,7 @@ class Rating:
     level: str
     lowest: str
     highest: str
-    """The levels from `lowest` to this cannot be ruled out, at 95% confidence."""
+    """The levels from `lowest` to this cannot be ruled out."""
     rounds: int
     behind_expert: float
     """Points a round."""
@@ -64,8 +66,8 @@ def rating(rounds: Sequence[Comparison]) -> Rating | None:
         levels=LEVELS,
         skill=_place([fmean(behind) for behind in zip(*recent, strict=True)]),
         level=LEVELS[sum(step.mean <= 0 for step in steps)],
-        lowest=LEVELS[sum(step.high <= 0 for step in steps)],
-        highest=LEVELS[sum(step.low <= 0 for step in steps)],
+        lowest=LEVELS[sum(step.mean + _SURE * step.error <= 0 for step in steps)],
+        highest=LEVELS[sum(step.mean - _SURE * step.error <= 0 for step in steps)],
         rounds=len(recent),
         behind_expert=fmean(behind[-1] for behind in recent),
         trend=_trend([behind[-1] for behind in rounds[-2 * RECENT_ROUNDS :]]),
