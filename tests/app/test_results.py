@@ -58,9 +58,19 @@ def test_the_level_is_stored_and_rounds_reviewed_before_there_was_one_are_review
 def test_luck_covers_the_finished_rounds_in_short_jobs_that_are_done_once(room):
     match = played_match(Rules(players=3, rounds=13), seed=1).rewind(12, 5)
     keep(room, match, "easy", "easy")
+    room.clock.time = lambda: 5 * len(room.jobs.done)
+    assert room.run(luck_and_skill(room.app, ME, "m")) is None
     seats = room.run(luck_and_skill(room.app, ME, "m"))
     assert [seat.own_play for seat in seats] == [round(share.own_play) for share in shares_in(*match.rounds[:12])]
     above_average = [round(total - sum(match.totals) / 3) for total in match.totals]
     assert [seat.cards + seat.own_play + seat.others_play for seat in seats] == above_average
     assert room.run(luck_and_skill(room.app, ME, "m")) == seats
     assert room.jobs.done == ["reviews"] * 2
+
+
+def test_no_job_is_begun_while_the_engine_is_compiling(room):
+    keep(room, played_match(Rules(players=3, rounds=1), seed=1), "easy", "easy")
+    room.jobs.is_ready = lambda: False
+    assert room.run(review_one_more(room.app, ME)).to_review == 1
+    assert room.run(luck_and_skill(room.app, ME, "m")) is None
+    assert room.jobs.done == []

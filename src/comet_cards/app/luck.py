@@ -5,12 +5,14 @@ from functools import partial
 
 from comet_cards.app.application import Application
 from comet_cards.app.caller import Caller
-from comet_cards.app.jobs import until_ready
 from comet_cards.app.matches import finished_rounds
 from comet_cards.coach.luck import Share, shares_in, verdict
 from comet_cards.table.wire import Words
 
 _ROUNDS_IN_A_JOB = 10
+_MOST_JOBS = 100
+"""Few enough that the application remembers them all from one request to the next."""
+_SECONDS_IN_A_REQUEST = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,13 +26,15 @@ class SeatLuck:
     verdict: Words
 
 
-async def luck_and_skill(app: Application, caller: Caller, match_id: str) -> list[SeatLuck]:
-    """By seat, over the finished rounds. A long match goes in many short jobs, so that others can have their turn."""
+async def luck_and_skill(app: Application, caller: Caller, match_id: str) -> list[SeatLuck] | None:
+    """By seat, over the finished rounds. None while the coach is getting ready, or is part of the way: ask again."""
     match = await finished_rounds(app, match_id)
-    await until_ready(app.jobs)
-    parts = []
-    for first in range(0, len(match.rounds), _ROUNDS_IN_A_JOB):
-        rounds = match.rounds[first : first + _ROUNDS_IN_A_JOB]
+    size = max(_ROUNDS_IN_A_JOB, len(match.rounds) // _MOST_JOBS)
+    parts, deadline = [], app.clock.time() + _SECONDS_IN_A_REQUEST
+    for first in range(0, len(match.rounds), size):
+        if not app.jobs.is_ready() or app.clock.time() > deadline:
+            return None
+        rounds = match.rounds[first : first + size]
         key = "luck", match_id, first, tuple(round_.moves for round_ in rounds)
         parts.append(await app.run(caller, "reviews", partial(shares_in, *rounds), key=key))
     shares = [sum(own, Share()) for own in zip(*parts, strict=True)]

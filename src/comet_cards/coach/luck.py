@@ -78,9 +78,16 @@ def verdict(shares: Sequence[Share], seat: int, rounds: int) -> str:
     others = [share.own_play for at, share in enumerate(shares) if at != seat]
     cards = shares[seat].cards / (_NOTABLE_CARDS * math.sqrt(rounds))
     play = (shares[seat].own_play - sum(others) / len(others)) / (_NOTABLE_PLAY * math.sqrt(rounds))
-    luck = t("The cards were kind.") if cards > 1 else t("The cards were unkind.") if cards < -1 else None
-    if abs(play) <= 1:
-        skill = t("The play was about as good as the others’.")
-    else:
-        skill = t("The play was better than the others’.") if play > 0 else t("The play was weaker than the others’.")
-    return sentences(luck or t("The cards were about average."), skill)
+    return sentences(
+        _by_size(cards, t("The cards were unkind."), t("The cards were about average."), t("The cards were kind.")),
+        _by_size(
+            play,
+            t("The play lost more points than the others’."),
+            t("The play lost about as many points as the others’."),
+            t("The play lost fewer points than the others’."),
+        ),
+    )
+
+
+def _by_size(figure: float, low: str, ordinary: str, high: str) -> str:
+    return low if figure < -1 else high if figure > 1 else ordinary

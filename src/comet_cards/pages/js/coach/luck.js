@@ -6,6 +6,8 @@ import { explain } from "../lib/notices.js";
 import { locale, t, tc } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
 
+const RETRY_MS = 700;
+
 /**
  * A panel that fills itself in. Make it once for a match, and put the same element into every redraw.
  * @param {string} matchId
@@ -19,7 +21,8 @@ export function luckPanel(matchId, seat) {
     draw(h("p", { class: "note", role: "status" }, t("Weighing every choice…")));
     try {
       const [seats] = await Promise.all([get(`reviews/${matchId}/luck`), loadStyles("luck")]);
-      draw(account(seats, seat));
+      if (seats) draw(account(seats, seat));
+      else setTimeout(() => panel.isConnected && load(), RETRY_MS);
     } catch (error) {
       draw(h("p", { role: "alert" }, explain(error)), button(t("Try again"), load));
     }

@@ -133,8 +133,8 @@ function level({ levels, skill, level, lowest, highest, rounds, behind_expert, t
       {},
       gap > 0
         ? tn(
-            "In your place, the expert bot would have made about {count} point more a round.",
-            "In your place, the expert bot would have made about {count} points more a round.",
+            "In a round with choices to make, the expert bot would gain about {count} point on you.",
+            "In a round with choices to make, the expert bot would gain about {count} points on you.",
             gap,
           )
         : t("In your place, the expert bot would have done no better."),
