@@ -1,6 +1,6 @@
 """`sampler`, the yardstick for the bots: plain Monte Carlo with rule-of-thumb playouts, for the standard rules.
 
-It imagines 200 deals that agree with the passes it has seen, plays every legal move out on each, and takes the move
+It samples 200 deals that agree with the passes it has seen, plays every legal move out on each, and takes the move
 with the best mean margin. Try it with `comet arena benchmarks/sampler_bot.py expert`.
 """
 

@@ -1,5 +1,6 @@
 """Playouts that note what happens to the seat that moves first, so that the coach can say how two moves differ."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from comet_cards.engine.search.deals import Integers
 from comet_cards.engine.search.determinization import Determinizer
 from comet_cards.engine.search.policy import MOST_MOVES, Scores, Weights, greedy_move, trained_weights
 from comet_cards.game import Move, Round, View
+
+_MOST_CROWDING, _MOST_GROWTH = 4, 16
 
 
 class Trace(NamedTuple):
@@ -32,11 +35,16 @@ class Trace(NamedTuple):
 
 
 def trace_moves(view: View, lines: Sequence[Sequence[Move]], seed: int, count: int) -> Counter[tuple[Trace, ...]]:
-    """How many of `count` sampled worlds give each tuple of traces, which has one for each line.
+    """How many sampled worlds give each tuple of traces, which has one for each line.
 
+    It samples `count` worlds, or more if a few of them outweigh the rest.
     A line is the moves to begin with, and the policy plays on from its end. Only its first may be on the second pile.
     """
-    cards, weights = Determinizer(view, seed).sample(count)
+    determinizer = Determinizer(view, seed)
+    cards, weights = determinizer.sample(count)
+    crowding = float(np.square(weights).sum()) / count  # How many times fewer worlds the sample is worth.
+    if crowding > _MOST_CROWDING:
+        cards, weights = determinizer.sample(count * min(math.ceil(crowding / _MOST_CROWDING), _MOST_GROWTH))
     root, scores = determinize(view, ()), np.empty(MOST_MOVES)
     traces = np.empty((len(lines), len(cards), len(Trace._fields)), np.int64)
     for line, rows in zip(lines, traces, strict=True):
