@@ -220,7 +220,7 @@ def goes_out_by_force(round_: Round, seat: int, leads: tuple[Card, ...]) -> bool
 
 def _deals(round_: Round, count: int) -> Iterator[Round]:
     """The round with the unseen cards dealt afresh, as likely as the engine finds each deal."""
-    worlds = Determinizer(round_.view(round_.turn), seed=count).sample(max(count, 500))
+    worlds = Determinizer(round_.view(round_.turn), seed=count).sample(max(8 * count, 500))
     for cards in random.Random(0).choices(worlds.cards.tolist(), worlds.weights.tolist(), k=count):
         hands = tuple(cards_of(hand(Hands(*cards[:4]), seat)) for seat in range(round_.rules.players))
         rest, stock = Stock(*cards[4:]), []

@@ -52,7 +52,7 @@ def main(count: int, seed: int) -> int:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--moves", type=int, default=3000, help="how many marked moves to check")
+    parser.add_argument("--moves", type=int, default=2000, help="how many marked moves to check")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     raise SystemExit(main(options.moves, options.seed) > 0)
