@@ -1,6 +1,7 @@
 import random
 import subprocess
 import sys
+from functools import reduce
 
 import pytest
 
@@ -96,3 +97,13 @@ def test_a_way_out_holds_against_every_defence_under_all_house_rules():
                     assert goes_out_by_force(round_.play(move), round_.turn, leads), (round_, move, leads)
                     long_ways += len(leads) > 1
     assert long_ways > 100
+
+
+def test_a_figure_holds_where_few_deals_explain_the_draws_from_the_stock():
+    moves = (
+        "8C 6H@2 pass 9D 3D pass 7H@2 8H@2 4D pass 9H@2 4S 9C@2 pass 10C@2 pass JC@2 QC@2 KC@2 pass pass pass pass 5S "
+        "pass pass pass 6S 7S pass 8S pass 9S 10S pass pass pass JS pass pass QS pass pass pass KS"
+    )
+    round_ = reduce(Round.play, moves.split(), Round.deal(Rules(players=5, sequences=2, stock=11, runs=True), seed=333))
+    reason = contrast(round_.view(0), Move.parse("2D"), Move.parse("QH"), exact=False)
+    assert reason.text.endswith("After the Q♥ on pile 1, you go out about 3 times in 10.")
