@@ -1,6 +1,5 @@
 // Entering or correcting a round. The application does the sums and gives the reasons.
 
-import { avatar, nameLabel } from "../board/seats.js";
 import { post } from "../lib/api.js";
 import { h, withNodes } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
@@ -9,7 +8,7 @@ import { t, tc } from "../lib/text.js";
 import { bar, choice, confirm, menu } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 import { basisOf, loadDraft, newDraft, storeDraft } from "./draft.js";
-import { cardPicker } from "./picker.js";
+import { roundScore, tappedHands, typedHands } from "./hands.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
@@ -91,6 +90,7 @@ export class Entry {
     const title =
       draft.index < pad.rounds.length ? t("Correct round {number}", { number }) : t("Round {number}", { number });
     const losers = pad.names.map((_, seat) => seat).filter((seat) => seat !== draft.winner);
+    const hands = { pad, draft, losers, sum: this.#sum };
     const missing = losers.filter((seat) => !written(draft)[seat]);
     const next = missing.find((seat) => draft.typing || seat !== draft.seat);
     const onsubmit = (/** @type {SubmitEvent} */ event) => {
@@ -113,12 +113,18 @@ export class Entry {
           "form",
           { onsubmit, novalidate: true },
           this.#choices(draft),
-          draft.typing ? this.#totals(draft, losers) : this.#cards(draft, losers),
+          draft.typing
+            ? typedHands(hands, (seat, total) => this.#editHand(seat, { total }))
+            : tappedHands(
+                hands,
+                (seat) => this.#edit({ seat }),
+                (card) => this.#tap(draft.seat, card),
+              ),
           h(
             "div",
             { class: "entry-foot", key: "foot" },
             h("p", { class: "refusal", role: "alert" }, problem && sentence(problem)),
-            this.#score(draft, losers),
+            roundScore(hands),
             h("button", { class: "button primary", "aria-disabled": waiting }, h("span", {}, action)),
           ),
         ),
@@ -141,103 +147,6 @@ export class Entry {
       menu(t("Who went out"), winners, String(draft.winner), (seat) => this.#setWinner(Number(seat))),
       choice(t("Enter the hands as"), ways, draft.typing, (typing) => this.#edit({ typing })),
     );
-  }
-
-  /**
-   * @param {Draft} draft
-   * @param {number[]} losers
-   */
-  #cards(draft, losers) {
-    const { names, seats } = this.#link.pad;
-    const holds = (/** @type {number} */ seat, /** @type {string} */ card) =>
-      !draft.hands[seat].total && draft.hands[seat].cards.includes(card);
-    const tab = (/** @type {number} */ seat) =>
-      h(
-        "button",
-        {
-          type: "button",
-          class: `seat-${seat}`,
-          key: seat,
-          "aria-pressed": seat === draft.seat,
-          onclick: () => this.#edit({ seat }),
-        },
-        nameLabel(names[seat]),
-        h("strong", {}, this.#points(seat) || "–"),
-      );
-    const markOf = (/** @type {string} */ card) => {
-      const holder = losers.find((seat) => holds(seat, card));
-      return {
-        picked: holder === draft.seat,
-        barred: this.#sum?.barred[card],
-        holder: holder !== undefined && avatar(seats[holder], holder),
-      };
-    };
-    const label = t("Cards left in {name}’s hand", { name: names[draft.seat] });
-    return [
-      h("div", { class: "hand-tabs", key: "tabs", role: "group", "aria-label": t("Hands") }, losers.map(tab)),
-      h(
-        "p",
-        { class: "note entry-hint", key: "hint" },
-        withNodes(t("Tap the cards left with {name}"), { name: h("bdi", {}, names[draft.seat]) }),
-      ),
-      cardPicker(label, markOf, (card) => this.#tap(draft.seat, card)),
-    ];
-  }
-
-  /**
-   * @param {Draft} draft
-   * @param {number[]} losers
-   */
-  #totals(draft, losers) {
-    const { names, seats } = this.#link.pad;
-    const row = (/** @type {number} */ seat) =>
-      h(
-        "label",
-        { key: seat },
-        avatar(seats[seat], seat),
-        h("bdi", { class: "grow" }, names[seat]),
-        h("input", {
-          name: `total-${seat}`,
-          inputmode: "numeric",
-          autocomplete: "off",
-          maxlength: 3,
-          placeholder: draft.hands[seat].cards.length ? this.#points(seat) : null,
-          value: draft.hands[seat].total,
-          oninput: (event) => this.#editHand(seat, { total: event.target.value.trim() }),
-        }),
-      );
-    return h(
-      "div",
-      { class: "panel typed-totals", key: "totals" },
-      h("p", { class: "note" }, t("Type what each hand counts.")),
-      losers.map(row),
-    );
-  }
-
-  /**
-   * @param {Draft} draft
-   * @param {number[]} losers
-   */
-  #score(draft, losers) {
-    const parts = losers.map((seat) => this.#points(seat)).filter(Boolean);
-    const sum = parts.length > 1 ? parts.join(" + ") : this.#sum?.result.hands[draft.seat].arithmetic;
-    return h(
-      "p",
-      { class: "grow entry-score", role: "status" },
-      h(
-        "strong",
-        {},
-        withNodes(t("{name} scores {points}", { points: this.#sum?.result.points ?? 0 }), {
-          name: h("bdi", {}, this.#link.pad.names[draft.winner]),
-        }),
-      ),
-      sum?.includes("+") && h("span", { class: "note" }, sum),
-    );
-  }
-
-  /** @param {number} seat */
-  #points(seat) {
-    return this.#sum?.result.hands[seat].points ?? 0;
   }
 
   /**
