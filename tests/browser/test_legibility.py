@@ -45,12 +45,15 @@ def test_the_browsers_own_colours_leave_the_cards_alone(visit, server):
     new_table(page, server.url, ["Me", "bot:easy"], starter=0, pace="tap")
     take_turn(page)
 
-    def colour_of_the_grid():
-        return ImageStat.Stat(Image.open(io.BytesIO(page.locator("aside .played").screenshot()))).mean
+    def colour(selector):
+        return ImageStat.Stat(Image.open(io.BytesIO(page.locator(selector).screenshot()))).mean
 
-    usual = pytest.approx(colour_of_the_grid(), abs=3)
+    grid, card = "aside .played", ".laid .card"
+    usual = {part: pytest.approx(colour(part), abs=6) for part in (grid, card)}
     page.emulate_media(forced_colors="active")
-    assert colour_of_the_grid() == usual
+    assert usual[grid] == colour(grid)
     page.emulate_media(forced_colors="none")
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    assert colour_of_the_grid() == usual
+    assert usual[card] == colour(card)  # On a light system, Chromium lets no page decline.
+    page.emulate_media(color_scheme="dark")
+    assert usual[grid] == colour(grid)

@@ -87,7 +87,14 @@ export function plate(scene, number) {
   const seat = scene.seats[number];
   const onTurn = round.turn === number && !round.result;
   const passed = latestPasses(scene.log).find((entry) => entry.seat === number);
-  const status = seat.stand_in ? t("bot stands in") : seat.away ? t("away") : seat.bot && levelName(seat.bot);
+  const status =
+    number === scene.you && !seat.bot
+      ? null
+      : seat.stand_in
+        ? t("bot stands in")
+        : seat.away
+          ? t("away")
+          : seat.bot && levelName(seat.bot);
   const cards = round.hand_sizes[number];
   return h(
     "div",

@@ -38,6 +38,7 @@ export function cardFace(card, attributes = {}) {
       class: face,
       href: drawn(`${face}-${card}-${language()}`, () => (card === COMET ? comet() : FACES[face](card))),
     });
+  const paper = card !== COMET && s("rect", { class: "paper", width: 100, height: 140, rx: 8 });
   return h(
     "span",
     {
@@ -47,7 +48,7 @@ export function cardFace(card, attributes = {}) {
       ...attributes,
       class: classes("card", suitClass(card), attributes.class?.toString()),
     },
-    s("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, use("full"), use("bold")),
+    s("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, paper, use("full"), use("bold")),
   );
 }
 
