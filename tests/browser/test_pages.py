@@ -14,7 +14,6 @@ SOLO = {"rules": {"players": 2}, "seats": [{"name": "Me"}, {"bot": "easy"}], "st
 
 def keep(page, key, value):
     page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, json.dumps(value)])
-    page.reload()
 
 
 def kept(page, key):
@@ -42,6 +41,7 @@ def test_play_now_deals_the_game_that_the_rules_describe_whatever_was_remembered
     page.goto(server.url)
     rules = call(page, "welcome", {})["options"]["standard"] | {"players": 2, "target": target}
     keep(page, PREFS, {"name": " ", "setup": {"rules": rules, "seats": seats}})
+    page.reload()
     button(page, "Rules").click()
     expect(page.get_by_role("dialog")).to_contain_text("First to 200.")
     button(page, "Close").click()
@@ -84,6 +84,7 @@ def test_a_backup_takes_games_puzzles_and_settings_from_a_server_to_either_host(
     old.goto(f"{server.url}#/games")
     keep(old, PUZZLES, {ONE: "solved", TWO: "tried"})
     keep(old, PREFS, {"theme": "dark", "name": "Old", "pace": "headlong"})
+    old.reload()
     with old.expect_download() as download:
         button(old, "Save everything").click()
     download.value.save_as(file)
@@ -104,6 +105,7 @@ def test_a_backup_takes_games_puzzles_and_settings_from_a_server_to_either_host(
 def test_without_a_network_the_family_shares_the_device(visit, site):
     page = visit(PHONE)
     page.goto(site.url)
+    call(page, "games")  # Waits for Python, however busy the machine is.
     page.get_by_role("button", name="Play with family").tap()
     expect(page.get_by_text("To play on your own phones")).to_be_visible()
     expect(page.get_by_role("option", name="On their own phone")).to_have_count(0)
