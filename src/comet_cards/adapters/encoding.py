@@ -6,11 +6,13 @@ from numpy.typing import NDArray
 from comet_cards.engine.actions import ACTIONS, MOVES
 from comet_cards.engine.batch import layout
 from comet_cards.engine.batch.layout import CARDS, FIELDS, HIGH, SIZE, VERSION
-from comet_cards.game import PACK, Blocked, Passed, SetupError, View
+from comet_cards.game import PACK, Blocked, Card, Passed, SetupError, View
 
 __all__ = ["ACTIONS", "FIELDS", "HIGH", "MOVES", "SIZE", "VERSION", "action_mask", "observe", "scale"]
 
 PLACES = {card: place for place, card in enumerate(PACK)}
+_IN_HAND, _IN_GONE = ({card: plane + PLACES[card] for card in PACK} for plane in (layout.HAND_AT, layout.GONE_AT))
+_INT8 = np.dtype(np.int8)
 _DIVISORS = HIGH.astype(np.float32)
 
 
@@ -20,13 +22,13 @@ def observe(view: View) -> NDArray[np.int8]:
         raise SetupError("an observation is a seat's, and this view is a spectator's")
     rules, seat, out = view.rules, view.seat, bytearray(SIZE)
     for card in view.hand:
-        out[layout.HAND_AT + PLACES[card]] = 1
+        out[_IN_HAND[card]] = 1
     for card in view.gone:
-        out[layout.GONE_AT + PLACES[card]] = 1
-    for pile, (top, needed) in enumerate(zip(view.tops, view.needed, strict=True)):
+        out[_IN_GONE[card]] = 1
+    for pile, top in enumerate(view.tops):
         if top:
             out[layout.TOPS_AT + CARDS * pile + PLACES[top]] = 1
-        if needed:
+        if needed := view.needed[pile]:
             out[layout.NEEDED_AT + CARDS * pile + PLACES[needed]] = 1
     _mark_history(out, view, seat)
 
@@ -37,20 +39,23 @@ def observe(view: View) -> NDArray[np.int8]:
     if view.lead_pile is not None:
         out[layout.LEAD_PILE_AT + view.lead_pile] = 1
     out[layout.RULES_AT :] = rules.players, rules.sequences, rules.runs, rules.comet_points
-    return np.frombuffer(out, np.int8)
+    return np.frombuffer(out, _INT8)
 
 
 def _mark_history(out: bytearray, view: View, seat: int) -> None:
     """What passes and blocks have shown of the cards that are not marked as gone."""
-    rules = view.rules
+    players, stock = view.rules.players, view.rules.stock
+    all_gone: tuple[Card, ...] = ()  # Seat after seat passes on the same cards, which are then nearly always laid.
     for event in view.history:
-        if type(event) is Passed:
+        if type(event) is Passed and event.needed != all_gone:
+            all_gone = event.needed
             for card in event.needed:
-                if not out[layout.GONE_AT + PLACES[card]]:
-                    out[layout.PASSED_ON_AT + CARDS * ((event.seat - seat) % rules.players) + PLACES[card]] = 1
-        elif type(event) is Blocked and rules.stock:
+                if not out[_IN_GONE[card]]:
+                    out[layout.PASSED_ON_AT + CARDS * ((event.seat - seat) % players) + PLACES[card]] = 1
+                    all_gone = ()
+        elif stock and type(event) is Blocked:
             for card in filter(None, (stop.top.next for stop in event.stops)):
-                out[layout.BLOCKED_ON_AT + PLACES[card]] = not out[layout.GONE_AT + PLACES[card]]
+                out[layout.BLOCKED_ON_AT + PLACES[card]] = not out[_IN_GONE[card]]
 
 
 def scale(observations: NDArray[np.int8]) -> NDArray[np.float32]:
@@ -63,4 +68,4 @@ def action_mask(view: View) -> NDArray[np.int8]:
     mask = bytearray(len(MOVES))
     for move in view.legal_moves:
         mask[ACTIONS[move]] = 1
-    return np.frombuffer(mask, np.int8)
+    return np.frombuffer(mask, _INT8)

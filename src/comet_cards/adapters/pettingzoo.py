@@ -20,7 +20,7 @@ from comet_cards.adapters.rewards import Reward, reward_of
 from comet_cards.adapters.text import rendered
 from comet_cards.engine.batch.layout import SEATS
 from comet_cards.extras import require
-from comet_cards.game import Match, SetupError, View
+from comet_cards.game import Match, Player, SetupError, View
 from comet_cards.game.deal import stream
 from comet_cards.game.errors import quoted
 from comet_cards.game.numbers import checked_seed
@@ -56,6 +56,8 @@ class CometEnv(AECEnv):  # type: ignore[misc]
         self.render_mode, self._reward = render_mode, checked_reward(reward)
         self._skips_forced = checked_switch("skip_forced", skip_forced)
         self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
+        self._players = [Player(agent) for agent in self.possible_agents]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.action_spaces = {agent: spaces.Discrete(len(encoding.MOVES)) for agent in self.possible_agents}
         self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
         self._seeds = stream(secrets.randbits(64), "episodes")
@@ -85,7 +87,7 @@ class CometEnv(AECEnv):  # type: ignore[misc]
         """Deal. With no seed, the deals go on from the last seed, and the start moves on as `first_lead` says."""
         if seed is not None:
             self._seeds, self._next_starter = stream(checked_seed(seed), "episodes"), None
-        self.match = Match.start(self.rules, self.possible_agents, self._seeds.getrandbits(63), self._next_starter)
+        self.match = Match.start(self.rules, self._players, self._seeds.getrandbits(63), self._next_starter)
         if self.rules.first_lead == "rotate":
             self._next_starter = self.rules.left_of(self.match.round.starter)
         self.agents = list(self.possible_agents)
@@ -128,12 +130,9 @@ class CometEnv(AECEnv):  # type: ignore[misc]
 
     def view(self, agent: str) -> View:
         """What an agent may know, as Comet's own bots take it."""
-        if agent not in self.possible_agents:
+        if agent not in self._seats:
             raise SetupError(f"there is no agent {quoted(agent)}; the agents are {', '.join(self.possible_agents)}")
-        return self._view(self.possible_agents.index(agent))
-
-    def _view(self, seat: int | None) -> View:
-        return self.match.view(seat) if self._whole_match else self.match.round.view(seat)
+        return (self.match if self._whole_match else self.match.round).view(self._seats[agent])
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         view = self.view(agent)
@@ -150,7 +149,8 @@ class CometEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The table with every hand face up: returned under `ansi`, and printed under `human`."""
-        return rendered(self.match.round, self._view(None), self.render_mode)
+        view = (self.match if self._whole_match else self.match.round).view(None)
+        return rendered(self.match.round, view, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

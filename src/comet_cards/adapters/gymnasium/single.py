@@ -20,7 +20,7 @@ from comet_cards.adapters.gymnasium.observations import Observation, observation
 from comet_cards.adapters.gymnasium.opponents import Opponent, for_each_seat, seated
 from comet_cards.adapters.rewards import Reward, margin_bounds, reward_of
 from comet_cards.adapters.text import rendered
-from comet_cards.game import CometError, IllegalMoveError, Match, Round, View
+from comet_cards.game import CometError, IllegalMoveError, Match, Player, Round, View
 
 _LEARNER = 0
 
@@ -49,7 +49,7 @@ class CometEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.observation_space = observation_space(scaled)
         self.action_space = spaces.Discrete(len(MOVES))
         self.set_opponents(opponents)
-        self._names = ["learner", *(f"player_{seat}" for seat in range(1, self.rules.players))]
+        self._players = [Player(f"player_{seat}") for seat in range(self.rules.players)]
         self._view: View | None = None
         self._over = True
 
@@ -63,7 +63,7 @@ class CometEnv(gymnasium.Env[Observation, SupportsIndex]):
         super().reset(seed=seed)
         skipped_rounds, skipped_reward = 0, 0.0
         while True:
-            self.match = Match.start(self.rules, self._names, self._new_seed())
+            self.match = Match.start(self.rules, self._players, self._new_seed())
             self._seat_opponents()
             self._unpaid = self._play_on()
             if not self.match.winners:
