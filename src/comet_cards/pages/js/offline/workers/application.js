@@ -3,6 +3,9 @@
 import { DATABASE, Disk } from "./disk.js";
 import { startPython, takeBytes } from "./python.js";
 
+/** Past every call's own limit, so that a file cut here is still refused, and cannot fill the memory first. */
+const MAX_BODY_BYTES = 64_000_000;
+
 /** @param {Offline.FromWorker} message */
 const tell = (message) => postMessage(message);
 
@@ -65,7 +68,7 @@ onmessage = async (/** @type {MessageEvent<Offline.ToWorker>} */ { data }) => {
 async function call({ method, path, language, body }) {
   const { python, host } = await started;
   try {
-    const bytes = python.toPy(new Uint8Array(await body.arrayBuffer()));
+    const bytes = python.toPy(new Uint8Array(await body.slice(0, MAX_BODY_BYTES).arrayBuffer()));
     const answer = await host.call(method, path, language, bytes);
     return {
       status: answer.status,

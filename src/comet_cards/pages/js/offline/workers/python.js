@@ -4,6 +4,7 @@ const FOLDER = new URL("../../../python/", import.meta.url).href;
 const INTERPRETER = "pyodide.asm.wasm";
 const RETRY_MS = 3000;
 const TAR_BLOCK = 512;
+const fromNetwork = fetch;
 
 /**
  * @param {string[]} archives The packages to install, besides the standard library.
@@ -24,7 +25,6 @@ export async function startPython(archives, report) {
   );
 
   // Pyodide fetches these two by itself, with no second try, and needs a media type that some hosts do not send.
-  const fromNetwork = fetch;
   /** @type {Record<string, Promise<Response>>} */
   const ready = { [FOLDER + INTERPRETER]: interpreter, [`${FOLDER}python_stdlib.zip`]: stdlib };
   self.fetch = (url, options) => ready[String(url)] ?? fromNetwork(url, options);
@@ -57,7 +57,7 @@ async function download(name, count, report) {
   for (;;) {
     let received = 0;
     try {
-      const response = await fetch(FOLDER + name);
+      const response = await fromNetwork(FOLDER + name);
       if (!response.ok || !response.body) throw new Error(`${name}: status ${response.status}`);
       const reader = response.body.getReader();
       const chunks = [];
