@@ -1,0 +1,217 @@
+"""What only the static site does: load Python, work with no network, store in the browser, and update itself."""
+
+import contextlib
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from comet_cards import load_record
+from scripts.static_site.build import build
+from scripts.static_site.tools import BuildError
+from tests.browser.browsing import (
+    ASKED,
+    DELIBERATE,
+    PHONE,
+    assert_accessible,
+    button,
+    call,
+    launch,
+    new_table,
+    play_round,
+    position,
+    take_turn,
+)
+
+STARTING = 120_000
+EASY_TABLE = ["Me", "bot:easy", "bot:easy"]
+
+
+@pytest.fixture
+def open_browser(playwright, tmp_path):
+    """Opens a browser that keeps its storage on disk, and finds it again the next time."""
+    contexts = []
+
+    def open_page():
+        contexts.append(launch(playwright, tmp_path / "profile", reduced_motion="reduce", **PHONE))
+        contexts[-1].add_init_script(DELIBERATE)
+        contexts[-1].set_default_timeout(STARTING)
+        return contexts[-1].pages[0]
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+def kill_browser(profile):
+    """As `kill -9` does, to every process of the browser that has this profile."""
+    children = psutil.Process().children(recursive=True)
+    browser = next(child for child in children if f"--user-data-dir={profile}" in child.cmdline())
+    processes = [browser, *browser.children(recursive=True)]
+    for process in processes:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process.kill()
+    psutil.wait_procs([browser])
+
+
+def wait_until_kept(page):
+    page.wait_for_function("() => navigator.serviceWorker.controller", timeout=STARTING)
+
+
+def asked_position(page):
+    page.wait_for_selector(ASKED, timeout=STARTING)
+    return position(page)
+
+
+def fetch_update(page):
+    """Whether the browser, looking for a new version, got the whole of one."""
+    return page.evaluate(
+        """async () => {
+            const registration = await navigator.serviceWorker.ready;
+            await registration.update();
+            const worker = registration.installing;
+            while (worker?.state === "installing") await new Promise(done => (worker.onstatechange = done));
+            return Boolean(registration.waiting);
+        }"""
+    )
+
+
+def test_the_first_page_and_the_rules_come_before_python_and_a_tap_on_play_is_kept(visit, site):
+    site.broken.add("python/pyodide.asm.wasm")
+    page = visit(PHONE)
+    page.goto(site.url)
+    button(page, "Rules").click()
+    expect(page.get_by_role("dialog")).to_contain_text("The Comet")
+    shown_with = {name for name in site.fetched if not name.startswith("python/") and "workers/" not in name}
+    assert 50_000 < sum((site.files / (name or "index.html")).stat().st_size for name in shown_with) < 200_000
+    button(page, "Close").click()
+    button(page, "Play now").click()
+    expect(page.locator(".loading")).to_contain_text("The download has stopped")
+    assert_accessible(page)
+
+    site.broken.clear()
+    asked_position(page)
+    expect(page.locator(".loading")).to_have_count(0)
+    assert len(call(page, "games")) == 1
+
+
+def test_after_one_visit_everything_works_with_no_network_and_outlives_a_killed_browser(open_browser, site, tmp_path):
+    page = open_browser()
+    page.goto(site.url)
+    wait_until_kept(page)
+    assert page.context.new_cdp_session(page).send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
+    site.kill()
+
+    setup = {"rules": {"players": 2}, "names": ["North", "South"], "starter": 0}
+    pad = call(page, "pads", setup)["code"]
+    call(page, f"pads/{pad}/rounds/0?revision=1", {"winner": 0, "hands": ["", "KH 3C"]})
+    code = new_table(page, site.url, ["Me", "bot:expert", "bot:expert"], {"target": None, "rounds": 1}, starter=0)
+    take_turn(page)
+    before = asked_position(page)
+    kill_browser(tmp_path / "profile")
+
+    page = open_browser()
+    page.goto(f"{site.url}#/t/{code}")
+    assert asked_position(page) == before
+    play_round(page)
+    expect(page.get_by_text("Match over")).to_be_visible()
+    page.goto(f"{site.url}#/games")
+    with page.expect_download() as download:
+        button(page, "Record").click()
+    match = load_record(download.value.path())
+    assert ([player.bot for player in match.players], len(match.winners)) == ([None, "expert", "expert"], 1)
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator(".headline").first).to_be_visible(timeout=STARTING)
+    page.goto(f"{site.url}#/pad/{pad}")
+    expect(page.locator(".standings li").first).to_have_text("North16")
+
+
+def test_an_update_applies_whole_at_the_next_start_and_keeps_the_games(visit, site):
+    page = visit()
+    new_table(page, site.url, EASY_TABLE, starter=0)
+    wait_until_kept(page)
+    site.publish("index.html", "<body>", '<body data-version="new">')
+    site.publish("js/main.js", "const PAGES", "window.version = 'new';\nconst PAGES")
+    versions = "[document.body.dataset.version, window.version]"
+
+    site.broken.add("js/main.js")
+    assert not fetch_update(page)
+    take_turn(page)
+    before = asked_position(page)
+    page.reload()
+    assert (asked_position(page), page.evaluate(versions)) == (before, [None, None])
+
+    site.broken.clear()
+    assert fetch_update(page) or fetch_update(page)  # The first may only join the attempt that the reload began.
+    take_turn(page)
+    before = asked_position(page)
+    assert page.evaluate(versions) == [None, None]
+    assert site.fetched.count("python/numpy.bin") == 1
+    site.kill()
+    page.reload()
+    assert (asked_position(page), page.evaluate(versions)) == (before, ["new", "new"])
+
+
+def test_a_second_tab_takes_over_and_the_first_says_so(visit, site):
+    first = visit()
+    new_table(first, site.url, EASY_TABLE, starter=0)
+    take_turn(first)
+    before = asked_position(first)
+    second = first.context.new_page()
+    second.goto(first.url)
+    assert asked_position(second) == before
+    take_turn(second)
+    later = asked_position(second)
+
+    first.keyboard.press("Escape")
+    expect(first.get_by_role("alertdialog")).to_contain_text("open in another tab")
+    assert_accessible(first)
+    with first.expect_navigation():
+        button(first, "Play here").click()
+    assert asked_position(first) == later != before
+    expect(button(second, "Play here")).to_be_visible()
+
+
+def test_with_storage_full_a_move_is_refused_until_the_player_chooses_to_go_on_unsaved(open_browser, site):
+    page = open_browser()
+    new_table(page, site.url, EASY_TABLE, starter=0)
+    saved = asked_position(page)
+    wait_until_kept(page)
+    origin = page.evaluate("origin")
+    page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    page.reload()  # A file that is open has some room set aside.
+    assert asked_position(page) == saved
+    page.locator(".held").first.press("Enter")
+    expect(page.get_by_role("alertdialog")).to_contain_text("no room left")
+    assert position(page) == saved
+
+    button(page, "Play without saving").click()
+    take_turn(page)
+    assert asked_position(page) != saved
+    expect(page.get_by_text("Not saving")).to_be_visible()
+    page.reload()
+    assert asked_position(page) == saved
+
+
+def test_where_nothing_can_be_stored_play_waits_for_the_players_choice(visit, site):
+    site.publish(
+        "js/offline/workers/disk.js", "const FOLDER", "delete StorageManager.prototype.getDirectory;\nconst FOLDER"
+    )
+    page = visit(PHONE)
+    page.goto(site.url)
+    button(page, "Try again").click()
+    expect(page.get_by_role("alertdialog")).to_contain_text("private window")
+    button(page, "Play without saving").click()
+    button(page, "Play now").click()
+    asked_position(page)
+    expect(page.get_by_text("Not saving")).to_be_visible()
+
+
+def test_a_build_replaces_an_earlier_one_and_no_other_files(built_site, site, tmp_path):
+    (site.files / "CNAME").write_text("cards.example")
+    (site.files / "js" / "old.js").touch()
+    build(site.files)
+    assert (site.files / "service-worker.js").read_bytes() == (built_site / "service-worker.js").read_bytes()
+    assert [(site.files / name).exists() for name in ("CNAME", "js/old.js")] == [True, False]
+    with pytest.raises(BuildError, match="holds other files, such as www"):
+        build(tmp_path)
