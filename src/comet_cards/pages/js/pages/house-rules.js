@@ -18,11 +18,9 @@ export function forPlayers(rules, players) {
 
 /**
  * @param {Comet.Rules} rules
- * @param {((changes: Partial<Comet.Rules>) => void) | Record<string, number>} given
- * @param {(changes: Partial<Comet.Rules>) => void} [legacy]
+ * @param {(changes: Partial<Comet.Rules>) => void} change
  */
-export function houseRulesForm(rules, given, legacy) {
-  const change = legacy ?? /** @type {(changes: Partial<Comet.Rules>) => void} */ (given);
+export function houseRulesForm(rules, change) {
   const { standard, targets, usual_rounds, penalty_comet_points: penalty, ...limits } = options();
   const byRounds = rules.rounds !== null;
   const setRounds = (/** @type {number} */ rounds) => change({ target: null, rounds });
