@@ -66,7 +66,7 @@ def is_date(code: str) -> bool:
     return _DATE.fullmatch(code) is not None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def deal_set(code: str) -> DealSet:
     """A code from outside must have its challenge's `checked_rounds` gone through before it is played."""
     if not is_date(code):
@@ -80,6 +80,6 @@ def deal_set(code: str) -> DealSet:
         raise LinkError(t("{text} is not a date", text=quoted(code))) from error
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _challengers_moves(challenge: Challenge, index: int) -> tuple[Move, ...]:
     return challenge.round(index).moves
