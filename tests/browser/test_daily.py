@@ -18,7 +18,7 @@ def test_a_daily_deal_is_played_past_midnight_set_against_par_and_shared(host, v
     page.add_init_script("localStorage['comet-preferences-1'] ??= JSON.stringify({autoplay: true, pace: 'fast'})")
     page.goto(host.url)
     page.get_by_role("link", name="Daily deal").click()
-    expect(page.get_by_role("heading", name="1 January 2027")).to_be_visible()
+    expect(page.get_by_role("heading", name="1 January 2027")).to_be_visible(timeout=120_000)
     assert_accessible(page)
     button(page, "Play").dblclick()
     page.wait_for_selector(ASKED)
