@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import tracemalloc
 from dataclasses import FrozenInstanceError, fields, replace
 
 import numpy as np
@@ -40,6 +41,19 @@ def test_a_value_is_frozen_and_equals_its_copies(value):
         assert (other, hash(other), repr(other)) == (value, hash(value), repr(value))
     with pytest.raises(FrozenInstanceError):
         value.rules = RULES
+
+
+def test_a_move_shares_the_earlier_rounds_instead_of_copying_them():
+    long = replace(MATCH, rounds=MATCH.rounds[:1] * 50_000 + (MATCH.round,))
+    after = long.play(long.round.legal_moves()[0])
+    tracemalloc.start()
+    later = after.play(after.round.legal_moves()[0])
+    view = later.view(0)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 50_000
+    assert (view.round_number, later.rounds) == (50_001, (*long.rounds[:-1], later.round))
+    assert not hasattr(later, "roundz")
 
 
 def test_a_match_pickled_by_the_first_release_plays_on():

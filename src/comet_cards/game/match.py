@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from comet_cards.game.deal import Deal, cut, stream
 from comet_cards.game.drafts import draft_of
@@ -21,15 +22,27 @@ from comet_cards.game.text import t
 from comet_cards.game.view import View
 
 
-class _Remembered:
-    """What takes a pass over the whole match, and so is worked out at most once."""
+class _WorkedOutOnce:
+    """Slots that are filled when first read. So a move need not copy the earlier rounds, or add them up again."""
 
-    __slots__ = ("_progress",)
+    __slots__ = ("_earlier", "_progress", "round")
+
+    round: Round
+    """The round in play, or the one just finished."""
+    _earlier: tuple[Round, ...]
     _progress: tuple[tuple[int, ...], ...]
+
+    if not TYPE_CHECKING:  # Or any misspelt attribute would pass.
+
+        def __getattr__(self, name: str) -> object:
+            if name not in _WORK_OUT:
+                raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}", name=name, obj=self)
+            object.__setattr__(self, name, value := _WORK_OUT[name](self))
+            return value
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Match(_Remembered):
+class Match(_WorkedOutOnce):
     """It never changes: `play` and `next_round` return a new one."""
 
     rules: Rules
@@ -65,11 +78,6 @@ class Match(_Remembered):
         return cls(rules=rules, players=players, seed=seed, rounds=(first,), totals=(0,) * rules.players)
 
     @property
-    def round(self) -> Round:
-        """The round in play, or the one just finished."""
-        return self.rounds[-1]
-
-    @property
     def winners(self) -> tuple[int, ...]:
         """The seats that won, or none while the match goes on."""
         if self.round.winner is None:
@@ -79,29 +87,22 @@ class Match(_Remembered):
     @property
     def progress(self) -> list[tuple[int, ...]]:
         """The totals before the first round, and then after each finished one."""
-        if not hasattr(self, "_progress"):
-            rows = [(0,) * self.rules.players]
-            for round_ in self.rounds:
-                if round_.winner is not None:
-                    rows.append(add_round(rows[-1], round_.winner, round_.points))
-            object.__setattr__(self, "_progress", tuple(rows))
         return list(self._progress)
 
     def view(self, seat: int | None) -> View:
-        return self.rounds[-1].view_in_match(seat, self.totals, len(self.rounds))
+        return self.round.view_in_match(seat, self.totals, len(self._earlier) + 1)
 
     def play(self, move: Move | str) -> Match:
-        return self.advanced_to(self.rounds[-1].play(move))
+        return self.advanced_to(self.round.play(move))
 
     def advanced_to(self, round_: Round) -> Match:
         """This match once the round in play has gone on to `round_`."""
         totals = self.totals if round_.winner is None else add_round(self.totals, round_.winner, round_.points)
-        rounds = (*self.rounds[:-1], round_)
         if type(self) is not Match:
-            return replace(self, rounds=rounds, totals=totals)
+            return replace(self, rounds=(*self._earlier, round_), totals=totals)
         after = _MatchDraft()
         after.rules, after.players, after.seed, after.notes = self.rules, self.players, self.seed, self.notes
-        after.rounds, after.totals = rounds, totals
+        after._earlier, after.round, after.totals = self._earlier, round_, totals
         after.__class__ = Match
         return after  # type: ignore[no-any-return]
 
@@ -179,4 +180,18 @@ class Match(_Remembered):
         return self.players[seat]
 
 
+def _progress_of(match: Match) -> tuple[tuple[int, ...], ...]:
+    rows = [(0,) * match.rules.players]
+    for round_ in match.rounds:
+        if round_.winner is not None:
+            rows.append(add_round(rows[-1], round_.winner, round_.points))
+    return tuple(rows)
+
+
 _MatchDraft = draft_of(Match)
+_WORK_OUT: dict[str, Callable[[Match], object]] = {
+    "rounds": lambda match: (*match._earlier, match.round),
+    "_earlier": lambda match: match.rounds[:-1],
+    "round": lambda match: match.rounds[-1],
+    "_progress": _progress_of,
+}
