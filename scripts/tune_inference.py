@@ -66,10 +66,10 @@ def main(rounds: int, seed: int) -> None:
         np.mean([scores_at(round_, seeded(seed, n)) for n, round_ in enumerate(leads(level, rounds, seed))], axis=0)
         for level in TABLES
     ])  # fmt: skip
-    print(f"{'':42}", *(f"{level:>7}" for level in (*TABLES, "mean")))
+    print(f"{'':52}", *(f"{level:>7}" for level in (*TABLES, "mean")))
     for n in np.argsort(-by_table.mean(axis=0)):
         figures = (f"{score:7.3f}" for score in (*by_table[:, n], by_table[:, n].mean()))
-        print(f"{GRID[n]!s:42}", *figures, "in use" * (GRID[n] == OPPONENT_MODEL))
+        print(f"{GRID[n]!s:52}", *figures, "in use" * (GRID[n] == OPPONENT_MODEL))
 
 
 if __name__ == "__main__":
