@@ -41,7 +41,7 @@ class Judgement:
     """The rival's margin less that of the move played."""
     exact: bool
     why: str = ""
-    """How a marked move differs from its rival, or a best move from one that is clearly worse."""
+    """How the move differs from a clearly better rival, or a best move from one that is clearly worse."""
 
     @property
     def is_marked(self) -> bool:
@@ -58,7 +58,7 @@ def judge(view: View, move: Move) -> Judgement:
     judgement = _against_the_best(view, values, move)
     if judgement.rival is None:
         return replace(judgement, why=praise(view, move, values))
-    if judgement.is_marked:
+    if judgement.is_marked or judgement.gap.low > ALLOWANCE:
         return replace(judgement, why=contrast(view, judgement.rival.move, move, exact=values.exact).text)
     return replace(judgement, why=t("There is little to choose between these two moves."))
 
