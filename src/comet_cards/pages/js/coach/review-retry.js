@@ -62,8 +62,7 @@ export async function showRetry(root, review, round, moves) {
       ? [mark(tried.is_right ? "best" : "mistake"), h("strong", {}, tried.title), moveChip(tried.move, piles)]
       : [
           h("strong", {}, t("Find a better move")),
-          tc("label of a move", "Played"),
-          moveChip(decision.played.move, piles),
+          h("span", { class: "labelled" }, tc("label of a move", "Played"), " ", moveChip(decision.played.move, piles)),
         ];
     return [h("p", { class: "verdict" }, heading), h("p", {}, tried ? tried.text : decision.remark)];
   }
