@@ -71,13 +71,15 @@ def _script_calls(source: str) -> Iterator[Call]:
 
 def problems(catalogue: Catalog, template: Catalog) -> Iterator[str]:
     """Each entry that is missing, stale or unfinished, or whose placeholders are not those of the English."""
-    wanted = {(message.context, message.id) for message in template if message.id}
+    wanted = {(message.context, message.id): message for message in template if message.id}
     found = {(message.context, message.id): message for message in catalogue if message.id}
-    yield from (f"missing: {english!r}" for _, english in sorted(wanted - found.keys(), key=str))
+    yield from (f"missing: {english!r}" for _, english in sorted(wanted.keys() - found.keys(), key=str))
     for (context, english), message in found.items():
         forms = [message.string] if isinstance(message.string, str) else list(message.string or [""])
         if (context, english) not in wanted:
             yield f"stale: {english!r}"
+        elif _is_in_a_page(message) != _is_in_a_page(wanted[context, english]):
+            yield f"stale list of files: {english!r}"
         elif message.fuzzy or not all(forms) or len(forms) != (catalogue.num_plurals if message.pluralizable else 1):
             yield f"missing: {english!r}"
         elif not all(_has_the_placeholders(form, message) for form in forms):
@@ -112,6 +114,11 @@ def save(path: Path, catalogue: Catalog) -> None:
     write_po(entries, catalogue, width=120, omit_header=True, ignore_obsolete=True, include_lineno=False)
     header = 'msgid ""\nmsgstr ""\n' + "".join(f'"{field}: {value}\\n"\n' for field, value in headers.items())
     path.write_bytes(f"{header}\n".encode() + entries.getvalue().rstrip() + b"\n")
+
+
+def _is_in_a_page(message: Message) -> bool:
+    """Pages are sent only the entries whose `#:` comment names one of their files."""
+    return any(file.endswith(".js") for file, _ in message.locations)
 
 
 def _has_the_placeholders(form: str, message: Message) -> bool:

@@ -20,7 +20,7 @@ def write_made_up_language(folder):
     for message in extracted():
         if message.id:
             forms = tuple(map(disguised, message.id)) if message.pluralizable else disguised(message.id)
-            catalogue.add(message.id, forms, context=message.context)
+            catalogue.add(message.id, forms, message.locations, context=message.context)
     save(folder / f"{TAG}.po", catalogue)
 
 

@@ -45,9 +45,11 @@ def test_nested_calls_are_extracted_and_every_kind_of_fault_is_found(tmp_path):
     catalogue["Old"].string = catalogue["You"].string = "Du"
     save(tmp_path / "de.po", catalogue)
     (tmp_path / "a.py").write_text('tn("{count} card", "{count} cards", 2, by=t("You"))\nt("New")')
+    (tmp_path / "d.js").write_text('t("You")')
     assert sorted(problems(load(tmp_path / "de.po"), extracted(tmp_path))) == [
         "missing: 'New'",
         "missing: 'North'",
+        "stale list of files: 'You'",
         "stale: 'Old'",
         "wrong placeholder: 'Hi {name}'",
     ]
@@ -106,10 +108,11 @@ def test_the_best_language_is_chosen(wanted, tag):
     assert (locales.catalogue(wanted) is ENGLISH) == (tag in (None, "en"))
 
 
-def test_the_pages_get_contexts_and_plurals():
+def test_the_pages_get_their_own_messages_with_contexts_and_plurals():
     french = json.loads(locales.page_catalogue("fr"))
     assert french["court letter\x04Q"] == "D"
-    assert french["{count:,} round"] == {"one": "{count:,} manche", "other": "{count:,} manches"}
+    assert french["{count} card"] == {"one": "{count} carte", "other": "{count} cartes"}
+    assert "Enter deals the next round" not in french
     assert locales.page_catalogue("en") == b"{}"
 
 
