@@ -205,6 +205,23 @@ def test_a_change_of_language_in_mid_round_redraws_the_table_and_the_earlier_lin
     assert hand(page) == before
 
 
+def test_practice_is_called_practice_wins_no_match_and_is_tried_again_from_the_same_cards(visit, server):
+    page = visit()
+    new_table(page, server.url, ["Me", "bot:easy"], {"rounds": 1}, starter=0, autoplay=True, pace="fast")
+    page.wait_for_selector(ASKED)
+    dealt = hand(page)
+    play_round(page)
+    practice = call(page, f"reviews/{call(page, 'games')[0]['id']}/rounds/1/seats/0/practice", {"after_moves": 0})
+    page.goto(f"{server.url}#/t/{practice['code']}")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Practice")
+    button(page, "Play forced cards for me").click()
+    play_round(page)
+    expect(page.locator(ENDING)).not_to_contain_text(re.compile("match|Play again", re.IGNORECASE))
+    button(page, "Try again").click()
+    page.wait_for_selector(ASKED)
+    assert (hand(page), page.get_by_role("heading", level=1).inner_text()) == (dealt, "Practice")
+
+
 def test_the_theme_and_the_four_colour_pack_are_remembered(visit, server):
     page = visit()
     new_table(page, server.url, ["Me", "bot:easy"], starter=0, pace="tap")
