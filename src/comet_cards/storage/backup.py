@@ -1,7 +1,6 @@
 """Putting matches back from a backup."""
 
 from comet_cards.game import Match
-from comet_cards.records.writing import record_text
 from comet_cards.storage.database import Database
 from comet_cards.storage.games import StoredGame
 from comet_cards.storage.summary import summary_text
@@ -17,12 +16,14 @@ def is_only_member(database: Database, device: str, match_id: str) -> bool:
     return not database.query("SELECT 1 FROM members WHERE match_id = ? AND device NOT IN (?, '')", match_id, device)
 
 
-def restore_match(database: Database, device: str, game: StoredGame, match: Match, table: Table | None) -> None:
+def restore_match(
+    database: Database, device: str, game: StoredGame, record: str, match: Match, table: Table | None
+) -> None:
     """Store `match` for one device in place of any with its id, and with it the table at which it goes on."""
     with database.transaction() as connection:
         for sql in ("tables WHERE match_id", "moves WHERE match_id", "reviews WHERE match_id"):
             connection.execute(f"DELETE FROM {sql} = ?", (game.id,))
-        row = game.id, game.code, record_text(match, one_line=True), summary_text(match), game.updated
+        row = game.id, game.code, record, summary_text(match), game.updated
         connection.execute("INSERT OR REPLACE INTO matches VALUES (?, ?, ?, ?, ?)", row)
         connection.execute("INSERT OR REPLACE INTO members VALUES (?, ?, ?)", (device, game.id, game.seat))
         if table:

@@ -1,6 +1,5 @@
 """The matches that a device plays in or set up. A damaged part of the file hides only the matches that lie in it."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,8 +7,6 @@ from dataclasses import dataclass
 from comet_cards.errors import StorageError
 from comet_cards.storage.database import Database
 from comet_cards.storage.summary import StoredSummary, read_summary
-
-_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +26,7 @@ def games_of(database: Database, device: str) -> Iterator[StoredGame]:
     for match_id, seat in _memberships(database, device):
         try:
             rows = database.query("SELECT code, updated, summary FROM matches WHERE id = ?", match_id)
-        except StorageError as error:
-            _log.debug("Match %s: %s", match_id, error)
+        except StorageError:
             yield StoredGame(match_id, "", seat, 0, None)
             continue
         for code, updated, summary in rows:

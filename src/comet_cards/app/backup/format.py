@@ -18,6 +18,7 @@ from comet_cards.game.text import message_of, t
 from comet_cards.records.errors import RecordError
 from comet_cards.records.files import check_size, decode
 from comet_cards.records.reading import parse_record
+from comet_cards.records.writing import record_text
 from comet_cards.storage.duplicate import Try
 from comet_cards.storage.tables import parse_state
 from comet_cards.table.state import Table
@@ -135,7 +136,9 @@ def _header(text: str) -> Header:
 def _add(backup: Backup, line: Line) -> None:
     match line:
         case MatchLine():
-            backup.matches.append((line, *_checked(line)))
+            match, table = _checked(line)
+            tidied = line.model_copy(update={"record": record_text(match, one_line=True)})
+            backup.matches.append((tidied, match, table))
         case PadLine():
             backup.pads.append((line, parse_pad(line.code, "", line.document)))
         case TryLine():

@@ -64,7 +64,9 @@ def _restore_match(
     else:
         return False
     seated = table and replace(table, code=code, host=device, seats=_seats(match, table, device), match_id=match_id)
-    restore_match(app.database, device, StoredGame(match_id, code, line.seat, line.updated, None), match, seated)
+    restore_match(
+        app.database, device, StoredGame(match_id, code, line.seat, line.updated, None), line.record, match, seated
+    )
     return True
 
 

@@ -6,12 +6,12 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from comet_cards.app.pads.pad import Pad, check_rounds
+from comet_cards.app.pads.pad import Pad
 from comet_cards.errors import StorageError
 from comet_cards.game import Rules, parse_cards, write_cards
 from comet_cards.game.errors import quoted
 from comet_cards.game.text import t
-from comet_cards.records.sheets.sheet import Sheet
+from comet_cards.records.sheets.sheet import MAX_ROUNDS, Left, Sheet, check_round
 
 VERSION = 2
 
@@ -63,11 +63,15 @@ def parse_pad(code: str, keeper: str, text: str) -> Pad:
     )
 
 
+@lru_cache(maxsize=4 * MAX_ROUNDS)  # A change leaves all the other rounds as they were.
+def _checked_round(written: tuple[int | str, ...], rules: Rules, names: tuple[str, ...]) -> tuple[Left, ...]:
+    hands = tuple(hand if isinstance(hand, int) else parse_cards(hand.split()) for hand in written)
+    check_round(hands, rules, names)
+    return hands
+
+
 def _pad(code: str, keeper: str, stored: _StoredPad) -> Pad:
-    rounds = tuple(
-        tuple(hand if isinstance(hand, int) else parse_cards(hand.split()) for hand in hands) for hands in stored.rounds
-    )
+    rounds = tuple(_checked_round(tuple(hands), stored.rules, stored.names) for hands in stored.rounds)
     sheet = Sheet(stored.rules, stored.names, rounds, stored.first_starter)
-    check_rounds(sheet)
     sheet.rules.check_seat(stored.latest_cut)
     return Pad(code, keeper, sheet, stored.latest_cut, stored.revision, stored.change_id, stored.successor)
