@@ -12,7 +12,8 @@ from comet_cards.api.dispatch import ENDPOINTS
 from comet_cards.app.download import Download
 from comet_cards.game.text import Text
 from comet_cards.server.routes import Invitation
-from comet_cards.table import messages
+from comet_cards.table import messages, updates
+from comet_cards.table.state import Pace
 
 TARGET = Path(__file__).parent.parent / "src" / "comet_cards" / "pages" / "messages.d.ts"
 _PLAIN = {str: "string", Text: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
@@ -21,7 +22,8 @@ _PLAIN = {str: "string", Text: "string", int: "number", float: "number", bool: "
 def declarations() -> str:
     """The socket's messages, and everything that a route returns."""
     found: dict[type, str] = {}
-    aliases = [f"type {name} = {_type(getattr(messages, name), found)};" for name in ("Command", "Outgoing", "Pace")]
+    named = {"Command": messages.Command, "Outgoing": updates.Outgoing, "Pace": Pace}
+    aliases = [f"type {name} = {_type(kind, found)};" for name, kind in named.items()]
     for kind in (messages.TableSetup, Invitation, *(endpoint.returns for endpoint in ENDPOINTS)):
         if kind is not Download:
             _type(kind, found)

@@ -9,7 +9,7 @@ from comet_cards.app.tables import TableConnection, connect
 from comet_cards.errors import LimitError, StorageError
 from comet_cards.game import CometError
 from comet_cards.game.text import Catalogue, message_of
-from comet_cards.table.messages import Notice, Outgoing
+from comet_cards.table.updates import Notice, Outgoing
 from comet_cards.table.wire import json_bytes
 
 _CLOSED, _TRY_AGAIN_LATER = 1000, 1013

@@ -14,8 +14,8 @@ from comet_cards.coach import puzzles, tutorial
 from comet_cards.coach.scenes import Scene
 from comet_cards.errors import NotFoundError
 from comet_cards.game.text import t
-from comet_cards.table.messages import LogEntry, RoundSnapshot, SeatSnapshot
 from comet_cards.table.snapshots import log_entries, notation, result_snapshot, round_snapshot
+from comet_cards.table.updates import LogEntry, RoundSnapshot, SeatSnapshot
 from comet_cards.table.wire import Incoming, Words
 
 _YOU = 0

@@ -8,8 +8,8 @@ from comet_cards.coach import review_text
 from comet_cards.coach.judging import Verdict, Worth
 from comet_cards.coach.review import Decision, RoundReview, final_margin, owner_in
 from comet_cards.game import Match, Move, Round, View
-from comet_cards.table.messages import LogEntry, RoundSnapshot, SeatSnapshot
 from comet_cards.table.snapshots import log_entries, notation, result_snapshot, round_snapshot
+from comet_cards.table.updates import LogEntry, RoundSnapshot, SeatSnapshot
 from comet_cards.table.wire import Words
 
 

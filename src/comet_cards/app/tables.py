@@ -14,7 +14,8 @@ from comet_cards.storage.tables import knows_device
 from comet_cards.table import playing, seating
 from comet_cards.table.commands import handle
 from comet_cards.table.live import LiveTable
-from comet_cards.table.messages import Outgoing, TableSetup
+from comet_cards.table.messages import TableSetup
+from comet_cards.table.updates import Outgoing
 from comet_cards.table.watchers import Watcher
 
 

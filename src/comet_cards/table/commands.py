@@ -9,8 +9,9 @@ from comet_cards.table import messages, playing, seating
 from comet_cards.table.assistance import with_hint_noted
 from comet_cards.table.closed_stack import check_move
 from comet_cards.table.live import LiveTable
-from comet_cards.table.messages import Command, Notice
+from comet_cards.table.messages import Command
 from comet_cards.table.pacing import automatic_move
+from comet_cards.table.updates import Notice
 from comet_cards.table.watchers import Watcher
 
 

@@ -4,8 +4,8 @@ from comet_cards.coach.hints import Hint
 from comet_cards.game import View
 from comet_cards.game.text import t
 from comet_cards.table.bot_moves import Thinker
-from comet_cards.table.messages import Advice, AdvisedMove, Notice
 from comet_cards.table.timers import Cancellable
+from comet_cards.table.updates import Advice, AdvisedMove, Notice
 from comet_cards.table.watchers import Watcher
 
 

@@ -11,11 +11,11 @@ from comet_cards.table import playing, seating
 from comet_cards.table.bot_moves import Thinker
 from comet_cards.table.hints import Hints
 from comet_cards.table.limits import MAX_WATCHERS
-from comet_cards.table.messages import Notice
 from comet_cards.table.pacing import Pacer, automatic_move
 from comet_cards.table.requests import SeatRequests
 from comet_cards.table.state import Presence, Table
 from comet_cards.table.timers import Clock, Timers
+from comet_cards.table.updates import Notice
 from comet_cards.table.watchers import Scene, Watcher
 
 GATHERING_SECONDS = 8

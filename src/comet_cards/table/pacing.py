@@ -10,9 +10,9 @@ from collections.abc import Callable
 from comet_cards.game import COMET, PASS, Move, Passed
 from comet_cards.table import automatic
 from comet_cards.table.bot_moves import BotMoves, Thinker
-from comet_cards.table.messages import Delay, Waiting
 from comet_cards.table.state import Pace, Presence, Table
 from comet_cards.table.timers import Cancellable, Clock
+from comet_cards.table.updates import Delay, Waiting
 
 BEATS: dict[Pace, float] = {"slow": 1.6, "normal": 0.8, "fast": 0.4, "tap": 0.0}
 SWEEP = 0.25

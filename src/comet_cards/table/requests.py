@@ -13,9 +13,9 @@ from comet_cards.game import CometError
 from comet_cards.game.players import clean_name
 from comet_cards.game.text import message_of, t
 from comet_cards.table import seating
-from comet_cards.table.messages import RequestSnapshot
 from comet_cards.table.state import Presence, Table
 from comet_cards.table.timers import Clock, Timers
+from comet_cards.table.updates import RequestSnapshot
 
 OWNERS_SECONDS, EVERYONES_SECONDS = 10, 20
 

@@ -7,7 +7,7 @@ from comet_cards.game.narration import SPOKEN, arithmetic, tell, tell_run, why_s
 from comet_cards.game.outlook import run_from
 from comet_cards.game.scoring import hand_points
 from comet_cards.table import closed_stack
-from comet_cards.table.messages import (
+from comet_cards.table.updates import (
     HandLeft,
     HandSnapshot,
     LogEntry,
@@ -53,7 +53,8 @@ def log_entries(view: View, names: Sequence[str], start: int = 0, you: int | Non
 
 
 def _entry(number: int, event: Event, view: View, names: Sequence[str], you: int | None) -> LogEntry:
-    words = tell(event, view.rules, names, you), tell(event, view.rules, names, you, SPOKEN)
+    written = tell(event, view.rules, names, you)
+    words = written, written if isinstance(event, Passed) else tell(event, view.rules, names, you, SPOKEN)
     match event:
         case Played():
             return LogEntry(number, "played", event.seat, str(event.card), event.pile, *words)
@@ -83,4 +84,4 @@ def _run(view: View, lead: Card) -> RunSnapshot:
 
 
 def notation(cards: Iterable[Card]) -> list[str]:
-    return [_NOTATION[card] for card in cards]
+    return list(map(_NOTATION.__getitem__, cards))

@@ -107,7 +107,7 @@ class Table:
 
     @property
     def people(self) -> int:
-        return sum(seat.device is not None for seat in self.seats)
+        return len([seat for seat in self.seats if seat.device is not None])
 
     @property
     def against_bots(self) -> bool:

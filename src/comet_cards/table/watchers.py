@@ -7,7 +7,10 @@ from comet_cards.game import COMET, Match, View
 from comet_cards.game.narration import verdict
 from comet_cards.game.rulebook import house_rules
 from comet_cards.game.text import t
-from comet_cards.table.messages import (
+from comet_cards.table.pacing import automatic_move
+from comet_cards.table.snapshots import log_entries, result_snapshot, round_snapshot
+from comet_cards.table.state import Presence, Table, Unseated
+from comet_cards.table.updates import (
     Delay,
     MatchSnapshot,
     Outgoing,
@@ -18,9 +21,6 @@ from comet_cards.table.messages import (
     Update,
     Waiting,
 )
-from comet_cards.table.pacing import automatic_move
-from comet_cards.table.snapshots import log_entries, result_snapshot, round_snapshot
-from comet_cards.table.state import Presence, Table, Unseated
 
 
 @dataclass(frozen=True, slots=True)

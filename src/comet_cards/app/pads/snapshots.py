@@ -22,8 +22,8 @@ from comet_cards.records.sheets.sheet import (
     round_points,
     winner_of,
 )
-from comet_cards.table.messages import HandLeft, ResultSnapshot, SeatSnapshot
 from comet_cards.table.snapshots import notation
+from comet_cards.table.updates import HandLeft, ResultSnapshot, SeatSnapshot
 from comet_cards.table.wire import Words
 
 
