@@ -1,6 +1,7 @@
 """Draw the pictures of docs/players/strategy.md, the first from a fresh run of the study. It needs Matplotlib."""
 
 from pathlib import Path
+from typing import Any
 
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
@@ -50,7 +51,11 @@ def run() -> Figure:
     }
     for rank, note in notes.items():
         own, gone = rank % 2 == 0, note == "Gone"
-        edge = {"edgecolor": GREEN if own else GREY, "linewidth": 2.5 if own else 1, "linestyle": "--" if gone else "-"}
+        edge: dict[str, Any] = {
+            "edgecolor": GREEN if own else GREY,
+            "linewidth": 2.5 if own else 1,
+            "linestyle": "--" if gone else "-",
+        }
         axes.add_patch(FancyBboxPatch((rank - 0.26, 0), 0.52, 0.8, "round,pad=0.06", facecolor="white", **edge))
         axes.text(rank, 0.4, f"{rank}♥", color=GREY if gone else RED, size=20, ha="center", va="center")
         axes.text(rank, -0.16, note, color=GREEN if own else GREY, ha="center", va="top")
