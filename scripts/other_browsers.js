@@ -28,14 +28,16 @@ async function play() {
   if (!sessionStorage.position) {
     const seats = [{ name: "Me" }, { bot: "expert" }, { bot: "expert" }];
     location.hash = `#/t/${(await post("tables", { rules: { players: 3 }, seats, starter: 0 })).code}`;
-    await takeTurn();
     await until(() => find(ASKED) && navigator.serviceWorker.controller);
+    const dealt = position();
+    await takeTurn();
+    await until(() => find(ASKED) && position() !== dealt);
     sessionStorage.position = position();
     location.reload();
     return new Promise(() => {});
   }
   await until(() => find(ASKED));
-  if (position() !== sessionStorage.position) throw new Error("the reload came back to another turn");
+  if (position() !== sessionStorage.position) throw new Error(`${sessionStorage.position} came back as ${position()}`);
   while (await takeTurn());
   const [{ summary }] = await get("games");
   return `passed, with totals of ${summary.totals.join(", ")}, in ${navigator.userAgent}`;

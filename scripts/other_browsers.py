@@ -26,9 +26,7 @@ REPORT = "report?"
 def command(browser: str, home: Path) -> list[str]:
     if browser == "firefox":
         return ["firefox-esr", "--headless", "--no-remote", "--profile", str(home)]
-    # Safari has these three switched on. Without them, the site says that it cannot save.
-    features = "--features=+StorageAPI,+FileSystem,+AccessHandle"
-    return ["xvfb-run", "--auto-servernum", str(max(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"))), features]
+    return ["xvfb-run", "--auto-servernum", str(max(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))]
 
 
 def play(browser: str, built: Path, folder: Path) -> str:

@@ -16,6 +16,7 @@ from tests.browser.browsing import (
     assert_accessible,
     button,
     call,
+    hand,
     launch,
     new_table,
     play_round,
@@ -172,31 +173,45 @@ def test_a_second_tab_takes_over_and_the_first_says_so(visit, site):
     expect(button(second, "Play here")).to_be_visible()
 
 
-def test_with_storage_full_a_move_is_refused_until_the_player_chooses_to_go_on_unsaved(open_browser, site):
+def test_a_move_is_not_shown_until_it_is_stored_or_the_player_chooses_to_go_on_unsaved(open_browser, site):
     page = open_browser()
     new_table(page, site.url, EASY_TABLE, starter=0)
-    saved = asked_position(page)
-    wait_until_kept(page)
-    origin = page.evaluate("origin")
-    page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    page.reload()  # A file that is open has some room set aside.
-    assert asked_position(page) == saved
+    dealt = asked_position(page)
+    page.workers[0].evaluate("() => { self.put = IDBObjectStore.prototype.put; IDBObjectStore.prototype.put = null }")
+    led = hand(page)[0]
     page.locator(".held").first.press("Enter")
-    expect(page.get_by_role("alertdialog")).to_contain_text("no room left")
-    assert position(page) == saved
+    expect(page.get_by_role("alertdialog")).to_contain_text("cannot be saved")
+    assert position(page) == dealt
+    page.workers[0].evaluate("() => { IDBObjectStore.prototype.put = self.put }")
+    button(page, "Try again").click()
+    page.locator(f'.held[data-card="{led}"]').wait_for(state="detached")
+    saved = asked_position(page)
 
+    wait_until_kept(page)
+    quota = {"origin": page.evaluate("origin"), "quotaSize": 1}
+    page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
+    page.reload()  # A database that is open has some room set aside.
+    expect(page.get_by_role("alertdialog")).to_contain_text("no room left")
     button(page, "Play without saving").click()
-    take_turn(page)
-    assert asked_position(page) != saved
-    expect(page.get_by_text("Not saving")).to_be_visible()
-    page.reload()
     assert asked_position(page) == saved
+    take_turn(page)
+    expect(page.get_by_text("Not saving")).to_be_visible()
+
+
+def test_after_the_browser_clears_its_storage_in_mid_round_the_next_move_stores_everything_again(visit, site):
+    page = visit()
+    new_table(page, site.url, EASY_TABLE, starter=0)
+    asked_position(page)
+    cleared = {"origin": page.evaluate("origin"), "storageTypes": "indexeddb"}
+    page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", cleared)
+    take_turn(page)
+    before = asked_position(page)
+    page.reload()
+    assert asked_position(page) == before
 
 
 def test_where_nothing_can_be_stored_play_waits_for_the_players_choice(visit, site):
-    site.publish(
-        "js/offline/workers/disk.js", "const FOLDER", "delete StorageManager.prototype.getDirectory;\nconst FOLDER"
-    )
+    site.publish("js/offline/workers/storage.js", "const BLOCK", "IDBFactory.prototype.open = null;\nconst BLOCK")
     page = visit(PHONE)
     page.goto(site.url)
     button(page, "Try again").click()

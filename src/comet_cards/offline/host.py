@@ -3,7 +3,6 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
-from contextlib import ExitStack, closing
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from comet_cards.api.dispatch import Answer, Request, answer
@@ -17,19 +16,15 @@ from comet_cards.storage.database import Database
 from comet_cards.table.timers import Clock
 
 _CALLER = Caller("this-browser")
-# With an exclusive lock, the write-ahead log needs no shared memory, and a browser has none to give.
-_PRAGMAS = "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 100"
 
 
 class Host:
     def __init__(
         self, path: str, worker: JobWorker, *, clock: Clock | None = None, seed: Callable[[], int | None] = lambda: None
     ) -> None:
-        with ExitStack() as opened:
-            connection = opened.enter_context(closing(sqlite3.connect(path)))
-            connection.executescript(_PRAGMAS)
-            database = Database(connection)
-            opened.pop_all()
+        connection = sqlite3.connect(path)
+        connection.execute("PRAGMA journal_mode = MEMORY")  # The worker stores each commit whole, or not at all.
+        database = Database(connection)
         self.app = Application(clock or asyncio.get_running_loop(), WorkerJobs(worker), database, seed=seed)
 
     async def call(self, method: str, url: str, language: str, body: bytes | memoryview) -> Answer:

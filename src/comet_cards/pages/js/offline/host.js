@@ -5,14 +5,15 @@ import { applyUpdate, isKept, keepSite } from "./updates.js";
 
 export { installation } from "./installation.js";
 
-/** Names this site's lock and its stored folder. Sites at two paths of one origin share nothing. */
-const NAME = `comet${encodeURIComponent(new URL(".", location.href).pathname)}`;
+/** Names what this site stores. Sites at two paths of one origin share no games. */
+const NAME = `comet ${new URL(".", location.href).pathname}`;
+/** Comet runs in the tab that was opened last. Every move is stored, so the tab before it has only to stop. */
+const otherTabs = new BroadcastChannel(NAME);
 
 /** @type {Map<number, (message: Offline.FromWorker) => void>} */
 const listeners = new Map();
 let lastId = 0;
 let isRunning = false;
-let releaseLock = () => {};
 const [running, nowRunning] = signal();
 /** The page makes its first call once it has its language, and nothing is said to the player before that. */
 const [called, nowCalled] = signal();
@@ -99,25 +100,16 @@ function startWorker() {
     made.onmessage = ({ data }) => hear(data);
     made.onerror = () => isRunning || hear({ type: "failed", cause: "" });
     hear({ type: "progress", downloaded: 0 });
-    takeOver(() => {
-      made.terminate();
-      showProgress(null);
-      showElsewhere();
-    });
-    // A page that is kept for the Back button would keep the files from every other tab.
-    addEventListener("pagehide", () => made.terminate());
-    addEventListener("pageshow", (event) => event.persisted && location.reload());
+    otherTabs.postMessage("taking over");
+    otherTabs.onmessage = makeWay;
     return made;
   }));
 }
 
-/**
- * Comet runs in the tab that was opened last. Every move is stored, so the tab before it has only to stop.
- * @param {() => void} stop Called when a later tab takes over.
- */
-function takeOver(stop) {
-  const hold = () => new Promise((done) => (releaseLock = () => done(null)));
-  navigator.locks?.request(NAME, { steal: true }, hold).catch((error) => error.name === "AbortError" && stop());
+async function makeWay() {
+  (await startWorker()).terminate();
+  showProgress(null);
+  showElsewhere();
 }
 
 /** @param {Offline.FromWorker} message */
@@ -139,10 +131,11 @@ async function hear(message) {
       keepSite();
       return showFailure(message.cause);
     case "trouble":
+      if (message.trouble === "elsewhere") return makeWay();
       return askAboutStorage(message.trouble, (save) => {
         send({ type: "choice", save });
         if (save) return;
-        releaseLock();
+        otherTabs.onmessage = null;
         showUnsaved();
       });
   }

@@ -7,7 +7,7 @@ import { button } from "../lib/widgets.js";
 /** The share of the bar that downloading fills. Starting Python takes the rest. */
 const DOWNLOAD_SHARE = 0.9;
 
-const loading = h("div", { class: "loading" });
+const loading = h("aside", { class: "loading" });
 let shownPercent = -1;
 
 /** @param {Offline.Progress | null} progress */
@@ -31,18 +31,15 @@ export function showProgress(progress) {
 }
 
 /**
- * @param {Offline.Trouble} trouble
+ * @param {"full" | "refused"} trouble
  * @param {(save: boolean) => void} chosen
  */
 export function askAboutStorage(trouble, chosen) {
   const causes = {
     full: t("This browser has no room left for Comet. What was saved before is safe. Free some space, then try again."),
-    busy: t("Another tab is holding your games. Close Comet there, then try again."),
-    refused: isSecureContext
-      ? t(
-          "This browser does not let Comet store anything. That is usual in a private window, or where cookies are blocked.",
-        )
-      : t("A browser lets Comet store games only at an address that begins with https."),
+    refused: t(
+      "This browser does not let Comet store anything. That is usual in a private window, or where cookies are blocked.",
+    ),
   };
   insist(
     t("Your games cannot be saved"),

@@ -1,7 +1,7 @@
 // The first worker: the application and its database. It carries the page's calls and sockets to Python and back.
 
-import { DATABASE, Disk } from "./disk.js";
 import { startPython, takeBytes } from "./python.js";
+import { DATABASE, StoredFile } from "./storage.js";
 
 /** Past every call's own limit, so that a file cut here is still refused, and cannot fill the memory first. */
 const MAX_BODY_BYTES = 64_000_000;
@@ -9,11 +9,15 @@ const MAX_BODY_BYTES = 64_000_000;
 /** @param {Offline.FromWorker} message */
 const tell = (message) => postMessage(message);
 
-const disk = new Disk((trouble) => tell({ type: "trouble", trouble }));
-/** Called with the player's answer to trouble with storage: whether to try saving again. */
-let chosen = (/** @type {boolean} */ _save) => {};
-/** @returns {Promise<boolean>} */
-const choice = () => new Promise((resolve) => (chosen = resolve));
+/** Called with the player's answer to trouble with storage. */
+let chosen = (/** @type {boolean} */ _tryAgain) => {};
+const file = new StoredFile(self.name, (trouble) => {
+  tell({ type: "trouble", trouble });
+  return new Promise((resolve) => (chosen = resolve));
+});
+
+/** @param {Offline.FromWorker} message */
+const tellOnceSaved = (message) => file.saved().then(() => tell(message));
 
 const started = start();
 started.then(
@@ -23,22 +27,9 @@ started.then(
 
 async function start() {
   const loading = startPython(["pydantic.bin", "comet.bin"], (progress) => tell({ type: "progress", ...progress }));
-  for (let trouble; (trouble = await disk.open(self.name));) {
-    tell({ type: "trouble", trouble });
-    if (!(await choice())) break;
-  }
-  const python = await loading;
-  disk.mount(python.FS);
-  const { Host } = python.pyimport("comet_cards.offline.host");
-  for (;;) {
-    const failures = disk.failures;
-    try {
-      return { python, host: Host(DATABASE, runJob) };
-    } catch (error) {
-      if (disk.failures === failures) throw error;
-      await choice();
-    }
-  }
+  const [python] = await Promise.all([loading, file.open()]);
+  file.mount(python.FS);
+  return { python, host: python.pyimport("comet_cards.offline.host").Host(DATABASE, runJob) };
 }
 
 /** @type {Map<number, Promise<any>>} */
@@ -47,10 +38,9 @@ const sockets = new Map();
 onmessage = async (/** @type {MessageEvent<Offline.ToWorker>} */ { data }) => {
   switch (data.type) {
     case "choice":
-      if (!data.save) disk.stopSaving();
       return chosen(data.save);
     case "call":
-      return tell({ type: "answer", id: data.id, ...(await call(data)) });
+      return tellOnceSaved({ type: "answer", id: data.id, ...(await call(data)) });
     case "connect":
       return sockets.set(data.id, connect(data));
     case "send":
@@ -85,9 +75,11 @@ async function call({ method, path, language, body }) {
 /** @param {{id: number, path: string}} socket */
 async function connect({ id, path }) {
   const { host } = await started;
-  const connection = await host.connect(path, (/** @type {string} */ text) => tell({ type: "message", id, text }));
+  const connection = await host.connect(path, (/** @type {string} */ text) =>
+    tellOnceSaved({ type: "message", id, text }),
+  );
   if (typeof connection !== "number") return connection;
-  tell({ type: "closed", id, code: connection });
+  tellOnceSaved({ type: "closed", id, code: connection });
 }
 
 /** @type {Worker | undefined} */
