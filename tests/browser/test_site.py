@@ -188,9 +188,11 @@ def test_a_move_is_not_shown_until_it_is_stored_or_the_player_chooses_to_go_on_u
     saved = asked_position(page)
 
     wait_until_kept(page)
-    quota = {"origin": page.evaluate("origin"), "quotaSize": 1}
+    table, quota = page.url, {"origin": page.evaluate("origin"), "quotaSize": 1}
+    page.context.close()  # Chromium goes on for a while with the room that it last found.
+    page = open_browser()
     page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
-    page.reload()  # A database that is open has some room set aside.
+    page.goto(table)
     expect(page.get_by_role("alertdialog")).to_contain_text("no room left")
     button(page, "Play without saving").click()
     assert asked_position(page) == saved
