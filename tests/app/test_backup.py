@@ -13,6 +13,7 @@ from comet_cards.app.caller import Caller
 from comet_cards.app.games import list_games
 from comet_cards.app.pads import calls as pads
 from comet_cards.app.tries import TrySetup, play_deals
+from comet_cards.table.seating import put_in_stand_in
 from tests.table.room import Room, dealt
 
 SAMPLE = Path(__file__).parent / "samples" / "backup-v1.jsonl"
@@ -153,3 +154,18 @@ def test_any_damage_is_refused_or_restores_games_that_open(room):
         for game in games(room, caller):
             opened += bool(game.code and room.clients([caller.device], game.code)[0].table.match)
     assert opened > 20
+
+
+def test_a_stand_in_gives_a_restored_seat_back_and_the_record_says_so(room, other):
+    room.seat("aa", dealt("", ""))
+    room.save(put_in_stand_in(room.stored(), 1))
+    restore(other, saved(room))
+    (client,) = other.clients(["new"], games(other, NEW)[0].code)
+    assert [note.kind for note in client.live.table.match.notes] == ["stand_in", "takeover"]
+
+
+def test_a_pad_that_nests_without_end_is_left_out(room):
+    line = {"kind": "pad", "code": "BCDFGH", "updated": 0, "document": "[" * 100_000}
+    header = {"format": "comet-backup", "version": 1, "lines": 1, "browser": {}}
+    (problem,) = restore(room, f"{json.dumps(header)}\n{json.dumps(line)}\n".encode())[2]
+    assert "damaged" in problem

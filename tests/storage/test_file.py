@@ -195,3 +195,17 @@ def test_starting_on_a_full_disk_says_so_and_the_next_start_works(tmp_path, monk
         with pytest.raises(StorageError, match="the disk is full"):
             DatabaseFile(tmp_path)
     DatabaseFile(tmp_path).close()
+
+
+@pytest.mark.parametrize("replaced", [False, True], ids=["deleted", "replaced by an older one"])
+def test_a_database_that_starts_again_never_overwrites_the_backup_of_what_was_lost(room, tmp_path, replaced):
+    room.database.back_up()
+    older = next(room.database.backups.iterdir()).read_bytes()
+    room.seat("ab", dealt("", ""))
+    room.database.back_up()
+    room.close()
+    room.database.path.write_bytes(older) if replaced else room.database.path.unlink()
+    room.open()
+    room.database.back_up()
+    room.database.back_up()
+    assert sorted(CODE.encode() in path.read_bytes() for path in room.database.backups.iterdir()) == [False, True]

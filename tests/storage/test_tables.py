@@ -150,3 +150,21 @@ def test_an_allowance_refills_with_time(room):
     assert [allowance.spend() for _ in range(4)] == [True, True, True, False]
     room.clock.advance(0.5)
     assert [allowance.spend() for _ in range(2)] == [True, False]
+
+
+def test_a_lobby_to_which_a_family_went_back_after_a_match_never_expires(room):
+    room.seat("ab", dealt("", "", rounds=1))
+    room.finish_round(*(family := room.clients("ab")))
+    family[0].send("again")
+    for client in family:
+        client.leave()
+    room.epoch += 2 * LOBBY_SECONDS
+    room.clock.advance(3 * IDLE_SECONDS)
+    assert (list(room.app.tables.open_tables), room.find().table.phase) == ([], "lobby")
+
+
+def test_a_connection_may_end_after_the_application_has(room):
+    (a,) = room.clients("a", room.create(["A", None]))
+    room.app.close()
+    a.leave()
+    assert a.live.watchers == []

@@ -86,3 +86,22 @@ def test_a_table_has_only_its_latest_hint_waiting(room):
     a.send("hint")
     room.clock.advance(1)
     assert [message.step for _, message in a.heard if message.type == "advice"] == [a.table.step]
+
+
+def test_a_hint_is_not_sent_once_another_player_has_the_shared_device(room):
+    room.seat("aa", dealt("KH", ""), hints=True)
+    room.thinker.hint = Hint((), "Why not?", exact=False)
+    (a,) = room.clients("a")
+    a.send("look", seat=0)
+    assert a.send("hint") is None
+    a.send("look", seat=1)
+    room.clock.advance(1)
+    assert "advice" not in [message.type for _, message in a.heard]
+
+
+def test_undo_stops_at_the_start_of_practice(room):
+    round_ = dealt("KH KS", "").play("KH")
+    setup = TableSetup(rules=round_.rules, seats=[{"name": "Me"}, {"bot": "easy"}])
+    (a,) = room.clients("a", create_practice(room.app, Caller("a"), setup, round_).code)
+    a.play("KS")
+    assert (a.send("undo"), "no choice" in a.send("undo"), a.table.practice) == (None, True, True)

@@ -1,5 +1,6 @@
 """How much of each player's result in a match was the cards, and how much the play."""
 
+import asyncio
 from dataclasses import astuple, dataclass
 from functools import partial
 
@@ -37,6 +38,7 @@ async def luck_and_skill(app: Application, caller: Caller, match_id: str) -> lis
         rounds = match.rounds[first : first + size]
         key = "luck", match_id, first, tuple(round_.moves for round_ in rounds)
         parts.append(await app.run(caller, "reviews", partial(shares_in, *rounds), key=key))
+        await asyncio.sleep(0)  # A result that is remembered gives nobody else a turn.
     shares = [sum(own, Share()) for own in zip(*parts, strict=True)]
     return [
         SeatLuck(

@@ -32,12 +32,10 @@ class JobThinker:
         return level not in bots.LEVELS or not bots.searches(level) or self._jobs.is_ready()
 
     def think(self, player: Player, view: View, done: Callable[[Move | None], None]) -> Cancellable | None:
-        level = player.bot or "medium"
-        if len(view.legal_moves) == 1:
-            done(view.legal_moves[0])
-        elif level in self._own_bots:
+        level = player.bot or ""
+        if level in self._own_bots:
             return _then(self._own_bots[level](view, player.bot_seed or 0), done, f"The bot {level}")
-        elif level not in bots.LEVELS:  # A host's own bot, from a run with another command line.
+        if level not in bots.LEVELS:  # A host's own bot, from a run with another command line.
             done(None)
         elif bots.searches(level):
             return _then(

@@ -10,10 +10,12 @@ from comet_cards.game.text import t
 def take_back(match: Match, seat: int) -> Match:
     """The match just before `seat`'s last real choice in this round, with a note of that.
 
-    It never goes back past a change in a person's seat. With no choice to take back, it raises IllegalMoveError.
+    It never goes back past a change in a person's seat, or the start of practice. With no choice to take back, it
+    raises IllegalMoveError.
     """
     index = len(match.rounds) - 1
-    earliest = max((note.move for note in _changes_of_people(match) if note.round == index), default=0)
+    bars = (*_changes_of_people(match), *(note for note in match.notes_in(index) if note.kind == "practice"))
+    earliest = max((note.move for note in bars if note.round == index), default=0)
     round_, last_choice = match.round.rewind(0), None
     for made, move in enumerate(match.round.moves):
         if made >= earliest and round_.turn == seat and _was_a_choice(round_, move):

@@ -55,6 +55,7 @@ class DatabaseFile(Database):
         if self._wal.exists():
             raise StorageError(f"{self.path} is missing, but its log is there. Put it back. {self._way_back()}")
         if self.backups.is_dir():
+            self._set_latest_backup_aside()
             _log.warning("%s is missing, so Comet starts afresh. %s", self.path, self._way_back())
         return True
 
@@ -122,12 +123,22 @@ class DatabaseFile(Database):
         if not self.is_in_place():
             return
         try:
-            with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)) as reader:
+            if any(_count_matches(latest) > _count_matches(self.path) for latest in self._daily_backups()[-1:]):
+                self._set_latest_backup_aside()
+            with closing(_read_only(self.path)) as reader:
                 _copy(reader, self.backups / f"tables-{time.strftime('%Y-%m-%d')}.sqlite3", must_be_whole=True)
-            for old in sorted(self.backups.glob("tables-????-??-??.sqlite3"))[:-DAILY_BACKUPS]:
+            for old in self._daily_backups()[:-DAILY_BACKUPS]:
                 old.unlink()
         except (OSError, sqlite3.Error) as error:
             _log.error("%s was not backed up: %s", self.path, self.cause_of(error))
+
+    def _daily_backups(self) -> list[Path]:
+        return sorted(self.backups.glob("tables-????-??-??.sqlite3"))
+
+    def _set_latest_backup_aside(self) -> None:
+        """For when it holds what the database no longer does. Under its new name it is never replaced or dropped."""
+        for latest in self._daily_backups()[-1:]:
+            latest.rename(latest.with_stem(f"{latest.stem}-kept-{time.strftime('%H%M%S')}"))
 
     def cause_of(self, error: Exception) -> str:
         if is_damage(error):
@@ -165,6 +176,17 @@ def _claim(folder: Path) -> sqlite3.Connection:
             raise
         raise StorageError(f"another Comet server is using {folder}; stop it, or give this one a --data-dir") from error
     return lock
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+
+
+def _count_matches(path: Path) -> int:
+    """No match is ever deleted, so a database with fewer than its backup has been replaced."""
+    with suppress(sqlite3.DatabaseError), closing(_read_only(path)) as connection:
+        return int(connection.execute("SELECT count(*) FROM matches").fetchone()[0])
+    return 0
 
 
 def _copy(source: sqlite3.Connection, target: Path, *, must_be_whole: bool = False) -> None:

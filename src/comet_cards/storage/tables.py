@@ -119,7 +119,12 @@ def replay_match(database: Database, match_id: str) -> Iterator[Match]:
 
 
 def expire_lobbies(database: Database, older_than: float, spare: Collection[str]) -> None:
-    stale = database.query("SELECT code FROM tables WHERE match_id IS NULL AND updated < ?", older_than)
+    """A table that has gone back to its lobby after a match is kept."""
+    stale = database.query(
+        "SELECT code FROM tables WHERE match_id IS NULL AND updated < ? "
+        "AND json_valid(state) AND json_extract(state, '$.epoch') = 0",
+        older_than,
+    )
     if expired := [row for row in stale if row[0] not in spare]:
         with database.transaction() as connection:
             connection.executemany("DELETE FROM tables WHERE code = ?", expired)

@@ -7,6 +7,7 @@ bot that will have one starts to think when the row begins.
 from collections.abc import Callable
 from typing import Protocol
 
+from comet_cards.bots import LEVELS
 from comet_cards.coach.hints import Hint
 from comet_cards.duplicate.deal_set import deal_set
 from comet_cards.game import COMET, PASS, Match, Move, Player, View
@@ -46,7 +47,8 @@ class BotMoves:
         if ahead and any(COMET in hand or table.rules.sequences > 1 for hand in hands):
             while PASS in match.round.legal_moves():
                 match = match.play(PASS)
-                self._think(table, match)
+                if table.seats[match.round.turn].bot in LEVELS:  # A user's bot may remember a turn that never comes.
+                    self._think(table, match)
 
     def hand_in(self, table: Table, move: Callable[[Move | None], None], *, may_wait: bool) -> None:
         """Give `move` this turn's answer, or None if the bot has failed, or is late and may not be waited for."""

@@ -80,7 +80,7 @@ def _manage(live: LiveTable, watcher: Watcher, command: Command) -> None:
         case messages.Pause():
             live.change(replace(table, paused=command.paused))
             for other in live.watchers:
-                other.cover()
+                live.cover(other)
         case messages.StandIn():
             blocks_play = live.pacer.delay == "too_long" and table.started().round.turn == command.seat
             if table.seat(command.seat).device in live.presence.devices and not blocks_play:
@@ -116,7 +116,7 @@ def _look(live: LiveTable, watcher: Watcher, command: messages.Look) -> None:
         table.check_own(watcher.device, command.seat)
         if table.seats_of(watcher.device) == [command.seat] and table.seats[command.seat].covered:
             live.change(table.with_seat(command.seat, covered=False))
-    watcher.cover()
+    live.cover(watcher)
     if live.table.is_shared(watcher.device) and table.phase == "playing" and not table.paused:
         watcher.looking, watcher.choosing = command.seat, command.choosing and command.seat is None
 

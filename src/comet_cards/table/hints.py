@@ -27,6 +27,10 @@ class Hints:
         elif self._job is None:
             self._job = self._thinker.advise(view, lambda hint: self._answer(view, hint))
 
+    def forget(self, watcher: Watcher) -> None:
+        """A hint names cards, so it is not sent once their hand has been covered."""
+        self._askers.pop(watcher, None)
+
     def cancel(self) -> None:
         if self._job:
             self._job.cancel()

@@ -74,6 +74,8 @@ class LiveTable:
         self.settle()
 
     def leave(self, watcher: Watcher) -> None:
+        if watcher not in self.watchers:  # The table was closed first.
+            return
         self.watchers.remove(watcher)
         if self.table.phase == "round_over" and not self._watchers_on(watcher.device):
             self._expected.start(watcher.device, RETURN_SECONDS, self.settle)
@@ -82,6 +84,7 @@ class LiveTable:
 
     def close(self) -> None:
         """These parts refer back to the table, so without this none is freed until a full garbage collection."""
+        self.watchers.clear()
         self.pacer.stop()
         self.hints.cancel()
         self.requests.timers.cancel_all()
@@ -100,7 +103,7 @@ class LiveTable:
             self._expected.cancel_all()
         for watcher in self.watchers:
             if (watcher.looking is not None or watcher.choosing) and _ends_look(before, table, watcher):
-                watcher.cover()
+                self.cover(watcher)
 
     def settle(self) -> None:
         """Do what has become due, run the clock, and show everyone the table."""
@@ -116,6 +119,10 @@ class LiveTable:
         scene = Scene(table, presence, self.pacer.waiting, self.pacer.beat, self.pacer.delay, self.ready, self._trouble)
         for watcher in self.watchers:
             watcher.show(scene, [request.snapshot(table, presence, watcher.device) for request in requests])
+
+    def cover(self, watcher: Watcher) -> None:
+        watcher.looking, watcher.choosing = None, False
+        self.hints.forget(watcher)
 
     def nudge(self) -> None:
         """Call the person on turn. Several nudges at once are one."""

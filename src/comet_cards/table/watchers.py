@@ -52,9 +52,6 @@ class Watcher:
             return seats[0]
         return self.looking if self.looking in seats else None
 
-    def cover(self) -> None:
-        self.looking, self.choosing = None, False
-
     def show(self, scene: Scene, requests: list[RequestSnapshot]) -> None:
         """Send the scene, unless it looks as it did: what a seat does in private sends the others nothing."""
         table = scene.table
@@ -117,7 +114,7 @@ class Watcher:
             may_hint=table.allows_hints,
             may_undo=table.may_undo(self.device),
             duplicate=table.duplicate,
-            practice=table.practice is not None,
+            practice=table.practice is not None or bool(table.duplicate and not table.first_try),
             unseated=[_news(news) for news in table.unseated if news.device == self.device],
             requests=requests,
             trouble=scene.trouble,

@@ -79,12 +79,11 @@ def _make_way(app: Application, device: str, own: StoredGame) -> bool:
 
 def _seats(match: Match, table: Table, device: str) -> tuple[Seat, ...]:
     """Who sits where is taken from the record, which has been checked. Only a person's preferences are the table's."""
-    return tuple(
-        Seat(owner.name, bot=owner.bot)
-        if owner.bot
-        else Seat(owner.name, device, pile=seat.pile, autoplay=seat.autoplay)
-        for owner, seat in zip(match.owners, table.seats, strict=True)
-    )
+    seats = []
+    for number, (owner, seat) in enumerate(zip(match.owners, table.seats, strict=True)):
+        bot, holder = match.mover(number, len(match.rounds), 0).bot, None if owner.bot else device
+        seats.append(Seat(owner.name, holder, bot, pile=seat.pile, autoplay=seat.autoplay, covered=seat.covered))
+    return tuple(seats)
 
 
 def _restore_pad(app: Application, device: str, line: PadLine, pad: Pad, documents: set[str]) -> bool:

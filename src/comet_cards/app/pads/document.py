@@ -52,7 +52,7 @@ def parse_pad(code: str, keeper: str, text: str) -> Pad:
         version = document["version"]
         if version <= VERSION:
             return _pad(code, keeper, _StoredPad.model_validate(document))
-    except (ValueError, LookupError, TypeError) as error:
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise StorageError(t("that score pad is damaged, and cannot be opened")) from error
     raise StorageError(
         t(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from comet_cards.game import PACK, Card, Rules, SetupError
 from comet_cards.game.deal import dealt_sizes
@@ -108,10 +108,7 @@ def check_round(hands: Sequence[Left], rules: Rules, names: Sequence[str]) -> No
 
 def check_hands(hands: Sequence[Left], rules: Rules, names: Sequence[str]) -> None:
     """Refuse hands that one pack cannot leave. Some may be still to come."""
-    sizes = dealt_sizes(rules, 0)
-    longest = max(sizes) + rules.stock
-    values = sorted((card_points(card, rules) for card in PACK), reverse=True)
-    most_in_one, most_in_all = sum(values[:longest]), sum(values[: -min(sizes)])
+    longest, most_in_one, most_in_all = _limits(rules)
     holders: dict[Card, str] = {}
     so_far = 0
     for seat, hand in enumerate(hands):
@@ -145,6 +142,15 @@ def check_hands(hands: Sequence[Left], rules: Rules, names: Sequence[str]) -> No
             raise HandError(
                 t("the hands cannot count {points} together: the most is {most}", points=so_far, most=most_in_all), seat
             )
+
+
+@lru_cache(maxsize=64)
+def _limits(rules: Rules) -> tuple[int, int, int]:
+    """The most cards left in one hand, and the most points in one hand and in all."""
+    sizes = dealt_sizes(rules, 0)
+    longest = max(sizes) + rules.stock
+    values = sorted((card_points(card, rules) for card in PACK), reverse=True)
+    return longest, sum(values[:longest]), sum(values[: -min(sizes)])
 
 
 def entered_twice(card: Card, holder: str) -> str:

@@ -76,7 +76,7 @@ export class Ending {
             h("h2", {}, wentOut),
             table.duplicate && you !== null && this.#kept(table, () => comparison(table)),
             handsLeft(result, names),
-            !table.practice && totals,
+            (!table.practice || table.duplicate) && totals,
           ];
     const send = this.#fresh ? () => {} : this.#send;
     const main = { ...MAIN, "aria-disabled": this.#fresh };

@@ -212,7 +212,7 @@ class TableScreen {
       this.#banners.draw(table, this.#connected),
       this.#board.element,
     );
-    const advice = this.#advice?.step === table.step && round.hand ? this.#advice : null;
+    const advice = this.#advice?.step === table.step && round.hand?.seat === round.turn ? this.#advice : null;
     const join = () =>
       !own.length && !table.duplicate && button(t("Take a seat"), () => this.#showPeople(), { key: "join" });
     this.#board.show({
