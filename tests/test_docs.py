@@ -1,7 +1,9 @@
 """The examples in the docs: each file's blocks run in order, in one namespace, in an empty folder."""
 
 import doctest
+import os
 import re
+import subprocess
 import sys
 import textwrap
 import types
@@ -50,6 +52,34 @@ def test_a_wrong_example_is_caught(tmp_path):
     (tmp_path / "page.md").write_text("```python\nx = 1\n```\n\n```pycon\n>>> x + 1\n3\n```\n")
     with pytest.raises(AssertionError, match=r"line 6(.|\n)*Got:\s+2"):
         run_examples(tmp_path / "page.md", {})
+
+
+def as_module(path):
+    """A page's examples as one module, each on the line that it has in the page."""
+    lines = [""] * (path.read_text(encoding="utf-8").count("\n") + 1)
+    for kind, source, start in blocks(path):
+        parser = doctest.DocTestParser()
+        parts = [(0, source)] if kind == "python" else [(ex.lineno, ex.source) for ex in parser.get_examples(source)]
+        for offset, code in parts:
+            lines[start + offset : start + offset + code.count("\n")] = code.splitlines()
+    return "\n".join(lines)
+
+
+def test_the_examples_pass_strict_mypy_and_a_wrong_one_does_not(tmp_path):
+    (wrong := tmp_path / "wrong.md").write_text("```pycon\n>>> from comet_cards import Round\n>>> Round.deal(3)\n```\n")
+    modules = {
+        tmp_path / f"page_{number}_{page.stem.replace('-', '_')}.py": page
+        for number, page in enumerate([wrong, *PAGES])
+    }
+    for module, page in modules.items():
+        module.write_text(as_module(page), encoding="utf-8")
+    command = [sys.executable, "-m", "mypy", "--no-error-summary", "--follow-imports=silent", *map(str, modules)]
+    found = subprocess.run(
+        command, cwd=ROOT, env={**os.environ, "MYPYPATH": "src"}, capture_output=True, text=True, check=False
+    )
+    others = [line for line in found.stdout.splitlines() if "page_0_wrong.py" not in line]
+    assert "page_0_wrong.py:3: error" in found.stdout
+    assert not others, "\n".join(others)
 
 
 def test_the_library_page_covers_every_public_name():

@@ -13,6 +13,7 @@ from comet_cards.app.caller import Caller
 from comet_cards.duplicate import daily as method
 from comet_cards.duplicate.par import par_round, points_of
 from comet_cards.storage.duplicate import add_try, tries_of
+from tests.helpers import ROOT
 from tests.table.room import Client, Room
 
 DAY = date(2027, 1, 1)
@@ -227,3 +228,12 @@ def test_a_bad_request_is_refused_with_the_cause(room, path, today, cause):
     reply = room.run(answer(room.app, Request(Caller("a"), "GET", path, {"today": today})))
     assert reply.status in (400, 403)
     assert cause in json.loads(reply.body)["error"]
+
+
+def test_tries_and_pars_stored_by_schema_version_2_open_whole(room):
+    room.database.connection.executescript((ROOT / "tests" / "app" / "samples" / "tries-v2.sql").read_text())
+    found, rounds = calendar(room, DAY), shown(room).comparison.rounds
+    assert (found.days, found.streak) == ({str(DAY): daily.DaySnapshot("finished", True, 279, 421)}, 1)
+    assert (sum(each.own.points for each in rounds), sum(each.other.points for each in rounds)) == (279, 421)
+    assert [shown(room, try_.code).progress for try_ in tries_of(room.database, "a")] == ["finished"] * 2
+    assert room.jobs.done == []
