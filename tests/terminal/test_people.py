@@ -109,3 +109,13 @@ def test_keys_pressed_early_cannot_open_a_hand(monkeypatch):
     monkeypatch.setattr(people.keyboard, "drop_typed_ahead", lambda: drops.append(True))
     text = sit(position(Rules(players=2), ["2C 3S", "4H 5H"], people=2), ["", "", ""]).text
     assert len(drops) == text.count("Pass the keyboard") == 2
+
+
+@pytest.mark.parametrize("open_stack", [True, False])
+def test_only_an_open_stack_shows_that_the_comet_is_gone(open_stack):
+    def onlooker(first_card, spare):
+        hands = [f"{first_card} 4H QD", f"5H 2C {spare}"]
+        match = position(Rules(players=2, open_stack=open_stack), hands, f"{first_card} 4H", people=2)
+        return sit(match, [*LOOKS, "keep"]).text.rpartition("Enter hides your cards")[2]
+
+    assert (onlooker("9D", "KS") == onlooker("KS", "9D")) != open_stack

@@ -3,8 +3,8 @@
 from comet_cards.coach.hints import hint
 from comet_cards.coach.review_text import signed
 from comet_cards.coach.undo import take_back
-from comet_cards.game import IllegalMoveError, Move, Rules
-from comet_cards.game.text import t, tc
+from comet_cards.game import IllegalMoveError
+from comet_cards.game.text import t
 from comet_cards.table.assistance import allows_undo, with_hint_noted
 from comet_cards.table.automatic import Plan
 from comet_cards.terminal import display
@@ -24,7 +24,7 @@ def give_hint(session: Session) -> None:
     if noted is not match:
         session.advance(noted)
     screen.say(t("With best play on both sides:") if advice.exact else t("Over deals that fit what you have seen:"))
-    moves = [screen.words(_named(option.move, view.rules)) for option in advice.moves]
+    moves = [screen.words(display.move_name(option.move, view.rules)) for option in advice.moves]
     for move, option in zip(moves, advice.moves, strict=True):
         worth = t(
             "{chance:4.0%} to win, margin {margin}",
@@ -44,11 +44,3 @@ def undo(session: Session) -> None:
     screen.wipe_page()
     screen.say(t("Back to your last choice."), style="bold cyan")
     display.show_events(screen, display.recap(view), view.rules, session.match.names, session.you)
-
-
-def _named(move: Move, rules: Rules) -> str:
-    if move.card is None:
-        return tc("action", "pass")
-    if rules.sequences > 1:
-        return t("{card} on pile {pile}", card=move.card.symbol, pile=move.pile + 1)
-    return move.card.symbol

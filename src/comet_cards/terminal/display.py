@@ -21,6 +21,7 @@ from comet_cards.game import (
     View,
     narration,
 )
+from comet_cards.game.cards import SUIT_NAMES
 from comet_cards.game.narration import arithmetic, tell, why_stopped
 from comet_cards.game.outlook import run_from
 from comet_cards.game.rulebook import house_rules, how_to_play
@@ -29,10 +30,9 @@ from comet_cards.game.text import joined, sentences, t, tc, tn
 from comet_cards.table import closed_stack
 from comet_cards.terminal.screen import Screen
 
-HELPED = "It was played with help: a hint, a move taken back, or a deal seen before."
+HELPED = t("It was played with help: a hint, a move taken back, or a deal seen before.")
 
 _RECAP = 6
-_SUITS = (tc("suit", "clubs"), tc("suit", "diamonds"), tc("suit", "hearts"), tc("suit", "spades"))
 _LEVELS = {
     "random": tc("bot level", "random"),
     "easy": tc("bot level", "easy"),
@@ -121,7 +121,7 @@ def show_hand(screen: Screen, view: View, names: Sequence[str]) -> None:
 
 def _suit_row(screen: Screen, view: View, suit: Suit) -> str:
     """Ranks keep their columns, so that runs and gaps show. The Comet also takes the column of the missing 8♦."""
-    row = screen.words(_SUITS[suit]).capitalize().ljust(max(9, *(len(screen.words(name)) for name in _SUITS)))
+    row = screen.words(SUIT_NAMES[suit]).capitalize().ljust(max(9, *(len(screen.words(name)) for name in SUIT_NAMES)))
     for card in PACK:
         if card.suit == suit:
             cell = screen.words(card.symbol) if card in view.hand else " " if card in view.gone else ". "
@@ -149,6 +149,14 @@ def action(move: Move) -> str:
     return (
         tc("action", "play the Comet") if move.card == COMET else tc("action", "play the {card}", card=move.card.symbol)
     )
+
+
+def move_name(move: Move, rules: Rules) -> str:
+    if move.card is None:
+        return tc("action", "pass")
+    if rules.sequences > 1:
+        return t("{card} on pile {pile}", card=move.card.symbol, pile=move.pile + 1)
+    return move.card.symbol
 
 
 def stack(view: View) -> str:

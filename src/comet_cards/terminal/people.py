@@ -18,7 +18,7 @@ def unasked_move(session: Session) -> Move | None:
     view = session.match.view(session.match.round.turn)
     if session.keeping and view.lead_pile is None and keyboard.drop_typed_ahead():
         session.plan = Plan(comet="ask")
-    if session.shared and could_choose(session.view, comet_saved=session.keeping):
+    if session.shared and could_choose(closed_stack.shown(session.view), comet_saved=session.keeping):
         return None
     return automatic_move(view, session.plan, private=not session.shared)
 
@@ -116,8 +116,8 @@ def _ask_in_the_open(session: Session) -> Move | None:
 
 
 def _open_question(session: Session) -> str:
-    public = session.view
-    card, *others = (needed.symbol for needed in closed_stack.shown(public).needed if needed)
+    public = closed_stack.shown(session.view)
+    card, *others = (needed.symbol for needed in public.needed if needed)
     if COMET in public.gone:
         offers = t("Enter, hand")
     else:

@@ -11,9 +11,9 @@ from comet_cards.game.text import message_of, t
 from comet_cards.table import closed_stack
 from comet_cards.table.assistance import bot_seed
 from comet_cards.table.automatic import Plan, could_choose, plan_after
+from comet_cards.table.seating import DEFAULT_BOT
 from comet_cards.terminal import display, people
 from comet_cards.terminal.prompt import Quit, wait
-from comet_cards.terminal.seats import USUAL_LEVEL
 from comet_cards.terminal.session import Session
 
 THINKING_BEAT = 0.5
@@ -138,14 +138,15 @@ def _bots_move(session: Session, seated: dict[int, Bot], view: View) -> Move | N
     seat, player = view.turn, session.match.owners[view.turn]
     if player.bot in bots.LEVELS:
         _await_bot(session, player.bot)
-    hides = bool(session.people) and _searches(player) and view.lead_pile is None and could_choose(view)
+    may_choose = view.lead_pile is None and could_choose(closed_stack.shown(view))
+    hides = may_choose and bool(session.people) and _searches(player)
     try:
         with session.screen.beat(max(session.pace, THINKING_BEAT if hides else 0.0)):
             return as_move(seated[seat].choose(view))
     except BotError as error:
-        stand_in = Player(player.name, USUAL_LEVEL, bot_seed(session.match.seed, seat))
+        stand_in = Player(player.name, DEFAULT_BOT, bot_seed(session.match.seed, seat))
         session.advance(session.match.noted("stand_in", seat, stand_in))
-        seated[seat] = bots.make_bot(USUAL_LEVEL, stand_in.bot_seed)
+        seated[seat] = bots.make_bot(DEFAULT_BOT, stand_in.bot_seed)
         session.bot_faults.append(f"{player.name}: {error}.\n{error.details}")
         news = t(
             "{name}: {problem}. A medium bot stands in, and the details follow when you leave.",

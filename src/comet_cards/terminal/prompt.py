@@ -119,7 +119,7 @@ def _scores(session: Session) -> None:
 
 
 def _keep(session: Session) -> bool:
-    view = session.view
+    view = closed_stack.shown(session.view)
     if view.winner is not None or COMET in view.gone:
         session.screen.say(t("There is no Comet to keep now."))
         return False

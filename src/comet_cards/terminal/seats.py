@@ -14,8 +14,7 @@ from comet_cards.game.rules import MAX_PLAYERS
 from comet_cards.game.text import ENGLISH, Catalogue, t, tc, translate
 from comet_cards.locales import in_every_language
 from comet_cards.table.assistance import bot_seed
-
-USUAL_LEVEL = "medium"
+from comet_cards.table.seating import DEFAULT_BOT
 
 _PLACES = (tc("seat", "North"), tc("seat", "East"), tc("seat", "South"), tc("seat", "West"), tc("seat", "Centre"))
 _PYTHON_FILE = re.compile(r"\.py\b", re.IGNORECASE)
@@ -54,7 +53,7 @@ def seat_players(
     bots = [own[seat].name if seat in own else _bot_named(seat) for seat in seats]
     if not seats or (len(seats) == 1 and bots[0]):
         seats, bots = [places[0], *seats], [None, *bots]
-    filler = next((bot for bot in reversed(bots) if bot), USUAL_LEVEL)
+    filler = next((bot for bot in reversed(bots) if bot), DEFAULT_BOT)
     bots += [filler] * (size - len(bots))
 
     names: dict[int, str] = {}
@@ -119,7 +118,7 @@ def _bot_named(seat: str) -> str | None:
     """The level, file or class that a seat names, or None for a person."""
     kind, colon, named = (part.strip() for part in seat.partition(":"))
     if kind.lower() == "bot":
-        return USUAL_LEVEL if not colon else named.lower() if named.lower() in LEVELS else named
+        return DEFAULT_BOT if not colon else named.lower() if named.lower() in LEVELS else named
     if _PYTHON_FILE.search(seat):
         raise SetupError(f"{quoted(seat)} looks like a bot's file, not a name; to seat that bot, put bot: before it")
     return None
