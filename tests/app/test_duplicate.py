@@ -237,3 +237,21 @@ def test_tries_and_pars_stored_by_schema_version_2_open_whole(room):
     assert (sum(each.own.points for each in rounds), sum(each.other.points for each in rounds)) == (279, 421)
     assert [shown(room, try_.code).progress for try_ in tries_of(room.database, "a")] == ["finished"] * 2
     assert room.jobs.done == []
+
+
+def test_a_result_is_shown_while_the_database_cannot_be_written(room):
+    points = finish(start(room)).totals[0]
+    room.database.connection.execute("PRAGMA query_only = ON")
+    assert (calendar(room, DAY).days[str(DAY)].points, shown(room).standings[0].points) == (points, points)
+    assert tries_of(room.database, "a")[0].result is None
+
+
+def test_a_damaged_match_hides_no_other_day(room):
+    damaged = start(room)
+    finish(damaged)
+    finish(start(room, NEXT, NEXT))
+    with room.database.transaction() as connection:
+        connection.execute("UPDATE matches SET record = '{}' WHERE code = ?", [damaged.code])
+    room.restart()
+    assert [day.progress for _, day in sorted(calendar(room, NEXT).days.items())] == ["lost", "finished"]
+    assert shown(room).progress == "lost"

@@ -11,7 +11,7 @@ from comet_cards.duplicate.deal_set import deal_set
 from comet_cards.duplicate.links import MAX_CODE, MAX_ROUNDS, challenge_from, read_code, write_code
 from comet_cards.duplicate.packing import LinkError
 from comet_cards.duplicate.parting import parting, tell_parting
-from comet_cards.game import Round, write_cards
+from comet_cards.game import Note, Round, write_cards
 from tests.helpers import ALL_RULES, NAMES, ROOT, played_match
 
 SAMPLES = json.loads((ROOT / "tests" / "duplicate" / "samples" / "links-v1.json").read_text("utf-8"))
@@ -142,3 +142,11 @@ def test_a_parting_is_told(own, other, said):
         return round_
 
     assert tell_parting(parting(after(own), after(other)), 0, "Zoë") == said
+
+
+def test_a_hint_marks_its_own_round_and_practice_marks_every_round():
+    def assisted(kind):
+        match = replace(MATCH, notes=(Note(kind, 0, 0, 0),))
+        return [challenge_from(match, 0, "North", range(index, index + 1)).assisted for index in (0, 1)]
+
+    assert (assisted("hint"), assisted("practice")) == ([True, False], [True, True])

@@ -102,3 +102,15 @@ def test_a_seed_that_is_not_a_whole_number_is_refused(seed):
     for use in (Round.deal, lambda _, seed: make_bot("easy", seed), lambda _, seed: Player("A", "easy", seed)):
         with pytest.raises(SetupError, match="a seed must be a whole number"):
             use(Rules(), seed)
+
+
+def test_a_round_keeps_the_owners_who_played_it():
+    match = played_match(Rules(players=2, rounds=2), 1, moves=3).noted("takeover", 0, Player("Early"))
+    while moves := match.round.legal_moves():
+        match = match.play(moves[0])
+    match = match.noted("takeover", 1, Player("Late")).next_round()
+    match = match.play(match.round.legal_moves()[0])
+    assert [[owner.name for owner in match.owners_in(index)] for index in (0, 1)] == [
+        ["Early", "East"],
+        ["Early", "Late"],
+    ]

@@ -156,7 +156,7 @@ def test_no_seat_is_favoured_by_the_cut():
     assert all(1860 < counts[seat] < 2140 for seat in range(5))
 
 
-def test_a_run_stops_at_a_card_that_is_gone_unless_the_seat_may_not_remember():
+def test_a_run_stops_at_a_card_that_is_gone():
     view = after(["5H 7H 2C", "6H 9H"]).view(0)
     run = run_from(view, view.hand[1])
     assert ([str(card) for card in run.cards], len(run.own), run.regains_lead) == (
@@ -164,7 +164,6 @@ def test_a_run_stops_at_a_card_that_is_gone_unless_the_seat_may_not_remember():
         2,
         True,
     )
-    assert str(run_from(view, view.hand[1], remember=False).cards[-1]) == "KH"
 
 
 def test_a_move_built_by_hand_is_checked_and_the_packs_own_card_is_laid():

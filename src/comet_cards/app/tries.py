@@ -1,6 +1,7 @@
 """Playing a daily deal or a challenge. A device's first try counts, and any other is practice."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -15,7 +16,7 @@ from comet_cards.duplicate.deal_set import DealSet, deal_set
 from comet_cards.duplicate.links import Challenge, challenge_from, daily_challenge, write_code
 from comet_cards.duplicate.packing import damaged
 from comet_cards.duplicate.par import points_of
-from comet_cards.errors import RefusedError
+from comet_cards.errors import NotFoundError, RefusedError, StorageError
 from comet_cards.game import Round
 from comet_cards.game.players import check_name
 from comet_cards.game.text import t
@@ -74,21 +75,24 @@ async def open_deals(app: Application, caller: Caller, code: str, today: date) -
 
 
 def progress_of(app: Application, try_: Try | None) -> Progress:
+    """A try that is over but cannot be `settled` is lost."""
     if try_ is None:
         return "new"
     if try_.result:
         return "finished"
     summary = summary_of(app.database, try_.match_id)
-    if summary and summary.winners:
-        return "finished"
-    return "playing" if summary and try_.table_code and has_table(app.database, try_.table_code) else "lost"
+    can_go_on = summary and not summary.winners and try_.table_code and has_table(app.database, try_.table_code)
+    return "playing" if can_go_on else "lost"
 
 
 async def settled(app: Application, caller: Caller, try_: Try) -> Try:
     """The try with its result, once its match is over. The result then outlives the match."""
-    if try_.result or progress_of(app, try_) != "finished":
+    if try_.result or not ((summary := summary_of(app.database, try_.match_id)) and summary.winners):
         return try_
-    match, deals = await finished_rounds(app, try_.match_id), deal_set(try_.code)
+    try:
+        match, deals = await finished_rounds(app, try_.match_id), deal_set(try_.code)
+    except (NotFoundError, StorageError):
+        return try_
     if deals.day:
         challenge = daily_challenge(deals.day, try_.name, match.rounds)
     else:
@@ -96,7 +100,8 @@ async def settled(app: Application, caller: Caller, try_: Try) -> Try:
             caller, "files", partial(challenge_from, match, deals.seat, try_.name, range(deals.rounds))
         )
     try_ = replace(try_, result=result_of(challenge, match.rounds))
-    update_try(app.database, caller.device, try_)
+    with suppress(StorageError):  # It is worked out again until it can be stored.
+        update_try(app.database, caller.device, try_)
     return try_
 
 

@@ -162,8 +162,16 @@ class Match(_WorkedOutOnce):
     @property
     def owners(self) -> tuple[Player, ...]:
         """Whose seat each one is now."""
+        return self._owners_after(self.notes)
+
+    def owners_in(self, round_index: int) -> tuple[Player, ...]:
+        """Whose seat each one was when the latest move of that round (from 0) was made."""
+        end = round_index, len(self.rounds[round_index].moves)
+        return self._owners_after(self.notes[: bisect_left(self.notes, end, key=attrgetter("round", "move"))])
+
+    def _owners_after(self, notes: tuple[Note, ...]) -> tuple[Player, ...]:
         owners = list(self.players)
-        for note in self.notes:
+        for note in notes:
             if note.kind == "takeover" and note.player:
                 owners[note.seat] = note.player
         return tuple(owners)

@@ -22,13 +22,12 @@ class Run:
         return self.own[-1:] == self.cards[-1:]
 
 
-def run_from(view: View, lead: Card, *, remember: bool = True) -> Run:
-    """The run that an ordinary card starts. Without `remember`, it takes no account of cards that are gone."""
+def run_from(view: View, lead: Card) -> Run:
+    """The run that an ordinary card starts."""
     if lead == COMET:
         raise ValueError("the Comet starts no run: the card led after it does")
-    gone = view.gone if remember else ()
     cards = [lead]
-    while (following := cards[-1].next) and following not in gone:
+    while (following := cards[-1].next) and following not in view.gone:
         cards.append(following)
     own = tuple(card for card in cards if card in view.hand)
     return Run(tuple(cards), own, stop_reason(cards[-1], next_is_gone=True))

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
+from comet_cards.game.text import t
 from comet_cards.records.errors import RecordError
 from comet_cards.records.files import StrPath
 from comet_cards.records.reading import MAX_RECORD_BYTES
@@ -23,9 +24,9 @@ def record_lines(path: StrPath) -> Iterator[tuple[int | None, bytes | str]]:
             for line, text in _records(io.TextIOWrapper(file, encoding, newline="")):
                 yield line, text.encode(encoding) if encoding == _BYTE_FOR_BYTE else text
     except OSError as error:
-        raise RecordError(f"cannot read it: {error.strerror or error}") from error
+        raise RecordError(t("cannot read it: {reason}", reason=error.strerror or str(error))) from error
     except UnicodeError as error:
-        raise RecordError("it is not text in UTF-8, UTF-16 or cp1252, or it is cut short") from error
+        raise RecordError(t("it is not text in UTF-8, UTF-16 or cp1252, or it is cut short")) from error
 
 
 def _encoding(start: bytes) -> str:

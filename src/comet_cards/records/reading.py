@@ -12,7 +12,7 @@ from comet_cards.game import CometError, Deal, Match, Note, Player, Round, Rules
 from comet_cards.game.errors import quoted
 from comet_cards.game.players import check_distinct
 from comet_cards.game.text import message_of, t, tc
-from comet_cards.records.errors import RecordError, at, placed
+from comet_cards.records.errors import RecordError, at, newer_version, placed
 from comet_cards.records.files import check_size, decode
 from comet_cards.records.schema import FORMAT, VERSION, NoteEntry, PlayerEntry, Record, RoundEntry
 
@@ -102,13 +102,7 @@ def _validated(document: Any) -> Record:
         raise RecordError(t('it is not a Comet match record, which has "format": "{format}"', format=FORMAT))
     version = document.get("version")
     if type(version) is int and version > VERSION:
-        raise RecordError(
-            t(
-                "it has format version {version}, from a newer Comet; this one reads version {known}, so upgrade",
-                version=quoted(version),
-                known=VERSION,
-            )
-        )
+        raise newer_version(version, VERSION)
     try:
         return Record.model_validate(document)
     except ValidationError as error:
