@@ -1,9 +1,12 @@
 import os
+import shutil
+import socket
 import subprocess
 import sys
 import zipfile
 
 import httpx
+import pytest
 
 from tests.helpers import ROOT
 
@@ -30,6 +33,27 @@ def test_a_wheel_holds_every_file_and_serves_the_table_outside_the_checkout(tmp_
 
 
 def test_the_lock_files_hold_versions_and_no_addresses():
-    for name in ("requirements/run.txt", "requirements/test.txt"):
-        assert all("==" in line and "://" not in line for line in (ROOT / name).read_text().splitlines())
+    for lock in (ROOT / "requirements").iterdir():
+        assert all("==" in line and "://" not in line for line in lock.read_text().splitlines())
     assert '"resolved"' not in (ROOT / "package-lock.json").read_text()
+
+
+@pytest.mark.parametrize(("no_index", "cause"), [("0", "needs the internet"), ("1", "offers no build")])
+def test_run_names_the_cause_of_a_failed_set_up(tmp_path, no_index, cause):
+    """Pip is the real one. Its index is a closed port of this machine, or it has none."""
+    shutil.copy(ROOT / "run", tmp_path)
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    shutil.copytree(ROOT / "requirements", tmp_path / "requirements")
+    (python := tmp_path / ".venv/bin/python").parent.mkdir(parents=True)
+    python.write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"')
+    python.chmod(0o755)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        pip = {"INDEX_URL": f"http://127.0.0.1:{closed.getsockname()[1]}/", "NO_INDEX": no_index, "RETRIES": "1"}
+        environment = {
+            f"PIP_{name}": value for name, value in (pip | {"DRY_RUN": "1", "CONFIG_FILE": os.devnull}).items()
+        }
+        done = subprocess.run(
+            [tmp_path / "run"], env=environment | {"PATH": os.defpath}, capture_output=True, text=True
+        )
+    assert (done.returncode, cause in done.stderr.splitlines()[-1]) == (1, True), done.stderr
