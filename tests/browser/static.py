@@ -71,7 +71,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def guess_type(self, path):
         """Some hosts do not know WebAssembly."""
-        return super().guess_type(path).replace("application/wasm", "application/octet-stream")
+        is_unknown = self.name.startswith("python/") and self.name.endswith(".wasm")
+        return "application/octet-stream" if is_unknown else super().guess_type(path)
 
     def send_head(self):
         self.name = self.path.removeprefix(f"/{SUB_PATH}/")
