@@ -141,8 +141,6 @@ def test_a_resumed_match_can_go_on_in_a_new_file_and_a_finished_one_shows_its_en
         ("A B C --players 2", "--players is 2, but there are 3"),
         ("--players 99999999999", "players must be 2 to 5"),
         ("--starter Centre", "not at the table"),
-        ("--rounds 1001", "1,000 rounds at most"),
-        ("--target 10001", "10,000 points at most"),
         ("--pace nan", "--pace must be 0 to 10"),
     ],
 )

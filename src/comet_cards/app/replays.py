@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from comet_cards.coach import review_text
 from comet_cards.coach.judging import Verdict, Worth
-from comet_cards.coach.review import Decision, RoundReview, final_margin, owner_in
+from comet_cards.coach.review import Decision, RoundReview, final_margin
 from comet_cards.game import Match, Move, Round, View
 from comet_cards.table.snapshots import log_entries, notation, result_snapshot, round_snapshot
 from comet_cards.table.updates import LogEntry, RoundSnapshot, SeatSnapshot
@@ -114,7 +114,7 @@ def _positions(start: Round, moves: Iterable[Move]) -> list[Round]:
 
 
 def _replay(match: Match, index: int, seat: int, first: int, positions: list[Round]) -> Replay:
-    owners = [owner_in(match, index, number) for number in range(match.rules.players)]
+    owners = match.owners_in(index)
     return Replay(
         seats=[SeatSnapshot(owner.name, owner.bot) for owner in owners],
         totals=list(match.progress[index]),

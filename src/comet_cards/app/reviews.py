@@ -13,7 +13,7 @@ from comet_cards.app.matches import finished_rounds
 from comet_cards.app.tables import NewTable, create_practice
 from comet_cards.bots import LEVELS
 from comet_cards.coach.retries import retry
-from comet_cards.coach.review import Decision, RoundReview, first_person, owner_in, review_round, view_in
+from comet_cards.coach.review import Decision, RoundReview, first_person, review_round, view_in
 from comet_cards.errors import NotFoundError
 from comet_cards.game import Match, Move, Player, SetupError
 from comet_cards.game.rulebook import house_rules
@@ -110,7 +110,7 @@ async def practise(
     round_ = match.rounds[number - 1]
     if start.after_moves not in range(len(round_.moves)):
         raise SetupError(t("practice can start after 0 to {last} moves of this round", last=len(round_.moves) - 1))
-    seats = [_practice_seat(owner_in(match, number - 1, at), own=at == seat) for at in range(match.rules.players)]
+    seats = [_practice_seat(match.owners_in(number - 1)[at], own=at == seat) for at in range(match.rules.players)]
     return create_practice(app, caller, TableSetup(rules=match.rules, seats=seats), round_.rewind(start.after_moves))
 
 

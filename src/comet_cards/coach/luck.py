@@ -77,7 +77,8 @@ def verdict(shares: Sequence[Share], seat: int, rounds: int) -> str:
     """A seat's luck and play over so many rounds, in words."""
     others = [share.own_play for at, share in enumerate(shares) if at != seat]
     cards = shares[seat].cards / (_NOTABLE_CARDS * math.sqrt(rounds))
-    play = (shares[seat].own_play - sum(others) / len(others)) / (_NOTABLE_PLAY * math.sqrt(rounds))
+    usual = sum(others) / len(others)
+    play = (shares[seat].own_play - usual) / max(_NOTABLE_PLAY * math.sqrt(rounds), abs(usual) / 4)
     return sentences(
         _by_size(cards, t("The cards were unkind."), t("The cards were about average."), t("The cards were kind.")),
         _by_size(

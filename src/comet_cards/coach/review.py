@@ -68,7 +68,7 @@ class RoundReview:
 
 def review_round(match: Match, index: int, seat: int) -> RoundReview:
     """Review round `index` (from 0). Moves made by a stand-in, or before practice began, are not judged."""
-    whole, player = match.rounds[index], owner_in(match, index, seat)
+    whole, player = match.rounds[index], match.owners_in(index)[seat]
     if whole.winner is None:
         raise CometError(t("round {number} is not finished, so it cannot be reviewed", number=index + 1))
     begun = max((note.move for note in match.notes if note.kind == "practice" and note.round == index), default=0)
@@ -99,12 +99,6 @@ def review_round(match: Match, index: int, seat: int) -> RoundReview:
 def view_in(match: Match, index: int, round_: Round, seat: int) -> View:
     """What `seat` knew at a point of round `index`, the match's score included."""
     return round_.view_in_match(seat, match.progress[index], index + 1)
-
-
-def owner_in(match: Match, index: int, seat: int) -> Player:
-    """Whose seat it was when the last move of round `index` was made."""
-    end = index, len(match.rounds[index].moves)
-    return replace(match, notes=tuple(note for note in match.notes if (note.round, note.move) < end)).owners[seat]
 
 
 def first_person(players: Iterable[Player]) -> int:

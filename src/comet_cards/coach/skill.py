@@ -16,8 +16,8 @@ LEAST_ROUNDS = 5
 RECENT_ROUNDS = 50
 """The level goes by so many of the latest rounds, and the trend compares them with as many before."""
 
-_SURE = 0.6
-"""The part of a 95% interval that rules a level out. The whole of it would leave all open for too long."""
+_SURE, _SURE_FROM_ROUNDS = 0.6, 20
+"""With enough rounds, this part of a 95% interval rules a level out. The whole would leave all open for too long."""
 _SEEDS = {level: range(1 if level == "expert" else 4) for level in LEVELS}
 """The other levels choose partly by chance, so each is asked several times."""
 
@@ -62,12 +62,13 @@ def rating(rounds: Sequence[Comparison]) -> Rating | None:
     if len(recent) < LEAST_ROUNDS:
         return None
     steps = [Sums.of(fmean(behind[at : at + 2]) for behind in recent).mean() for at in range(len(LEVELS) - 1)]
+    sure = _SURE if len(recent) >= _SURE_FROM_ROUNDS else 1
     return Rating(
         levels=LEVELS,
         skill=_place([fmean(behind) for behind in zip(*recent, strict=True)]),
         level=LEVELS[sum(step.mean <= 0 for step in steps)],
-        lowest=LEVELS[sum(step.mean + _SURE * step.error <= 0 for step in steps)],
-        highest=LEVELS[sum(step.mean - _SURE * step.error <= 0 for step in steps)],
+        lowest=LEVELS[sum(step.mean + sure * step.error <= 0 for step in steps)],
+        highest=LEVELS[sum(step.mean - sure * step.error <= 0 for step in steps)],
         rounds=len(recent),
         behind_expert=fmean(behind[-1] for behind in recent),
         trend=_trend([behind[-1] for behind in rounds[-2 * RECENT_ROUNDS :]]),

@@ -1,7 +1,7 @@
 """One connection to a table, and what it is sent. Cards reach it only through its own seat's View."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from comet_cards.game import COMET, Match, View
 from comet_cards.game.narration import verdict
@@ -136,8 +136,7 @@ def _names(match: Match) -> tuple[str, ...]:
     """A finished round keeps the names of those who played it, whoever takes a seat afterwards."""
     if match.round.winner is None or not match.notes:
         return match.names
-    end = len(match.rounds) - 1, len(match.round.moves)
-    return replace(match, notes=tuple(note for note in match.notes if (note.round, note.move) < end)).names
+    return tuple(owner.name for owner in match.owners_in(len(match.rounds) - 1))
 
 
 def _match_snapshot(table: Table, names: tuple[str, ...], you: int | None) -> MatchSnapshot | None:

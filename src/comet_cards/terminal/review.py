@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from comet_cards.coach import review_text
-from comet_cards.coach.review import Decision, RoundReview, owner_in
-from comet_cards.game import Match, Move, Rules
+from comet_cards.coach.review import Decision, RoundReview
+from comet_cards.game import Match
 from comet_cards.game.narration import tell
-from comet_cards.game.text import joined, sentences, t, tc
+from comet_cards.game.text import sentences, t, tc
 from comet_cards.terminal import display
 from comet_cards.terminal.screen import Screen
 
@@ -48,7 +48,7 @@ def show_review(screen: Screen, match: Match, reviews: Sequence[RoundReview]) ->
 
 def _show_round(screen: Screen, match: Match, review: RoundReview, told: Sequence[Decision]) -> None:
     rules, round_ = match.rules, match.rounds[review.number - 1]
-    names = [owner_in(match, review.number - 1, seat).name for seat in range(rules.players)]
+    names = [owner.name for owner in match.owners_in(review.number - 1)]
     screen.heading(display.round_title(rules, review.number))
     screen.say(t("Dealt: {cards}", cards=display.symbols(round_.dealt.hands[review.seat])), indent=2)
     ending = tell(round_.history[-1], rules, names, review.seat)
@@ -74,7 +74,7 @@ def _show_title(screen: Screen, review: RoundReview, decision: Decision) -> None
 def _show_reason(screen: Screen, match: Match, review: RoundReview, decision: Decision) -> None:
     judgement, rules = decision.judgement, match.rules
     hand = match.rounds[review.number - 1].rewind(decision.after_moves).hands[review.seat]
-    played, better = _written(judgement.played.move, rules), _written(decision.better_line[0], rules)
+    played, better = display.move_name(judgement.played.move, rules), display.move_name(decision.better_line[0], rules)
     screen.say(
         t("Holding: {cards}", cards=display.symbols(hand)),
         t("Played: {played}. Better: {better}.", played=played, better=better),
@@ -94,13 +94,6 @@ def _show_figures(screen: Screen, decision: Decision) -> None:
         "Margin to be expected: {played} as played, {better} with the better move.", played=played, better=better
     )
     screen.say(sentences(margins, review_text.with_hindsight(decision)), style="dim", indent=4)
-
-
-def _written(move: Move, rules: Rules) -> str:
-    if move.card is None:
-        return t("Pass")
-    pile = t("pile {number}", number=move.pile + 1)
-    return joined(", ", (move.card.symbol, pile)) if rules.sequences > 1 else move.card.symbol
 
 
 def chart(review: RoundReview, width: int) -> list[str]:

@@ -13,9 +13,8 @@ from comet_cards.app.pads.pad import Pad
 from comet_cards.app.tries import check_try
 from comet_cards.duplicate.deal_set import deal_set
 from comet_cards.game import CometError, Match
-from comet_cards.game.errors import quoted
 from comet_cards.game.text import message_of, t
-from comet_cards.records.errors import RecordError
+from comet_cards.records.errors import RecordError, newer_version
 from comet_cards.records.files import check_size, decode
 from comet_cards.records.reading import parse_record
 from comet_cards.records.writing import record_text
@@ -124,13 +123,7 @@ def _header(text: str) -> Header:
             return Header.model_validate_json(text)
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise RecordError(t("it is not a backup that Comet saved")) from error
-    raise RecordError(
-        t(
-            "it has format version {found}, from a newer Comet; this one reads version {known}, so upgrade",
-            found=quoted(version),
-            known=VERSION,
-        )
-    )
+    raise newer_version(version, VERSION)
 
 
 def _add(backup: Backup, line: Line) -> None:

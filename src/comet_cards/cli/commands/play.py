@@ -11,7 +11,6 @@ from comet_cards.cli.language import LanguageOption, screen_in
 from comet_cards.game import Match, SetupError
 from comet_cards.game.text import Catalogue, t
 from comet_cards.records.matches import load_record
-from comet_cards.table.limits import check_length
 from comet_cards.terminal import seats as seating
 from comet_cards.terminal.play import play_match
 from comet_cards.terminal.saving import SaveFile, shell_word
@@ -78,7 +77,6 @@ def _new_match(
     catalogue: Catalogue,
 ) -> Match:
     rules = house.rules(seating.table_size(seats, house.given.get("players")))
-    check_length(rules)
     players = seating.seat_players(seats, rules.players, seed, own, catalogue)
     return Match.start(
         rules, players, seed, None if starter is None else seating.find_seat(starter, players, "--starter")

@@ -6,7 +6,7 @@ import typer
 from comet_cards.cli.commands.replay import LineOption
 from comet_cards.cli.output import JsonFlag, console, print_json, progress
 from comet_cards.coach.report import report
-from comet_cards.coach.review import first_person, owner_in, review_round
+from comet_cards.coach.review import first_person, review_round
 from comet_cards.game import CometError, Match, Player
 from comet_cards.records.matches import load_chosen_record
 from comet_cards.terminal.review import show_review
@@ -28,7 +28,7 @@ def review(
     if not finished:
         raise CometError(f"{file}: no round is finished yet, and a review would give its cards away")
     number, player = _chosen(match, finished, seat)
-    own = [index for index in finished if owner_in(match, index, number) == player]
+    own = [index for index in finished if match.owners_in(index)[number] == player]
     reviews = []
     with progress("Reviewing (the first run also compiles)", len(own)) as advance:
         for index in own:
@@ -43,6 +43,6 @@ def review(
 def _chosen(match: Match, finished: list[int], typed: str | None) -> tuple[int, Player]:
     """A seat and its player. Those who sat last come first, and then those whose seats changed hands."""
     seats = range(match.rules.players)
-    sitters = list(dict.fromkeys((seat, owner_in(match, index, seat)) for index in finished[::-1] for seat in seats))
+    sitters = list(dict.fromkeys((seat, match.owners_in(index)[seat]) for index in finished[::-1] for seat in seats))
     players = [player for _, player in sitters]
     return sitters[first_person(players) if typed is None else find_seat(typed, players, "--seat")]

@@ -38,6 +38,7 @@ function route() {
   const [name = "", ...parts] = location.hash.split("/").slice(1);
   const root = h("div", { id: "app" });
   shown.then((leave) => leave?.());
+  document.getElementById("announcer")?.replaceChildren();
   document.getElementById("app")?.replaceWith(root);
   shown = open(root, Object.hasOwn(PAGES, name) ? name : "", parts);
 }

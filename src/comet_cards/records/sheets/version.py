@@ -7,7 +7,7 @@ from typing import Any
 from comet_cards.game import Rules
 from comet_cards.game.errors import quoted
 from comet_cards.game.text import t
-from comet_cards.records.errors import RecordError, at
+from comet_cards.records.errors import RecordError, at, newer_version
 from comet_cards.records.sheets.cells import folded
 from comet_cards.records.sheets.rows import Row
 from comet_cards.records.sheets.sheet import Sheet
@@ -66,13 +66,7 @@ def read_version_row(row: Row) -> tuple[Rules, int | None, int | None]:
 
 def _check_version(version: object) -> None:
     if type(version) is int and version > VERSION:
-        raise RecordError(
-            t(
-                "it has format version {version}, from a newer Comet; this one reads version {known}, so upgrade",
-                version=version,
-                known=VERSION,
-            )
-        )
+        raise newer_version(version, VERSION)
     if version not in range(1, VERSION + 1):
         raise RecordError(t("the version row must start with {text}", text=f"{FORMAT},version=1"))
 

@@ -22,6 +22,7 @@ import { isPass, others, plate } from "./seats.js";
  * @property {Comet.SeatSnapshot[]} seats
  * @property {Comet.LogEntry[]} log
  * @property {number | null} you The seat at the near edge.
+ * @property {boolean} [shared] Whether several people take turns at the near edge, so that it needs a name.
  * @property {string} prompt What is wanted now.
  * @property {boolean} [asked] Whether play waits for the viewer.
  * @property {number[]} [totals]

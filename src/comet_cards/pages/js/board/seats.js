@@ -107,7 +107,7 @@ export function plate(scene, number) {
     h(
       "span",
       { class: "who" },
-      nameLabel(number === scene.you ? t("You") : seat.name),
+      nameLabel(number === scene.you && !scene.shared ? t("You") : seat.name),
       h(
         "span",
         { class: "detail" },

@@ -12,8 +12,9 @@ const RETRY_MS = 700;
  * A panel that fills itself in. Make it once for a match, and put the same element into every redraw.
  * @param {string} matchId
  * @param {number | null} seat The seat to put first.
+ * @param {boolean} [isOwn] Whether that seat is the reader's.
  */
-export function luckPanel(matchId, seat) {
+export function luckPanel(matchId, seat, isOwn = false) {
   const panel = h("section", { class: "luck", key: `luck ${matchId} ${seat}` });
   const draw = (/** @type {import("../lib/dom.js").Child[]} */ ...content) =>
     patch(panel, h("h2", { key: "title" }, t("Cards or play?")), content);
@@ -21,7 +22,7 @@ export function luckPanel(matchId, seat) {
     draw(h("p", { class: "note", role: "status" }, t("Weighing every choice…")));
     try {
       const [seats] = await Promise.all([get(`reviews/${matchId}/luck`), loadStyles("luck")]);
-      if (seats) draw(account(seats, seat));
+      if (seats) draw(account(seats, seat, isOwn ? seat : null));
       else setTimeout(() => panel.isConnected && load(), RETRY_MS);
     } catch (error) {
       draw(h("p", { role: "alert" }, explain(error)), button(t("Try again"), load));
@@ -34,8 +35,9 @@ export function luckPanel(matchId, seat) {
 /**
  * @param {Comet.SeatLuck[]} seats
  * @param {number | null} first
+ * @param {number | null} you
  */
-function account(seats, first) {
+function account(seats, first, you) {
   const most = Math.max(
     1,
     ...seats.flatMap(({ cards, own_play, others_play }) => [cards, own_play, others_play]).map(Math.abs),
@@ -49,11 +51,11 @@ function account(seats, first) {
       signed.format(points).replace("-", "−"),
     ),
   ];
-  const rows = seats.map(({ name, cards, own_play, others_play, verdict }) =>
+  const rows = seats.map(({ name, cards, own_play, others_play, verdict }, seat) =>
     h(
       "li",
       {},
-      h("p", {}, h("strong", {}, h("bdi", {}, name)), " ", verdict),
+      h("p", {}, h("strong", {}, h("bdi", {}, seat === you ? t("You") : name)), " ", verdict),
       h(
         "dl",
         {},
@@ -69,7 +71,7 @@ function account(seats, first) {
       "p",
       { class: "note" },
       t(
-        "The figures add up to a player’s points above or below the table’s average. The coach estimates what each choice gained or lost against strong play, going by what its player could see. The rest is the cards.",
+        "The figures add up to a player’s points above or below the table’s average. The coach estimates what each choice gained or lost against strong play, going by what its player could see. A player with more choices has more to lose. The rest is the cards.",
       ),
     ),
   ];

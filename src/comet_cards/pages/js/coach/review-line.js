@@ -52,7 +52,7 @@ export async function showLine(root, review, round, moves, step) {
       id: String(stepper.jumps),
       actions: [
         button([t("Go on"), icon("forward")], () => stepper.go(afterNextCard(at)), next),
-        h("a", { class: "button", href: review.address(round, moves) }, t("Back to the game")),
+        h("a", { class: "button", href: review.address(round, moves) }, t("Real moves")),
       ],
       tags:
         at < last && frame.round.turn === review.seat

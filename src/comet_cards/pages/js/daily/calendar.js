@@ -91,6 +91,6 @@ function marked(day, tried) {
   if (tried?.progress === "playing") return ["…", t("{day}: unfinished", { day })];
   if (!tried || tried.points === null) return ["", day];
   if (tried.par === null) return ["✓", tn("{day}: {count} point", "{day}: {count} points", tried.points, { day })];
-  const gap = (tried.points - tried.par).toLocaleString(locale(), { signDisplay: "exceptZero" });
+  const gap = (tried.points - tried.par).toLocaleString(locale(), { signDisplay: "exceptZero" }).replace("-", "−");
   return [gap, t("{day}: {gap} against par", { day, gap })];
 }

@@ -39,10 +39,7 @@ export function startControls(deals) {
   const large = { class: "button primary large" };
   if (deals.progress === "playing") return button([icon("play"), t("Continue")], () => play(deals), large);
   if (deals.progress === "lost")
-    return [
-      h("p", {}, t("Your first try can no longer be finished, so it has no result.")),
-      practiceButton(deals),
-    ];
+    return [h("p", {}, t("Your first try can no longer be finished, so it has no result.")), practiceButton(deals)];
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     return play(deals, String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name")));

@@ -196,7 +196,7 @@ export function scoreLine(names, totals) {
   return h(
     "p",
     {},
-    names.map((name, seat) => [seat > 0 && " · ", h("bdi", {}, name), ` ${totals[seat]}`]),
+    names.map((name, seat) => [seat > 0 && "\u00a0· ", h("bdi", {}, name), `\u00a0${totals[seat]}`]),
   );
 }
 

@@ -22,7 +22,7 @@ export function advicePanel(advice) {
       move === "pass" ? h("span", { class: "chip" }, tc("move", "Pass")) : cardChip(cardOf(move)),
       " ",
       // Translators: beside a card in a hint. {chance} is like 40%, and {margin} is the points expected, like +3.5.
-      move.includes("@") ? t("pile 2 {chance} win, {margin}", values) : t("{chance} win, {margin}", values),
+      move.includes("@") ? t("pile 2 {chance} win, {margin} pts", values) : t("{chance} win, {margin} pts", values),
     );
   };
   const label = t("Best moves, with the chance to win and the expected margin");

@@ -80,7 +80,7 @@ export class Ending {
           ];
     const send = this.#fresh ? () => {} : this.#send;
     const main = { ...MAIN, "aria-disabled": this.#fresh };
-    const review = `#/review/${match.id}/${match.round_number}`;
+    const review = `#/review/${match.id}/${match.verdict && match.round_number > 1 ? 0 : match.round_number}`;
     return h(
       "section",
       { class: classes("panel ending", this.#fresh && "fresh"), key: "ending" },
@@ -137,7 +137,8 @@ function comparison({ code, match }) {
  */
 function luck({ match }, seat) {
   const holder = h("details", { key: "luck" }, h("summary", {}, t("Cards or play?")));
-  const load = () => import("../coach/luck.js").then((page) => holder.append(page.luckPanel(match.id, seat)), report);
+  const load = () =>
+    import("../coach/luck.js").then((page) => holder.append(page.luckPanel(match.id, seat, true)), report);
   holder.addEventListener("toggle", load, { once: true });
   return holder;
 }

@@ -221,6 +221,7 @@ class TableScreen {
       seats: table.seats,
       log: this.#log,
       you,
+      shared: table.shared,
       totals: match.totals,
       asked: isAsked(table),
       prompt: prompt(table),
