@@ -104,21 +104,19 @@ async def measure(levels: list[str], seconds: float) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=500)
-    parser.add_argument("--experts", type=int, default=20, help="tables with expert bots, added in a last run")
+    parser.add_argument("--tables", type=int, nargs="+", default=[1000, 1500, 2000])
+    parser.add_argument(
+        "--experts", type=int, default=20, help="tables with expert bots, added to the first number in a last run"
+    )
     parser.add_argument("--seconds", type=int, default=60)
     options = parser.parse_args()
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
-    many = ["medium"] * options.tables
-    runs = {
-        "20": (["medium"] * 20, options.seconds / 3),
-        f"{options.tables}": (many, options.seconds),
-        f"{options.tables}, and {options.experts} with `expert`": (
-            many + ["expert"] * options.experts,
-            options.seconds,
-        ),
-    }
+    runs = {"20": (["medium"] * 20, options.seconds / 3)}
+    runs |= {f"{tables:,}": (["medium"] * tables, options.seconds) for tables in options.tables}
+    if options.experts:
+        levels = ["medium"] * options.tables[0] + ["expert"] * options.experts
+        runs[f"{options.tables[0]:,}, and {options.experts} with `expert`"] = levels, options.seconds
     print("| Tables | Moves a second | Sent move, 99th percentile | Against 20 tables ", end="")
     print("| Automatic move, 99th percentile | Memory | Cores used |\n|---|---|---|---|---|---|---|")
     few = None

@@ -10,10 +10,18 @@ from typing import Any
 import httpx
 from websockets.asyncio.client import ClientConnection, connect
 
+_START = """
+from comet_cards import cli
+from comet_cards.app import registry
+registry.MAX_OPEN_TABLES *= 10
+cli.main()
+"""
+
 
 class Server:
     def __init__(self, folder: Path) -> None:
-        command = [sys.executable, "-m", "comet_cards", "serve", "--port", "0", "--data-dir", str(folder)]
+        """The limit on open tables is lifted, so that the load can go past it."""
+        command = [sys.executable, "-c", _START, "serve", "--port", "0", "--data-dir", str(folder)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         assert self.process.stdout
         self.port = int(self.process.stdout.readline().rstrip("/\n").rpartition(":")[2])

@@ -36,5 +36,6 @@ python scripts/browser_types.py
 npx tsc
 npx tsc --project src/comet_cards/pages/js/offline/workers
 lint-imports --no-cache
-# Browser tests spend much of their time waiting, so three workers beat two even on two cores.
-exec pytest -q --numprocesses=3 --dist=loadfile
+# Browser tests spend much of their time waiting, so three workers beat two even on two cores. They
+# are also the longest, so they are handed out in their own early order, and not after the files with more tests.
+exec pytest -q --numprocesses=3 --dist=loadfile --no-loadscope-reorder

@@ -1,3 +1,4 @@
+import fcntl
 import os
 
 import pytest
@@ -16,6 +17,20 @@ def room(tmp_path):
     room = Room(tmp_path)
     yield room
     room.close()
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """Built once for all the workers of a run."""
+    from scripts.static_site.build import build
+
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "built-site"
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not folder.exists():
+            build(folder)
+    return folder
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from scripts.static_site.build import build
 from tests.browser.browsing import DELIBERATE, DESKTOP, launch
 from tests.browser.served import Served
 from tests.browser.static import StaticSite
@@ -26,12 +25,6 @@ def browser(playwright):
 def server(tmp_path_factory):
     with Served(tmp_path_factory.mktemp("data")) as served:
         yield served
-
-
-@pytest.fixture(scope="session")
-def built_site(tmp_path_factory):
-    build(folder := tmp_path_factory.mktemp("site"))
-    return folder
 
 
 @pytest.fixture
