@@ -1,6 +1,8 @@
 """What only the static site does: load Python, work with no network, store in the browser, and update itself."""
 
 import contextlib
+import shutil
+import sqlite3
 
 import psutil
 import pytest
@@ -23,6 +25,7 @@ from tests.browser.browsing import (
     position,
     take_turn,
 )
+from tests.helpers import ROOT
 
 STARTING = 120_000
 EASY_TABLE = ["Me", "bot:easy", "bot:easy"]
@@ -151,6 +154,32 @@ def test_an_update_applies_whole_at_the_next_start_and_keeps_the_games(visit, si
     site.kill()
     page.reload()
     assert (asked_position(page), page.evaluate(versions)) == (before, ["new", "new"])
+
+
+def test_a_stored_database_of_the_first_schema_is_migrated(visit, site, tmp_path):
+    """This also pins version 1 of the layout in IndexedDB."""
+    sample = shutil.copy(next(ROOT.glob("tests/*/samples/tables-v1.sqlite3")), tmp_path)
+    with contextlib.closing(sqlite3.connect(sample)) as database:
+        database.execute("PRAGMA journal_mode = DELETE")
+        database.executescript("UPDATE OR REPLACE members SET device = 'this-browser'")
+        matches = sorted(id_ for (id_,) in database.execute("SELECT match_id FROM members"))
+        stored = list(database.serialize())
+    page = visit()
+    page.goto(f"{site.url}manifest.json")
+    page.evaluate(
+        """bytes => new Promise(done => {
+            const opening = indexedDB.open("comet /games/comet/", 1);
+            opening.onupgradeneeded = () => {
+                const file = opening.result.createObjectStore("file");
+                file.put(bytes.length, "size");
+                for (let block = 0; bytes.length; block++) file.put(new Uint8Array(bytes.splice(0, 4096)), block);
+            };
+            opening.onsuccess = () => done();
+        })""",
+        stored,
+    )
+    page.goto(site.url)
+    assert sorted(game["id"] for game in call(page, "games") if game["summary"]) == matches != []
 
 
 def test_a_second_tab_takes_over_and_the_first_says_so(visit, site):
