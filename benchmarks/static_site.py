@@ -15,7 +15,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from operator import call
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -97,6 +96,8 @@ def megabytes_in_use() -> float:
 
 
 def seconds_to_finish(page: Page, url: str) -> float:
+    page.goto("about:blank")
+    page.wait_for_timeout(1000)  # Chromium goes on compiling for the page before.
     page.goto(url)
     return float(page.wait_for_function("() => window.finished", polling=200).json_value()) / 1000
 
@@ -117,7 +118,8 @@ def in_browser(page: Page, jobs: list[Job]) -> list[float]:
 
 def natively(jobs: list[Job]) -> float:
     began = time.perf_counter()
-    list(map(call, jobs))
+    for job in jobs:
+        job()
     return time.perf_counter() - began
 
 

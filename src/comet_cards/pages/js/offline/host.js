@@ -14,6 +14,8 @@ const otherTabs = new BroadcastChannel(NAME);
 const listeners = new Map();
 let lastId = 0;
 let isRunning = false;
+/** @type {Promise<boolean> | undefined} */
+let persisting;
 const [running, nowRunning] = signal();
 /** The page makes its first call once it has its language, and nothing is said to the player before that. */
 const [called, nowCalled] = signal();
@@ -22,7 +24,10 @@ const upToDate = applyUpdate();
 /** @type {Promise<Worker> | undefined} */
 let worker;
 // On a first visit, the first page comes before Python, which would take up the whole connection.
-if (isKept()) startWorker();
+if (isKept()) {
+  startWorker();
+  import("../table/screen.js").catch(() => {}); // The usual next page can load while Python does.
+}
 
 /** @type {typeof import("../transport/host.js").request} */
 export async function request(path, { method, headers, body }) {
@@ -38,8 +43,7 @@ export async function request(path, { method, headers, body }) {
     listeners.set(id, (message) => message.type === "answer" && resolve(message)),
   );
   listeners.delete(id);
-  if (method === "POST" && (path === "tables" || path.startsWith("pads")))
-    navigator.storage?.persist?.().catch(() => {});
+  if (method === "POST" && path !== "welcome" && path !== "rules") askToPersist();
   return new Response(answer.body?.length ? answer.body : null, {
     status: answer.status,
     headers: { "Content-Type": answer.mediaType ?? "", "Content-Disposition": `attachment; filename="${answer.name}"` },
@@ -87,6 +91,11 @@ async function preparedAnswer(path, body, language) {
   const sorted = (/** @type {any} */ value) => JSON.stringify(value, Object.keys(value).sort());
   const wanted = sorted(JSON.parse(body));
   return (await preparedAnswers[language]).find((call) => call.path === path && sorted(call.body) === wanted)?.answer;
+}
+
+/** Once a visit, when there is something to keep, because Firefox puts the question to the player. */
+function askToPersist() {
+  persisting ??= navigator.storage?.persist?.().catch(() => false);
 }
 
 /** @param {Offline.ToWorker} message */
