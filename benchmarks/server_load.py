@@ -104,7 +104,7 @@ async def measure(levels: list[str], seconds: float) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="+", default=[1000, 1500, 2000])
+    parser.add_argument("--tables", type=int, nargs="+", default=[1000, 1250, 1500])
     parser.add_argument("--experts", type=int, default=20, help="tables with expert bots, added in a last run")
     parser.add_argument("--seconds", type=int, default=60)
     options = parser.parse_args()

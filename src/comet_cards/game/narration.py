@@ -1,6 +1,7 @@
 """Events and scores in words, so that every front end tells them alike."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from operator import attrgetter
 
 from comet_cards.game.cards import COMET, Card
@@ -60,15 +61,20 @@ def why_stopped(stop: Stop, write: CardWriter = WRITTEN) -> Text:
 
 def tell_run(run: Run, view: View) -> Text:
     """How far a lead can run, and how much of the run is in the player's hand."""
-    last = run.cards[-1]
-    if len(run.cards) == 1:
-        return t("The {card} stops at once: {reason}.", card=last.symbol, reason=why_stopped(Stop(0, last, run.reason)))
     certain = view.rules.open_stack and not view.stock_size
-    reach = t("Runs to the {card}.", card=last.symbol) if certain else t("May run to the {card}.", card=last.symbol)
-    held, length = len(run.own), len(run.cards)
-    if not run.regains_lead:
+    stop = Stop(0, run.cards[-1], run.reason)
+    return _run_told(stop, len(run.cards), len(run.own), run.regains_lead, certain, view.rules.sequences)
+
+
+@lru_cache(maxsize=4096)  # A lead tells of a run for every card in the hand.
+def _run_told(stop: Stop, length: int, held: int, regains_lead: bool, certain: bool, piles: int) -> Text:
+    last = stop.top.symbol
+    if length == 1:
+        return t("The {card} stops at once: {reason}.", card=last, reason=why_stopped(stop))
+    reach = t("Runs to the {card}.", card=last) if certain else t("May run to the {card}.", card=last)
+    if not regains_lead:
         share = t("You hold {held} of the {length}.", held=held, length=length)
-    elif view.rules.sequences == 1:
+    elif piles == 1:
         share = t("You hold {held} of the {length}, and would lead again.", held=held, length=length)
     else:
         share = t("You hold {held} of the {length}, the last too.", held=held, length=length)

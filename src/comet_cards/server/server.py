@@ -109,12 +109,12 @@ def _uvicorn(context: Context) -> tuple[uvicorn.Server, Callable[[], asyncio.Pro
 
 
 def _keep_pauses_short() -> None:
-    """With hundreds of tables a full garbage collection takes a fifth of a second, so make those rare.
+    """Make garbage collections rare. Play leaves no cycles, and even a small one goes through every live snapshot.
 
-    And make a bot's thread give way to the event loop within a millisecond, where the default is five.
+    And make a job's thread give way to the event loop within a millisecond, where the default is five.
     """
     gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], 500)
+    gc.set_threshold(200_000, 3, 3)
     sys.setswitchinterval(0.001)
 
 

@@ -70,8 +70,8 @@ def write_table(connection: sqlite3.Connection, table: Table, before: Table | No
         return
     for move in moves_in(table.match.round.history[len(before.match.round.history) :]):
         connection.execute(
-            "INSERT INTO moves SELECT :id, coalesce(max(number) + 1, 0), :move, :now FROM moves WHERE match_id = :id",
-            {"id": table.match_id, "move": str(move), "now": now},
+            "INSERT INTO moves VALUES (?, coalesce((SELECT max(number) + 1 FROM moves WHERE match_id = ?), 0), ?, ?)",
+            (table.match_id, table.match_id, str(move), now),
         )
 
 

@@ -114,7 +114,7 @@ def _look(live: LiveTable, watcher: Watcher, command: messages.Look) -> None:
     table = live.table
     if command.seat is not None:
         table.check_own(watcher.device, command.seat)
-        if table.seats_of(watcher.device) == [command.seat] and table.seats[command.seat].covered:
+        if table.seats_of(watcher.device) == (command.seat,) and table.seats[command.seat].covered:
             live.change(table.with_seat(command.seat, covered=False))
     live.cover(watcher)
     if live.table.is_shared(watcher.device) and table.phase == "playing" and not table.paused:

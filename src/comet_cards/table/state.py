@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import KeysView
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from comet_cards.errors import RefusedError, StaleError
@@ -70,6 +71,15 @@ class Table:
     unseated: tuple[Unseated, ...] = ()
     match_id: str | None = None
     match: Match | None = None
+    _seats_by_device: dict[str, tuple[int, ...]] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        """Every snapshot asks who sits where, many times over."""
+        seats: dict[str, tuple[int, ...]] = {}
+        for number, seat in enumerate(self.seats):
+            if seat.device:
+                seats[seat.device] = (*seats.get(seat.device, ()), number)
+        object.__setattr__(self, "_seats_by_device", seats)
 
     @property
     def phase(self) -> Phase:
@@ -91,8 +101,8 @@ class Table:
         return f"{self.epoch}.{len(self.match.rounds) if self.match else 0}"
 
     @property
-    def devices(self) -> set[str]:
-        return {seat.device for seat in self.seats if seat.device}
+    def devices(self) -> KeysView[str]:
+        return self._seats_by_device.keys()
 
     @property
     def playing_devices(self) -> set[str]:
@@ -107,7 +117,7 @@ class Table:
 
     @property
     def people(self) -> int:
-        return len([seat for seat in self.seats if seat.device is not None])
+        return sum(map(len, self._seats_by_device.values()))
 
     @property
     def against_bots(self) -> bool:
@@ -120,8 +130,8 @@ class Table:
     def may_undo(self, device: str) -> bool:
         return not self.first_try and allows_undo(self.people) and device in self.devices
 
-    def seats_of(self, device: str | None) -> list[int]:
-        return [number for number, seat in enumerate(self.seats) if device and seat.device == device]
+    def seats_of(self, device: str | None) -> tuple[int, ...]:
+        return self._seats_by_device.get(device, ()) if device else ()
 
     def is_shared(self, device: str) -> bool:
         """Whether the hands on a device are covered until they are asked for."""
