@@ -21,6 +21,7 @@ PATH="$PATH:/usr/sbin"
 find_or_install chromium chromium chromium-browser google-chrome ||
     playwright install chromium ||
     missing Chromium "sudo apt-get install chromium"
+find_or_install chromium-headless-shell chromium-headless-shell || true # Without it, the tests are only slower.
 find_or_install nginx-light nginx ||
     missing nginx "sudo apt-get install nginx-light (on macOS: brew install nginx)"
 find_or_install iproute2 ip || missing "Linux, with ip" "sudo apt-get install iproute2"
@@ -28,6 +29,9 @@ find_or_install util-linux unshare || missing "Linux, with unshare" "sudo apt-ge
 
 [ $# -eq 0 ] || exec pytest "$@"
 
+# The kernels compile beside the linters, so that the workers need not each compile them.
+python -c 'from comet_cards.engine.rehearsal import rehearse; rehearse()' &
+compiling=$!
 ruff check
 ruff format --check
 mypy
@@ -36,6 +40,7 @@ python scripts/browser_types.py
 npx tsc
 npx tsc --project src/comet_cards/pages/js/offline/workers
 lint-imports --no-cache
+wait $compiling
 # Browser tests spend much of their time waiting, so three workers beat two even on two cores. They
 # are also the longest, so they are handed out in their own early order, and not after the files with more tests.
 exec pytest -q --numprocesses=3 --dist=loadfile --no-loadscope-reorder

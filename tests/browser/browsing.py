@@ -21,7 +21,8 @@ ENDING = ".ending"
 
 def launch(playwright, profile=None, **options):
     """A browser. With the folder of a `profile`, its one context, which keeps on disk what sites store."""
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    light = () if profile else ("chromium-headless-shell",)  # It draws no window, and cannot install an app.
+    found = next(filter(None, map(shutil.which, (*light, "chromium", "chromium-browser", "google-chrome"))), None)
     arguments = [
         "--disable-gpu",
         "--disable-quic",

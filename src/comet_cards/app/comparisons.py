@@ -96,7 +96,9 @@ async def deals_to_play(app: Application, caller: Caller, code: str, today: date
         match_id = try_.match_id if summary and len(summary.round_winners) == deals.rounds else None
         comparison = await _compared(app, caller, deals, await collected(played.checked_rounds()), match_id)
         others = best_tries_of_others(app.database, caller.device, deals.key, MAX_STANDINGS)
-        without_copies = {(each.name, each.result): each for each in (*others, try_)}  # A backup may have made some.
+        without_copies: dict[tuple[str, object], Try] = {}  # A restored backup makes one of each try.
+        for each in (try_, *others):
+            without_copies.setdefault((each.name, each.result), each)
         standings = [_standing(each, mine=each is try_) for each in without_copies.values()]
     return DealsSnapshot(
         code=deals.code,
