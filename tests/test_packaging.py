@@ -10,6 +10,8 @@ import pytest
 
 from tests.helpers import ROOT
 
+GENERATED = "comet_cards/pages/messages.d.ts"
+
 
 def test_a_wheel_holds_every_file_and_serves_the_table_outside_the_checkout(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
@@ -17,7 +19,9 @@ def test_a_wheel_holds_every_file_and_serves_the_table_outside_the_checkout(tmp_
         wheel.extractall(tmp_path / "site")
         packed = {name for name in wheel.namelist() if name.startswith("comet_cards/")}
     files = (path for path in (ROOT / "src" / "comet_cards").rglob("*") if path.is_file())
-    assert packed == {path.relative_to(ROOT / "src").as_posix() for path in files if "__pycache__" not in path.parts}
+    assert packed == {
+        path.relative_to(ROOT / "src").as_posix() for path in files if "__pycache__" not in path.parts
+    } - {GENERATED}
 
     (tmp_path / "site/comet_cards/pages/from-the-wheel.txt").write_text("")
     options = '{"data_dir": "data", "speed": 1, "seed": 1, "port": 0, "public_url": null}'

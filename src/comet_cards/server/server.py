@@ -15,6 +15,7 @@ from comet_cards.app.application import Application
 from comet_cards.app.caller import Caller
 from comet_cards.app.tables import create_table
 from comet_cards.arena.isolation import IsolatedBot
+from comet_cards.bots import is_ready
 from comet_cards.game import CometError, Rules
 from comet_cards.server.addresses import EVERYWHERE, Site
 from comet_cards.server.asgi import create_asgi
@@ -106,6 +107,14 @@ def _uvicorn(context: Context) -> tuple[uvicorn.Server, Callable[[], asyncio.Pro
     server = uvicorn.Server(config)
     protocol: Any = config.http_protocol_class
     return server, partial(protocol, config=config, server_state=server.server_state, app_state={})
+
+
+def load_engine() -> None:
+    """Get the compiled code ready, and then keep the compiler's many objects out of every garbage collection."""
+    if is_ready("expert"):
+        gc.freeze()
+    else:
+        asyncio.get_running_loop().call_later(0.2, load_engine)
 
 
 def _keep_pauses_short() -> None:

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from comet_cards.bots import warm_up
 from comet_cards.game import CometError
 from comet_cards.records.folder import data_folder
 
@@ -61,7 +60,7 @@ def run_server(
         page = f"#/t/{code}" if code else ""
         if first:
             print(f"Comet is at {site.local_url}\nCtrl-C stops it. Every game is saved.", flush=True)
-            asyncio.get_running_loop().call_later(_FIRST_PAGE_SECONDS, warm_up)
+            asyncio.get_running_loop().call_later(_FIRST_PAGE_SECONDS, server.load_engine)
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=(site.local_url + page,), daemon=True).start()
         first = False
