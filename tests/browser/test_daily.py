@@ -12,11 +12,11 @@ DAY = date(2027, 1, 1)
 LATE_EVENING = datetime(2027, 1, 2, 4, 30, tzinfo=UTC)  # In New York, where it is still the first.
 
 
-def test_a_daily_deal_is_played_past_midnight_set_against_par_and_shared(host, visit):
+def test_a_daily_deal_is_played_past_midnight_set_against_par_and_shared(site, visit):
     page = visit(PHONE, timezone_id="America/New_York")
     page.clock.set_system_time(LATE_EVENING)
     page.add_init_script("localStorage['comet-preferences-1'] ??= JSON.stringify({autoplay: true, pace: 'fast'})")
-    page.goto(host.url)
+    page.goto(site.url)
     page.get_by_role("link", name="Daily deal").click()
     expect(page.get_by_role("heading", name="1 January 2027")).to_be_visible(timeout=120_000)
     assert_accessible(page)
@@ -30,7 +30,7 @@ def test_a_daily_deal_is_played_past_midnight_set_against_par_and_shared(host, v
     assert_accessible(page)
 
     page.clock.set_system_time(LATE_EVENING.replace(hour=6))
-    page.goto(f"{host.url}#/daily")
+    page.goto(f"{site.url}#/daily")
     expect(page.get_by_role("heading", name="2 January 2027")).to_be_visible()
     page.get_by_role("link", name="Finish your deal of 1 January").click()
     button(page, "Continue").click()
