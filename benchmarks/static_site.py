@@ -164,7 +164,7 @@ def main() -> None:
             shutil.copytree(PYODIDE, bare := site.files.parent / "bare")
             (bare / "index.html").write_text(BARE_PYODIDE)
             (bare / "worker.js").write_text(BARE_WORKER)
-            context = launch(playwright, folder / "profile", **PHONE)
+            context = launch(playwright, folder / "profile", optimise=True, **PHONE)
             context.set_default_timeout(100_000)
             context.add_init_script(f"{DELIBERATE};{WATCH_FOR_A_HAND}")
             page = context.pages[0]

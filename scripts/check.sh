@@ -17,6 +17,14 @@ missing() {
     exit 1
 }
 
+# The kernels compile and the site builds beside the installers and linters, so that no test waits for them.
+if [ $# -eq 0 ]; then
+    python -c 'from comet_cards.engine.rehearsal import rehearse; rehearse()' &
+    compiling=$!
+    (site=$(mktemp -d) && python -m scripts.static_site "$site" >/dev/null && rm -r "$site") &
+    building=$!
+fi
+
 PATH="$PATH:/usr/sbin"
 find_or_install chromium chromium chromium-browser google-chrome ||
     playwright install chromium ||
@@ -29,9 +37,6 @@ find_or_install util-linux unshare || missing "Linux, with unshare" "sudo apt-ge
 
 [ $# -eq 0 ] || exec pytest "$@"
 
-# The kernels compile beside the linters, so that the workers need not each compile them.
-python -c 'from comet_cards.engine.rehearsal import rehearse; rehearse()' &
-compiling=$!
 ruff check
 ruff format --check
 mypy
@@ -41,6 +46,7 @@ npx tsc
 npx tsc --project src/comet_cards/pages/js/offline/workers
 lint-imports --no-cache
 wait $compiling
+wait $building
 # Browser tests spend much of their time waiting, so three workers beat two even on two cores. They
 # are also the longest, so they are handed out in their own early order, and not after the files with more tests.
 exec pytest -q --numprocesses=3 --dist=loadfile --no-loadscope-reorder

@@ -73,7 +73,7 @@ def test_the_examples_pass_strict_mypy_and_a_wrong_one_does_not(tmp_path):
     }
     for module, page in modules.items():
         module.write_text(as_module(page), encoding="utf-8")
-    command = [sys.executable, "-m", "mypy", "--no-error-summary", "--follow-imports=silent", *map(str, modules)]
+    command = [sys.executable, "-m", "mypy", "--no-error-summary", *map(str, modules)]
     found = subprocess.run(
         command, cwd=ROOT, env={**os.environ, "MYPYPATH": "src"}, capture_output=True, text=True, check=False
     )

@@ -19,14 +19,23 @@ LEGAL = '.held[aria-disabled="false"]'
 ENDING = ".ending"
 
 
-def launch(playwright, profile=None, **options):
-    """A browser. With the folder of a `profile`, its one context, which keeps on disk what sites store."""
-    light = () if profile else ("chromium-headless-shell",)  # It draws no window, and cannot install an app.
-    found = next(filter(None, map(shutil.which, (*light, "chromium", "chromium-browser", "google-chrome"))), None)
+def find_chromium(light=True):
+    """The light one draws no window, and cannot install an app. None stands for Playwright's own."""
+    names = [*["chromium-headless-shell"] * light, "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright, profile=None, *, optimise=False, **options):
+    """A browser. With the folder of a `profile`, its one context, which keeps on disk what sites store.
+
+    A test is over before it would pay to `optimise` WebAssembly.
+    """
+    found = find_chromium(light=not profile)
     arguments = [
         "--disable-gpu",
         "--disable-quic",
         "--no-proxy-server",
+        *([] if optimise else ["--js-flags=--liftoff-only"]),
         f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
     ]
     if profile:
@@ -90,6 +99,31 @@ def take_turn(page, keyboard=False):
 def play_round(page, keyboard=False):
     while page.wait_for_selector(f"{ASKED}, {ENDING}").evaluate("element => element.matches('.dock')"):
         take_turn(page, keyboard)
+
+
+def skip_round(page):
+    """Get to the end of the round as `play_round` would, but away from the table, which is slow to draw each turn."""
+    page.wait_for_selector(".felt")
+    page.evaluate(
+        """async () => {
+            const load = path => import(new URL(`js/${path}.js`, location.href));
+            const [{openSocket}, {isAsked}, {arranged, cardOf}] =
+                await Promise.all(["lib/api", "table/controls", "cards/names"].map(load));
+            const address = location.hash;
+            let socket;
+            await new Promise((done, closed) => socket = openSocket(address.slice(4), {closed, message({table}) {
+                if (table?.phase !== "playing") return table && done();
+                if (location.hash === address) location.replace("#/settle");
+                if (!isAsked(table)) return;
+                const {moves} = table.round.hand, [card] = arranged(moves.map(cardOf));
+                socket.send({type: "play", step: table.step, move: moves.find(move => cardOf(move) === card)});
+            }}));
+            window.skipping = socket;
+            location.replace(address);
+        }"""
+    )
+    page.wait_for_selector(ENDING)
+    page.evaluate("skipping.close()")
 
 
 def assert_accessible(page):

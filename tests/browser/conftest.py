@@ -45,7 +45,9 @@ def visit(browser):
     contexts, errors = [], []
 
     def open_page(device=DESKTOP, **options):
-        contexts.append(browser.new_context(**{"reduced_motion": "reduce", **device, **options}))
+        contexts.append(
+            browser.new_context(**{"reduced_motion": "reduce", "service_workers": "block", **device, **options})
+        )
         contexts[-1].add_init_script(DELIBERATE)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))

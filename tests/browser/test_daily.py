@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from comet_cards.duplicate.daily import daily_deal
 from comet_cards.duplicate.par import par_round, points_of
-from tests.browser.browsing import ASKED, ENDING, PHONE, assert_accessible, button, hand, new_table, play_round
+from tests.browser.browsing import ASKED, ENDING, PHONE, assert_accessible, button, hand, new_table, skip_round
 
 DAY = date(2027, 1, 1)
 LATE_EVENING = datetime(2027, 1, 2, 4, 30, tzinfo=UTC)  # In New York, where it is still the first.
@@ -24,7 +24,7 @@ def test_a_daily_deal_is_played_past_midnight_set_against_par_and_shared(site, v
     page.wait_for_selector(ASKED)
     assert sorted(hand(page)) == sorted(map(str, daily_deal(DAY, 0).hands[0]))
     assert not button(page, "Hint").count()
-    play_round(page)
+    skip_round(page)
     expect(page.locator(".comparison")).to_contain_text("the expert", timeout=120_000)
     expect(page.locator(".comparison .side strong")).to_have_count(2, timeout=120_000)
     assert_accessible(page)
@@ -37,7 +37,7 @@ def test_a_daily_deal_is_played_past_midnight_set_against_par_and_shared(site, v
     for _ in range(4):
         button(page, "Next round").click()
         page.wait_for_selector(ENDING, state="detached")
-        play_round(page)
+        skip_round(page)
     page.get_by_role("link", name="See your result").click()
     expect(page.get_by_text("Streak: 1 day")).to_be_visible()
     page.get_by_text("Round 1").click()
@@ -55,7 +55,7 @@ def test_a_friend_plays_a_challenge_and_both_see_both_results(visit, server):
     new_table(sender, server.url, ["North", "bot:easy", "bot:medium"], starter=0, autoplay=True)
     sender.wait_for_selector(ASKED)
     cards = hand(sender)
-    play_round(sender)
+    skip_round(sender)
     button(sender, "Challenge a friend").click()
     sender.get_by_label("Your name").fill("<b>Zoë")
     button(sender, "Make the link").click()
@@ -72,7 +72,7 @@ def test_a_friend_plays_a_challenge_and_both_see_both_results(visit, server):
     button(friend, "Play").click()
     friend.wait_for_selector(ASKED)
     assert hand(friend) == cards
-    play_round(friend)
+    skip_round(friend)
     friend.get_by_role("link", name="See your result").click()
     expect(friend.get_by_text("You and <b>Zoë played this round alike.")).to_be_visible()
     assert_accessible(friend)

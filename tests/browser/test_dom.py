@@ -57,8 +57,8 @@ def test_a_kept_node_has_only_its_latest_handlers(run):
     assert run("""
         const heard = [];
         for (const onclick of [() => heard.push("old"), () => heard.push("new"), null]) {
-            patch(root, h("button", { onclick }));
-            root.firstChild.click();
+            patch(root, h("p", {}, h("button", { onclick })));
+            root.querySelector("button").click();
         }
         return heard;
     """) == ["old", "new"]
@@ -66,11 +66,11 @@ def test_a_kept_node_has_only_its_latest_handlers(run):
 
 def test_what_the_player_typed_or_opened_stays_until_the_page_changes_it(run):
     assert run("""
-        const draw = (value, chosen) => patch(root, h("input", { value }), h("details"),
+        const draw = (value, chosen) => patch(root, h("form", {}, h("input", { value }), h("details"),
             h("select", {}, ["a", "b"].map(value => h("option", { value, selected: value === chosen }))),
-            h("input", { type: "checkbox", checked: false }));
+            h("input", { type: "checkbox", checked: false })));
         draw("Nor", "a");
-        const [box, details, menu, tick] = root.children;
+        const [box, details, menu, tick] = root.firstChild.children;
         [box.value, details.open, menu.value, tick.checked] = ["North", true, "b", true];
         draw("Nor", "a");
         const kept = [box.value, details.open, menu.value, tick.checked];

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from comet_cards import locales
 from comet_cards.locales.po import PoCatalogue
-from tests.browser.browsing import ASKED, ENDING, PHONE, button, call, new_table, play_round, take_turn
+from tests.browser.browsing import ASKED, PHONE, button, call, new_table, skip_round, take_turn
 from tests.browser.served import Served
 from tests.locales.made_up import TAG, english_in, write_made_up_language
 
@@ -86,8 +86,7 @@ def tour(page, url, catalogue):
     page.wait_for_selector(ASKED)
     yield "table in play"
     yield from dialogs("Players and invitations", "Played cards and log")
-    play_round(page)
-    page.wait_for_selector(ENDING)
+    skip_round(page)
     yield "end of the match"
     press("Review", "button")
     page.get_by_text(catalogue.gettext("Own play")).first.wait_for(timeout=200_000)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from comet_cards import Rules
 from comet_cards.records.writing import record_text
-from tests.browser.browsing import ASKED, DESKTOP, ENDING, PHONE, button, hand, new_table, play_round
+from tests.browser.browsing import ASKED, DESKTOP, ENDING, PHONE, button, hand, new_table, skip_round
 from tests.browser.test_pad import new_pad
 from tests.helpers import played_match
 
@@ -96,7 +96,7 @@ def test_a_king_leads_only_itself_and_undo_goes_back_once(visit, server, way):
 def test_a_new_deal_takes_no_press_meant_for_the_result(visit, server, way, rounds, label):
     page = visit(PHONE | {"has_touch": False})
     new_table(page, server.url, ["Me", *["bot:easy"] * 4], {"rounds": rounds}, autoplay=True)
-    play_round(page)
+    skip_round(page)
     expect(button(page, label)).to_be_enabled()
     finger = Finger(page, way)
     finger.press(button(page, label))
@@ -129,6 +129,17 @@ def test_try_again_does_not_ask_for_the_hint_and_a_held_key_presses_once(visit, 
         if way == "key":
             finger.again(5, autoRepeat=True)
         assert finger.counted() == 1
+
+
+def test_skip_passes_one_puzzle(visit, server):
+    page = visit()
+    page.goto(f"{server.url}#/puzzles/1")
+    finger = Finger(page, "mouse")
+    finger.press(page.get_by_text("Skip", exact=True))
+    page.get_by_role("heading", name="Puzzle 2").wait_for()
+    finger.again(SLOW_DOUBLE)
+    assert finger.counted() == 1
+    assert page.url.endswith("#/puzzles/2")
 
 
 def test_a_slow_answer_makes_one_table(visit, server):

@@ -11,7 +11,7 @@ from comet_cards.server.context import COOKIE
 from comet_cards.storage.file import FILE_NAME, DatabaseFile
 from comet_cards.storage.tables import save_table
 from comet_cards.table.state import Seat, Table
-from tests.browser.browsing import PHONE, assert_accessible, call, new_table, play_round
+from tests.browser.browsing import PHONE, assert_accessible, call, new_table, skip_round
 from tests.browser.served import Served
 from tests.helpers import NAMES, played_match
 
@@ -86,7 +86,7 @@ def test_results_go_by_opponents_with_help_apart_and_reviews_are_worked_out_once
 def test_a_match_played_here_is_split_into_cards_and_play_and_reaches_the_results(host, visit):
     page = visit(PHONE)
     new_table(page, host.url, ["Ann", "bot:easy", "bot:medium"], {"rounds": 1, "target": None}, pace="fast")
-    play_round(page)
+    skip_round(page)
     (game,) = call(page, "games")
     page.goto(f"{host.url}#/review/{game['id']}")
     players = page.locator(".luck").get_by_role("listitem")

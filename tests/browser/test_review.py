@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from comet_cards import Rules
 from comet_cards.coach.review import review_round
 from comet_cards.records.writing import record_text
-from tests.browser.browsing import ASKED, PHONE, SIDEWAYS, assert_accessible, button, call, hand, new_table, play_round
+from tests.browser.browsing import ASKED, PHONE, SIDEWAYS, assert_accessible, button, call, hand, new_table, skip_round
 from tests.helpers import played_match
 
 MATCH = played_match(Rules(players=3, rounds=2, open_stack=False), seed=2)
@@ -129,7 +129,7 @@ def test_a_round_just_played_is_reviewed_with_a_way_back_to_the_table(server, vi
     code = new_table(page, server.url, ["bot:easy", "Zoë", "bot:easy"], {"rounds": 2}, starter=1, pace="fast")
     page.wait_for_selector(ASKED)
     dealt = hand(page)
-    play_round(page)
+    skip_round(page)
     page.locator('a[href^="#/review/"]').tap()
     expect(page.locator(".bar")).to_contain_text("As Zoë saw it")
     link(page, "Replay").tap()

@@ -131,7 +131,7 @@ def test_after_one_visit_everything_works_with_no_network_and_outlives_a_killed_
 
 
 def test_an_update_applies_whole_at_the_next_start_and_keeps_the_games(visit, site):
-    page = visit()
+    page = visit(service_workers="allow")
     new_table(page, site.url, EASY_TABLE, starter=0)
     wait_until_kept(page)
     site.publish("index.html", "<body>", '<body data-version="new">')

@@ -20,6 +20,7 @@ from tests.browser.browsing import (
     new_table,
     play_round,
     position,
+    skip_round,
     take_turn,
 )
 from tests.browser.served import Served
@@ -48,11 +49,11 @@ def test_one_click_deals_a_game_and_the_first_load_is_under_200_kb(visit, host):
 def test_a_standard_match_is_played_to_its_end_listed_and_downloaded(visit, host):
     page = visit(color_scheme="dark")
     new_table(page, host.url, ["Zoë", "bot:easy", "bot:medium"], {"target": 40}, autoplay=True)
-    play_round(page)
+    skip_round(page)
     while not button(page, "Play again").count():
         button(page, "Next round").click()
         page.wait_for_selector(ENDING, state="detached")
-        play_round(page)
+        skip_round(page)
     assert_accessible(page)
     expect(page.locator(".chart polyline")).to_have_count(3)
     totals = sorted(map(int, page.locator(".ending .standings strong").all_inner_texts()))
@@ -210,12 +211,12 @@ def test_practice_is_called_practice_wins_no_match_and_is_tried_again_from_the_s
     new_table(page, server.url, ["Me", "bot:easy"], {"rounds": 1}, starter=0, autoplay=True, pace="fast")
     page.wait_for_selector(ASKED)
     dealt = hand(page)
-    play_round(page)
+    skip_round(page)
     practice = call(page, f"reviews/{call(page, 'games')[0]['id']}/rounds/1/seats/0/practice", {"after_moves": 0})
     page.goto(f"{server.url}#/t/{practice['code']}")
     expect(page.get_by_role("heading", level=1)).to_have_text("Practice")
     button(page, "Play forced cards for me").click()
-    play_round(page)
+    skip_round(page)
     expect(page.locator(ENDING)).not_to_contain_text(re.compile("match|Play again", re.IGNORECASE))
     button(page, "Try again").click()
     page.wait_for_selector(ASKED)

@@ -5,6 +5,8 @@ import subprocess
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
+from tests.browser.browsing import find_chromium
+
 COMPUTER, PHONE = "192.168.86.20", "192.168.86.31"
 _UNTIL_CLOSED = ["sh", "-c", "echo; exec cat"]
 
@@ -22,9 +24,9 @@ class Machine:
 
     def browser(self, browser_type, folder):
         """Chromium on this machine. Playwright drives it through pipes, which need no network."""
-        chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+        chromium = find_chromium() or browser_type.executable_path
         starter = folder / f"chromium-{self.pid}"
-        starter.write_text(f'#!/bin/sh\nexec {" ".join(self.command(chromium or browser_type.executable_path))} "$@"\n')
+        starter.write_text(f'#!/bin/sh\nexec {" ".join(self.command(chromium))} "$@"\n')
         starter.chmod(0o755)
         return browser_type.launch(executable_path=starter, args=["--disable-gpu", "--no-proxy-server"])
 

@@ -203,6 +203,7 @@ export class Board {
 
   /** @param {string | null} card */
   #pick(card) {
+    if (card === this.#picked) return;
     const hadFocus = this.element.contains(document.activeElement);
     this.#picked = card;
     this.#draw();

@@ -9,6 +9,9 @@ import { t } from "./text.js";
 
 /** @type {WeakMap<Element, string[]>} */
 const handlerNames = new WeakMap();
+/** Elements that are, or hold, more than their markup says: a handler, or a field's state. @type {WeakSet<Node>} */
+const lively = new WeakSet();
+const FIELDS = ["INPUT", "SELECT"];
 
 /**
  * An HTML element. `key` identifies it across updates, `style` is an object of CSS properties,
@@ -115,7 +118,10 @@ function fill(element, attributes, children) {
     else element.setAttribute(name === "key" ? "data-key" : name, String(value));
   }
   handlerNames.set(element, handlers);
-  element.append(...nodes(children));
+  const inside = nodes(children);
+  if (handlers.length || FIELDS.includes(element.nodeName) || inside.some((node) => lively.has(node)))
+    lively.add(element);
+  element.append(...inside);
   return element;
 }
 
@@ -152,6 +158,8 @@ function keyOf(node) {
  * @param {Node} fresh
  */
 function morph(old, fresh) {
+  if (lively.has(fresh)) lively.add(old);
+  if (!lively.has(old) && old.isEqualNode(fresh)) return old;
   if (!(old instanceof HTMLElement || old instanceof SVGElement) || !(fresh instanceof Element)) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return old;
