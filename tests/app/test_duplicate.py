@@ -8,7 +8,7 @@ import pytest
 
 from comet_cards import CometError, Rules, make_bot
 from comet_cards.api.dispatch import Request, answer
-from comet_cards.app import challenges, comparisons, daily, tries
+from comet_cards.app import challenges, comparisons, daily, games, tries
 from comet_cards.app.caller import Caller
 from comet_cards.duplicate import daily as method
 from comet_cards.duplicate.par import par_round, points_of
@@ -186,6 +186,18 @@ def test_a_challenge_of_one_round_can_be_played_differently_and_sent_back(room):
     back = shown(room, reply)
     assert (back.challenger, back.comparison.rounds[0].other.points) == ("Zoë", played.totals[0])
     assert {row.name for row in back.standings} == {"North", "Zoë"}
+    own = [shown(room, each, device=device).own_challenge for device in "ab" for each in (code, reply)]
+    assert own == [True, False, False, True]
+
+
+def test_the_list_of_games_tells_first_tries_from_other_matches(room):
+    sender = Client(room, "a", room.create(["North", "bot:easy"]))
+    finish(sender, rounds=1)
+    code = link(sender, round_=1)
+    start(room, code, device="b")
+    start(room, device="b")
+    listed = [{(game.deals, game.day) for game in room.run(games.list_games(room.app, Caller(each)))} for each in "ab"]
+    assert listed == [{(None, None)}, {(code, None), (str(DAY), str(DAY))}]
 
 
 def test_a_link_to_a_daily_deal_counts_as_that_days_try_even_a_day_early(room):

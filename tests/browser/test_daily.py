@@ -77,5 +77,10 @@ def test_a_friend_plays_a_challenge_and_both_see_both_results(visit, server):
     expect(friend.get_by_text("You and <b>Zoë played this round alike.")).to_be_visible()
     assert_accessible(friend)
 
+    friend.goto(f"{server.url}#/games")
+    friend.get_by_role("link", name="See your result").click()
+    expect(friend.get_by_role("heading", name="You against <b>Zoë")).to_be_visible()
+
     sender.goto(link)
+    expect(sender.get_by_role("heading", name="This is your own challenge")).to_be_visible()
     expect(sender.locator(".same-cards bdi")).to_have_text(["<b>Zoë", "East"])

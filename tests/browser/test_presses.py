@@ -131,15 +131,20 @@ def test_try_again_does_not_ask_for_the_hint_and_a_held_key_presses_once(visit, 
         assert finger.counted() == 1
 
 
-def test_skip_passes_one_puzzle(visit, server):
+def test_skip_presses_nothing_that_takes_its_place(visit, server):
     page = visit()
+    page.clock.install()
     page.goto(f"{server.url}#/puzzles/1")
-    finger = Finger(page, "mouse")
-    finger.press(page.get_by_text("Skip", exact=True))
-    page.get_by_role("heading", name="Puzzle 2").wait_for()
+    held(page, "AH").wait_for()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    held(page, "AH").press("Enter")
+    button(page, "Skip").wait_for(timeout=120_000)
+    finger = Finger(page, "key")
+    finger.press(button(page, "Skip"))
+    button(page, "Skip").wait_for(state="detached")
     finger.again(SLOW_DOUBLE)
+    page.clock.resume()
     assert finger.counted() == 1
-    assert page.url.endswith("#/puzzles/2")
 
 
 def test_a_slow_answer_makes_one_table(visit, server):

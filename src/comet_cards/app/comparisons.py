@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 
@@ -77,6 +77,8 @@ class DealsSnapshot:
     day: str | None
     challenger: str | None
     challenger_assisted: bool
+    own_challenge: bool
+    """Whether the caller is the one who sent it."""
     rounds: int
     players: int
     house_rules: tuple[Words, ...]
@@ -90,8 +92,9 @@ async def deals_to_play(app: Application, caller: Caller, code: str, today: date
     deals = await open_deals(app, caller, code, today)
     try_ = find_try(app.database, caller.device, deals.key)
     try_ = try_ and await settled(app, caller, try_)
-    comparison, standings = None, []
+    comparison, standings, own_challenge = None, [], False
     if try_ and try_.result and (played := deal_set(try_.result.code).challenge):
+        own_challenge = deals.challenge == replace(played, name=try_.name)
         summary = summary_of(app.database, try_.match_id)
         match_id = try_.match_id if summary and len(summary.round_winners) == deals.rounds else None
         comparison = await _compared(app, caller, deals, await collected(played.checked_rounds()), match_id)
@@ -108,6 +111,7 @@ async def deals_to_play(app: Application, caller: Caller, code: str, today: date
         rounds=deals.rounds,
         players=deals.rules.players,
         house_rules=house_rules(deals.rules),
+        own_challenge=own_challenge,
         progress=progress_of(app, try_),
         comparison=comparison,
         standings=sorted(standings, key=lambda standing: -standing.points),

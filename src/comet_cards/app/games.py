@@ -1,5 +1,6 @@
 """A browser's own matches, and their records."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
@@ -12,8 +13,11 @@ from comet_cards.app.caller import Caller
 from comet_cards.app.download import Download
 from comet_cards.app.jobs import collected
 from comet_cards.app.matches import finished_rounds
+from comet_cards.duplicate.deal_set import is_date
+from comet_cards.errors import StorageError
 from comet_cards.game.rulebook import house_rules
 from comet_cards.records.writing import record_text
+from comet_cards.storage.duplicate import Try, tries_of
 from comet_cards.storage.games import StoredGame, games_of, remove_member
 from comet_cards.storage.summary import StoredSummary
 from comet_cards.table.wire import Words
@@ -42,6 +46,10 @@ class ListedMatch:
     updated: float
     summary: Summary | None
     """None if it is damaged."""
+    deals: str | None
+    """If it is a first try at a daily deal or a challenge, their code."""
+    day: str | None
+    """The date of that daily deal."""
 
 
 async def stored_games(app: Application, caller: Caller) -> list[StoredGame]:
@@ -55,7 +63,10 @@ async def list_games(
     """All of them, or with `over`, those that cannot be played on or those that can."""
     games = await stored_games(app, caller)
     games = [game for game in games if over in (None, bool(not game.code or (game.summary and game.summary.winners)))]
-    return await collected(map(_listed, games[offset:][:limit]))
+    tries = {}
+    with suppress(StorageError):
+        tries = {try_.match_id: try_ for try_ in tries_of(app.database, caller.device) if try_.table_code}
+    return await collected(_listed(game, tries.get(game.id)) for game in games[offset:][:limit])
 
 
 def remove_game(app: Application, caller: Caller, match_id: str) -> None:
@@ -68,9 +79,10 @@ async def download_record(app: Application, caller: Caller, match_id: str) -> Do
     return Download(f"comet-{match_id[:8]}.json", "application/json", text.encode())
 
 
-def _listed(game: StoredGame) -> ListedMatch:
+def _listed(game: StoredGame, try_: Try | None) -> ListedMatch:
     summary = _summary(game.summary) if game.summary else None
-    return ListedMatch(game.id, game.code, game.seat, game.updated, summary)
+    day = try_.key if try_ and is_date(try_.key) else None
+    return ListedMatch(game.id, game.code, game.seat, game.updated, summary, try_.code if try_ else None, day)
 
 
 def _summary(kept: StoredSummary) -> Summary:

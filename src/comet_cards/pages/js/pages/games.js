@@ -89,18 +89,25 @@ async function load(list, offset) {
  * @param {boolean} over
  * @param {() => unknown} remove
  */
-function row({ id, code, updated, summary }, over, remove) {
+function row({ id, code, updated, summary, deals, day }, over, remove) {
+  const kind = day ? t("Daily deal") : deals && t("Challenge");
   const when = dateAndTime(updated);
   const record = () => download(`matches/${id}/record`).catch(report);
   const unreadable = updated ? t("A match of {when} cannot be read.", { when }) : t("A match cannot be read.");
   return h(
     "li",
     { key: id },
-    h("div", { class: "grow" }, summary ? description(summary, when) : h("p", {}, unreadable)),
+    h(
+      "div",
+      { class: "grow" },
+      kind && h("p", { class: "eyebrow" }, kind),
+      summary ? description(summary, when) : h("p", {}, unreadable),
+    ),
     h(
       "div",
       { class: "row" },
       !over && h("a", { class: "button primary", href: `#/t/${code}` }, summary ? t("Resume") : t("Try its table")),
+      over && deals && h("a", { class: "button", href: `#/challenge/${deals}` }, t("See your result")),
       Boolean(summary?.round_winners.length) && [
         h("a", { class: "button", href: `#/review/${id}` }, t("Review")),
         button([icon("download"), tc("file of a match", "Record")], record),
