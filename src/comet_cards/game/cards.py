@@ -11,7 +11,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from comet_cards.game.errors import NotationError, quoted
-from comet_cards.game.printing import with_card_faces
+from comet_cards.game.notebook import with_card_faces
 from comet_cards.game.text import t, tc
 
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from comet_cards.game.cards import PACK, Card, checked_card
 from comet_cards.game.errors import NotationError, quoted
-from comet_cards.game.printing import with_card_faces
+from comet_cards.game.notebook import with_card_faces
 from comet_cards.game.text import t
 
 

@@ -1,18 +1,13 @@
-"""Cards, rounds and views as a programmer sees them: in a few lines of text, or in a notebook."""
+"""Rounds and views as a programmer sees them, in a few lines of text."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from comet_cards.game.round import Round
     from comet_cards.game.view import View
-
-_CARD = re.compile(r"\b(10|[2-9AJQK])([CDHS])\b")
-_SUITS = {"C": ("♣", "#1b1b1b"), "D": ("♦", "#b3202a"), "H": ("♥", "#b3202a"), "S": ("♠", "#1b1b1b")}
-_FACE = "display:inline-block;margin:1px 0;padding:.3em .25em;border:1px solid #888;border-radius:.3em;background:#fff"
 
 
 def round_lines(round_: Round) -> str:
@@ -37,11 +32,6 @@ def view_lines(view: View) -> str:
     return "\n".join(lines)
 
 
-def with_card_faces(text: str) -> str:
-    """HTML of the text above, with each card drawn as a small face."""
-    return _CARD.sub(_face, text).replace("\n", "<br>")
-
-
 def _standing(view: View) -> str:
     if view.winner is not None:
         return f"Seat {view.winner} went out."
@@ -52,8 +42,3 @@ def _standing(view: View) -> str:
 
 def _written(items: Iterable[object]) -> str:
     return " ".join(map(str, items)) or "none"
-
-
-def _face(card: re.Match[str]) -> str:
-    suit, colour = _SUITS[card[2]]
-    return f'<span style="{_FACE};color:{colour}">{"☄" if card[0] == "9D" else ""}{card[1]}{suit}</span>'

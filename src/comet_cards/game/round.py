@@ -14,8 +14,9 @@ from comet_cards.game.drafts import constructed_when_unpickled, draft_of
 from comet_cards.game.errors import IllegalMoveError, SetupError, quoted
 from comet_cards.game.events import Event, Passed, Tops, WentOut, blocked, moves_in, passed, played
 from comet_cards.game.moves import LAY, PASS, Move, as_move
+from comet_cards.game.notebook import with_card_faces
 from comet_cards.game.numbers import whole_number
-from comet_cards.game.printing import round_lines, with_card_faces
+from comet_cards.game.printing import round_lines
 from comet_cards.game.refusals import why_not
 from comet_cards.game.rules import Rules
 from comet_cards.game.scoring import hand_points

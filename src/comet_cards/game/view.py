@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from comet_cards.game.cards import PACK, Card
 from comet_cards.game.events import Event
 from comet_cards.game.moves import Move
-from comet_cards.game.printing import view_lines, with_card_faces
+from comet_cards.game.notebook import with_card_faces
+from comet_cards.game.printing import view_lines
 from comet_cards.game.rules import Rules
 
 
