@@ -287,7 +287,7 @@ def test_everything_works_over_plain_http_behind_nginx_under_a_sub_path(visit, t
         expect(host.get_by_role("img", name="QR code")).to_be_visible()
         expect(host.locator(".code")).to_have_text(f"{link[-6:-3]} {link[-3:]}")
         button(host, "Copy").click()
-        expect(host.get_by_role("status")).to_have_text("Link copied.")
+        expect(host.get_by_role("status")).to_have_text("Copied.")
         assert_accessible(host)
         sit_down(host, link, "Host")
         sit_down(guest, link, "Guest")

@@ -1,9 +1,15 @@
 """The score pad in a real browser, at the size of a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.browsing import PHONE, assert_accessible, button
 from tests.browser.served import Served
+
+BREAK_OFF_THE_SAVE = """() => {
+    const whole = fetch, broken = () => new Response(new ReadableStream({start: body => body.error()}));
+    window.fetch = (url, how) => whole(url, how).then(answer => `${url}`.includes("/rounds/") ? broken() : answer);
+}"""
 
 
 def tap(page, *names):
@@ -157,7 +163,8 @@ def test_a_follower_keeps_up_through_a_restart_and_changes_nothing(visit, tmp_pa
         assert follower.evaluate("window.asked") is None
 
 
-def test_a_save_that_hangs_says_so_and_one_whose_answer_is_lost_counts_once(server, visit):
+@pytest.mark.parametrize("halfway", [False, True], ids=["at once", "halfway"])
+def test_a_save_that_hangs_says_so_and_one_whose_answer_is_lost_counts_once(server, visit, halfway):
     page = visit(PHONE)
     page.clock.install()
     new_pad(page, server.url)
@@ -169,7 +176,10 @@ def test_a_save_that_hangs_says_so_and_one_whose_answer_is_lost_counts_once(serv
     page.clock.fast_forward(6000)
     expect(page.locator("#toast")).to_contain_text("It is safe to try again")
 
-    page.route("**/rounds/0?*", lambda route: route.fetch() and route.abort())
+    if halfway:
+        page.evaluate(BREAK_OFF_THE_SAVE)
+    else:
+        page.route("**/rounds/0?*", lambda route: route.fetch() and route.abort())
     tap(page, "Save round")
     expect_totals(page, "North11", "East0", "South0")
     assert page.locator("#toast").inner_text() == ""

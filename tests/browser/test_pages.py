@@ -113,3 +113,29 @@ def test_without_a_network_the_family_shares_the_device(visit, site):
         box.fill(f"Cousin {number}")
     button(page, "Deal").tap()
     expect(page.get_by_role("heading", name="Pass the device to Cousin")).to_be_visible()
+
+
+def test_a_slow_answer_leaves_the_player_on_the_page_that_they_have_gone_to(visit, server):
+    page, waiting = visit(), []
+    page.goto(server.url)
+    page.route("**/api/tables", lambda route: waiting.append(route))
+    button(page, "Play now").click()
+    page.get_by_role("link", name="Score pad").click()
+    expect(page.get_by_role("heading", name="A new pad")).to_be_visible()
+    with page.expect_event("requestfinished", lambda request: request.url.endswith("/tables")):
+        waiting[0].continue_()
+    assert len(call(page, "games")) == 1
+    assert page.url.endswith("#/pad")
+
+
+def test_a_dialog_closes_at_a_press_outside_it_but_not_at_a_drag_that_ends_there(visit, server):
+    page = visit()
+    page.goto(server.url)
+    button(page, "Rules").click()
+    page.get_by_role("dialog").get_by_role("paragraph").first.hover()
+    page.mouse.down()
+    page.mouse.move(5, 5)
+    page.mouse.up()
+    assert page.get_by_role("dialog").is_visible()
+    page.mouse.click(5, 5)
+    expect(page.get_by_role("dialog")).to_be_hidden()

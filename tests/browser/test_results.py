@@ -11,7 +11,7 @@ from comet_cards.server.context import COOKIE
 from comet_cards.storage.file import FILE_NAME, DatabaseFile
 from comet_cards.storage.tables import save_table
 from comet_cards.table.state import Seat, Table
-from tests.browser.browsing import PHONE, assert_accessible, call, new_table, skip_round
+from tests.browser.browsing import PHONE, SIDEWAYS, assert_accessible, call, new_table, skip_round
 from tests.browser.served import Served
 from tests.helpers import NAMES, played_match
 
@@ -78,6 +78,8 @@ def test_results_go_by_opponents_with_help_apart_and_reviews_are_worked_out_once
         expect(page.locator(".trend .dot")).to_have_count(5)
         expect(page.locator(".level")).to_have_text("You play like the random bot.")
         assert_accessible(page)
+        page.set_viewport_size(SIDEWAYS["viewport"])
+        expect(page.locator(".level")).to_be_visible()
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
         stored = connection.execute("SELECT count(*), sum(decisions) FROM reviews").fetchone()
     assert stored == (len(reviews), decisions)

@@ -84,6 +84,10 @@ def test_reload_keeps_the_seat_and_the_move_and_a_bad_file_is_refused(server, vi
     expect(page.locator(".fault")).to_contain_text("<b>.json cannot be opened. It is cut short")
     open_review(page, server)
     link(page, "Replay").click()
+    expect(page.locator(".analysis .summary")).to_be_visible()
+    beside = page.locator(".analysis").inner_text()
+    page.locator(".held").last.hover()
+    assert page.locator(".analysis").inner_text() == beside
     page.get_by_role("slider").fill("7")
     page.get_by_label("Player", exact=True).select_option("2")
     expect(page.locator(".bar")).to_contain_text("As South saw it")
@@ -118,6 +122,9 @@ def test_the_longest_hand_and_the_buttons_fit_a_phone(server, visit, device):
     open_review(page, server, played_match(Rules(players=2, rounds=1), seed=5))
     link(page, "Replay").tap()
     expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
+    button(page, "Played cards and log").tap()
+    expect(page.get_by_role("dialog").locator(".analysis .summary")).to_be_visible()
+    button(page, "Close").tap()
     button(page, "Show all hands").tap()
     assert len(hand(page)) >= 25
     for control in page.locator(".held, .actions > *, .steps button:visible, .bar > :is(a, button)").all():
@@ -138,3 +145,24 @@ def test_a_round_just_played_is_reviewed_with_a_way_back_to_the_table(server, vi
     assert_accessible(page)
     link(page, "Back to the table").tap()
     expect(page).to_have_url(re.compile(f"#/t/{code}$"))
+
+
+def test_practice_keeps_the_players_pace_and_a_failed_next_mistake_can_be_asked_for_again(server, visit):
+    page = visit()
+    page.add_init_script("localStorage['comet-preferences-1'] = JSON.stringify({pace: 'tap'})")
+    open_review(page, server)
+    last = max(one.after_moves for one in review_round(MATCH, 0, 0).mistakes)
+    first_round = re.sub(r"(#/review/[^/]+).*", r"\1/1/0", page.url)
+    page.goto(f"{first_round}/{last}/retry")
+    button(page, "Show the answer").click()
+    page.route("**/rounds/2/seats/0/review", lambda route: route.abort(), times=1)
+    button(page, "Next mistake").click()
+    expect(page.locator("#toast")).not_to_be_empty()
+    button(page, "Next mistake").click()
+    expect(page).not_to_have_url(f"{first_round}/{last}/retry")
+
+    page.goto(f"{first_round}/0")
+    button(page, "Go on from here").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Practice")
+    button(page, "Settings").click()
+    expect(page.get_by_label("Tap every turn")).to_be_checked()

@@ -21,6 +21,7 @@ from comet_cards.game.text import t
 from comet_cards.storage.games import seat_in, table_of
 from comet_cards.table.messages import SeatSetup, TableSetup
 from comet_cards.table.seating import DEFAULT_BOT
+from comet_cards.table.state import Pace
 from comet_cards.table.wire import Incoming, Words
 
 
@@ -39,6 +40,8 @@ class MatchToReview:
 
 class PracticeStart(Incoming):
     after_moves: int
+    pace: Pace = "normal"
+    autoplay: bool = False
 
 
 class RetriedMove(Incoming):
@@ -111,7 +114,8 @@ async def practise(
     if start.after_moves not in range(len(round_.moves)):
         raise SetupError(t("practice can start after 0 to {last} moves of this round", last=len(round_.moves) - 1))
     seats = [_practice_seat(match.owners_in(number - 1)[at], own=at == seat) for at in range(match.rules.players)]
-    return create_practice(app, caller, TableSetup(rules=match.rules, seats=seats), round_.rewind(start.after_moves))
+    setup = TableSetup(rules=match.rules, seats=seats, pace=start.pace, autoplay=start.autoplay)
+    return create_practice(app, caller, setup, round_.rewind(start.after_moves))
 
 
 async def match_with_round(app: Application, match_id: str, number: int, seat: int) -> Match:

@@ -15,6 +15,7 @@ import { piles } from "./piles.js";
 import { isPass, others, plate } from "./seats.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
+/** @typedef {(() => Child) | false | null | ""} Part It is drawn more than once, and drawing uses nodes up. */
 /**
  * @typedef {object} Scene
  * @property {string} id Changes when this is no longer the same round going forward.
@@ -27,16 +28,17 @@ import { isPass, others, plate } from "./seats.js";
  * @property {boolean} [asked] Whether play waits for the viewer.
  * @property {number[]} [totals]
  * @property {number} [beat] Seconds until this turn plays itself.
- * @property {Child} [actions] Buttons above the hand.
- * @property {Child} [advice] Shown in place of the latest event.
+ * @property {Part} [actions] Buttons above the hand.
+ * @property {Part} [advice] Shown in place of the latest event.
  * @property {Child} [curtain] A panel that covers the table. Its `data-focus` element takes the focus.
- * @property {Child} [side] Shown above the played cards and the log.
+ * @property {Part} [side] Shown above the played cards and the log.
  * @property {Record<string, string>} [tags] Words to pin on cards in the hand.
  * @property {string[][]} [openHands] Everyone's cards, for a replay.
  */
 
 export class Board {
   element = h("main", { class: "board-layout", key: "board" });
+  #felt = h("div", { class: "felt" });
   #hand = new Hand(
     (card, byTouch) => this.#press(card, byTouch),
     (card) => this.#point(card),
@@ -73,7 +75,9 @@ export class Board {
     const hadFocus = this.element.contains(document.activeElement);
     if (!continues || news.length || (scene.advice && !before.advice)) this.#picked = this.#pointed = null;
     this.#scene = scene;
-    this.#draw();
+    patch(this.element, this.#felt, h("aside", { class: "ledger", "aria-label": t("This round") }, this.#ledger()));
+    this.#draw(scene.curtain ? h("div", { class: "curtain", key: "curtain" }, scene.curtain) : null);
+    this.#ledgerDialog?.redraw();
     if (hadFocus || document.activeElement === document.body)
       this.#keepFocus(Boolean(scene.curtain) && !before?.curtain, hadFocus);
     news.forEach((entry, at) => this.#perform(entry, origins[at]));
@@ -85,13 +89,17 @@ export class Board {
 
   /** For the bar: opens the played cards and the log, where the screen has no room for them. */
   ledgerButton() {
-    const content = () =>
-      this.#scene && h("div", { class: "ledger" }, this.#scene.side, ledger(this.#scene.round, this.#scene.log));
+    const content = () => h("div", { class: "ledger" }, this.#ledger());
     const onclick = () => (this.#ledgerDialog = openDialog(t("This round"), content));
     return iconButton("log", t("Played cards and log"), { onclick, class: "icon-button narrow-only" });
   }
 
-  #draw() {
+  #ledger() {
+    return this.#scene && [drawn(this.#scene.side), ledger(this.#scene.round, this.#scene.log)];
+  }
+
+  /** @param {Child} curtain */
+  #draw(curtain = this.#felt.querySelector(".curtain")) {
     const scene = this.#scene;
     if (!scene) return;
     const { round, you } = scene;
@@ -108,7 +116,7 @@ export class Board {
         "div",
         { class: "middle" },
         piles(round),
-        h("div", { class: "telling" }, run ? this.#preview(run) : scene.advice || story),
+        h("div", { class: "telling" }, run ? this.#preview(run) : drawn(scene.advice) || story),
       ),
       round.gone && h("div", { class: "glance", key: "glance", "aria-hidden": true }, playedCards(round)),
     );
@@ -124,23 +132,11 @@ export class Board {
       h(
         "div",
         { class: "actions", key: "actions" },
-        pileChoices.length > 1 ? this.#pileButtons(pileChoices) : scene.actions,
+        pileChoices.length > 1 ? this.#pileButtons(pileChoices) : drawn(scene.actions),
       ),
     );
-    const felt = this.element.querySelector(".felt") ?? h("div", { class: "felt" });
-    patch(
-      this.element,
-      felt,
-      h("aside", { class: "ledger", "aria-label": t("This round") }, scene.side, ledger(round, scene.log)),
-    );
-    patch(
-      felt,
-      arena,
-      dock,
-      this.#hand.element,
-      covered && h("div", { class: "curtain", key: "curtain" }, scene.curtain),
-    );
-    felt.classList.toggle("handless", !round.hand);
+    patch(this.#felt, arena, dock, this.#hand.element, curtain);
+    this.#felt.classList.toggle("handless", !round.hand);
     this.#hand.element.inert = covered;
     const needed = round.piles.flatMap((pile) => pile.needed ?? []);
     this.#hand.show({
@@ -150,7 +146,6 @@ export class Board {
       raised: this.#picked,
       tags: scene.tags ?? {},
     });
-    this.#ledgerDialog?.redraw();
   }
 
   /** @param {Comet.RunSnapshot} run */
@@ -256,4 +251,9 @@ export class Board {
   #plateOf(seat) {
     return this.element.querySelector(`[data-seat="${seat}"]`);
   }
+}
+
+/** @param {Part | undefined} part */
+function drawn(part) {
+  return part && part();
 }

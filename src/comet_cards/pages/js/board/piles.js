@@ -55,7 +55,6 @@ function pile(round, number) {
     {
       class: classes("pile", (round.blocked || stopped !== null) && "stopped"),
       key: number,
-      "data-pile": number,
       role: "img",
       "aria-label": t("{pile}: {state}", { pile: name, state }),
     },

@@ -17,6 +17,9 @@ export const suitOf = (card) => card.slice(-1);
 /** @param {string} move */
 export const cardOf = (move) => move.split("@")[0];
 
+/** @param {string} move */
+export const pileOf = (move) => Number(move.split("@")[1] ?? 1);
+
 /**
  * The rank as it is printed in a card's corner.
  * @param {string} rank

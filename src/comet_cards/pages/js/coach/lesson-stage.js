@@ -17,7 +17,7 @@ const PATIENCE_MS = 600;
  * @typedef {object} Dressing What a page adds to a frame.
  * @property {Child} bar
  * @property {string} [mood] A class for the coach's words.
- * @property {Child} [actions]
+ * @property {() => Child} [actions]
  * @property {Child} [curtain]
  * @property {Record<string, string>} [tags]
  */
@@ -95,14 +95,14 @@ export class Stage {
       you: 0,
       asked: moves.length > 0,
       prompt: this.#slow ? t("One moment: the coach is getting ready…") : frame.prompt,
-      advice: [
+      advice: () => [
         h("p", { class: classes("story", latest && `log-${latest.kind}`), key: "story" }, latest?.text),
         h("div", { class: classes("coaching", mood), key: "words" }, h("h2", {}, frame.title), h("p", {}, frame.text)),
       ],
-      actions: [
+      actions: () => [
         frame.waits && button([t("Go on"), icon("forward")], () => this.#goTo(this.#at + 1), main),
         moves.includes("pass") && button(t("Pass"), () => this.#play("pass"), main),
-        actions,
+        actions?.(),
       ],
       curtain,
       tags,

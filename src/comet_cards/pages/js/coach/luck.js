@@ -3,8 +3,9 @@
 import { get } from "../lib/api.js";
 import { classes, h, loadStyles, patch } from "../lib/dom.js";
 import { explain } from "../lib/notices.js";
-import { locale, t, tc } from "../lib/text.js";
+import { t, tc } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
+import { signed } from "../lib/words.js";
 
 const RETRY_MS = 700;
 
@@ -42,14 +43,9 @@ function account(seats, first, you) {
     1,
     ...seats.flatMap(({ cards, own_play, others_play }) => [cards, own_play, others_play]).map(Math.abs),
   );
-  const signed = new Intl.NumberFormat(locale(), { signDisplay: "exceptZero" });
   const part = (/** @type {string} */ label, /** @type {number} */ points) => [
     h("dt", {}, label),
-    h(
-      "dd",
-      { class: classes(points < 0 && "below"), style: { "--size": Math.abs(points) / most } },
-      signed.format(points).replace("-", "−"),
-    ),
+    h("dd", { class: classes(points < 0 && "below"), style: { "--size": Math.abs(points) / most } }, signed(points)),
   ];
   const rows = seats.map(({ name, cards, own_play, others_play, verdict }, seat) =>
     h(

@@ -42,7 +42,7 @@ async function solve(root, puzzle, puzzles) {
         iconButton("puzzle", t("All puzzles"), { href: "#/puzzles" }),
       ),
       mood: reply.outcome === "refuted" ? "wrong" : stage.moves.length ? "right" : "",
-      actions: actions(reply, atRest),
+      actions: () => actions(reply, atRest),
       tags: hinted === reply && reply.answer ? { [reply.answer]: t("Wins") } : {},
     }),
   });

@@ -58,7 +58,7 @@ export async function showBoard(root, review, round, moves) {
       ...sceneOf(replay, at, seat),
       ...(open && { openHands: frame.hands }),
       id: String(stepper.jumps),
-      actions: [
+      actions: () => [
         decision?.points_lost
           ? h("a", { class: "button primary", href: review.address(round, at, "line") }, t("Better line"))
           : practise(t("Play this deal again"), 0),
@@ -66,19 +66,24 @@ export async function showBoard(root, review, round, moves) {
       ],
       tags: decision ? tags(decision) : {},
       advice: found
-        ? decision && coachSays(explanation(decision, match.piles))
-        : (review.warming || review.trouble) && coachSays(working(review, load)),
-      side: h(
-        "div",
-        { class: "analysis", key: "analysis" },
-        playerMenu(review, round, at),
-        match.rounds > 1 && roundMenu(review, round, 0),
-        found && h("p", { class: "summary" }, found.summary),
-        mistakeList(review, round, at, go),
-        decision && figures(decision, match.piles),
-        open && stockCards(frame.stock),
-        h("p", { class: "note keys" }, t("Keys: ← and → step. ↑ and ↓ go to a decision, or with Shift to a mistake.")),
-      ),
+        ? decision && (() => coachSays(explanation(decision, match.piles)))
+        : (review.warming || review.trouble) && (() => coachSays(working(review, load))),
+      side: () =>
+        h(
+          "div",
+          { class: "analysis", key: "analysis" },
+          playerMenu(review, round, at),
+          match.rounds > 1 && roundMenu(review, round, 0),
+          found && h("p", { class: "summary" }, found.summary),
+          mistakeList(review, round, at, go),
+          decision && figures(decision, match.piles),
+          open && stockCards(frame.stock),
+          h(
+            "p",
+            { class: "note keys" },
+            t("Keys: ← and → step. ↑ and ↓ go to a decision, or with Shift to a mistake."),
+          ),
+        ),
     });
   }
 

@@ -50,7 +50,7 @@ export async function showLine(root, review, round, moves, step) {
       ...sceneOf(line.replay, at, review.seat),
       ...(open && { openHands: frame.hands }),
       id: String(stepper.jumps),
-      actions: [
+      actions: () => [
         button([t("Go on"), icon("forward")], () => stepper.go(afterNextCard(at)), next),
         h("a", { class: "button", href: review.address(round, moves) }, t("Real moves")),
       ],
@@ -58,7 +58,7 @@ export async function showLine(root, review, round, moves, step) {
         at < last && frame.round.turn === review.seat
           ? { [cardOf(line.moves[at])]: tc("label of a move", "Coach") }
           : {},
-      advice: words && coachSays(h("p", {}, words)),
+      advice: words && (() => coachSays(h("p", {}, words))),
     });
   }
 

@@ -1,6 +1,6 @@
 // Opening a record file.
 
-import { post } from "../lib/api.js";
+import { postAndOpen } from "../lib/api.js";
 import { h, patch, withNodes } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { explain } from "../lib/notices.js";
@@ -14,9 +14,7 @@ export function opener(root) {
     if (!file) return;
     patch(status, h("p", { class: "note", key: "busy" }, t("Checking every move…")));
     try {
-      /** @type {Comet.OpenedRecord} */
-      const { id } = await post("reviews", file);
-      if (root.isConnected) location.hash = `#/review/${id}`;
+      await postAndOpen("reviews", file, ({ id }) => `#/review/${id}`);
     } catch (error) {
       const refusal = withNodes(t("{file} cannot be opened."), { file: h("bdi", {}, file.name) });
       patch(status, h("p", { class: "fault" }, refusal, " ", explain(error)));

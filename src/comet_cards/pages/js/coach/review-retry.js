@@ -43,13 +43,13 @@ export async function showRetry(root, review, round, moves) {
   }
 
   async function goOn() {
-    for (let later = round; later <= review.match.rounds && !review.trouble; later++) {
+    for (let later = round; later <= review.match.rounds; later++) {
       await review.load([later], () => {});
       const next = review.mistakes(later).find((one) => later > round || one.after_moves > moves);
       if (!root.isConnected) return;
+      if (review.trouble) return toast(review.trouble);
       if (next) return location.replace(review.address(later, next.after_moves, "retry"));
     }
-    if (review.trouble) return toast(review.trouble);
     location.replace(review.address(0));
     toast(t("That was the last of your mistakes."));
   }
@@ -93,9 +93,9 @@ export async function showRetry(root, review, round, moves) {
       ...scene,
       id: "retry",
       asked: Boolean(decision) && !isOver(),
-      actions: decision && actions(),
+      actions: decision && actions,
       tags: revealed && decision?.rival ? { [cardOf(decision.rival.move)]: tc("label of a move", "Better") } : {},
-      advice: coachSays(decision ? words(decision) : working(review, load)),
+      advice: () => coachSays(decision ? words(decision) : working(review, load)),
     });
   }
 

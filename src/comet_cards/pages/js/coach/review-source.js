@@ -1,8 +1,9 @@
 // One seat's review of a match: its calls and its addresses, which all of the review's screens share.
 
-import { get, post } from "../lib/api.js";
+import { get, postAndOpen } from "../lib/api.js";
 import { iconButton } from "../lib/icons.js";
 import { explain } from "../lib/notices.js";
+import { tableHabits } from "../lib/prefs.js";
 import { t } from "../lib/text.js";
 import { bar } from "../lib/widgets.js";
 
@@ -100,10 +101,9 @@ export class Review {
    * @param {number} round
    * @param {number} moves
    */
-  async practise(round, moves) {
-    /** @type {Comet.NewTable} */
-    const table = await post(this.path(round, "practice"), { after_moves: moves });
-    if (this.#root.isConnected) location.hash = `#/t/${table.code}`;
+  practise(round, moves) {
+    const start = { after_moves: moves, ...tableHabits() };
+    return postAndOpen(this.path(round, "practice"), start, ({ code }) => `#/t/${code}`);
   }
 
   /**

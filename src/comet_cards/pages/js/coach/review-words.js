@@ -1,7 +1,7 @@
 // A decision in words and signs, as the summary and the board both show it.
 
 import { cardChip } from "../cards/art.js";
-import { cardOf } from "../cards/names.js";
+import { cardOf, pileOf } from "../cards/names.js";
 import { h } from "../lib/dom.js";
 import { t, tc, tn } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
@@ -39,7 +39,7 @@ export function hasBetter({ points_lost, counted_at }) {
  */
 export function moveChip(move, piles) {
   if (move === "pass") return h("span", { class: "chip" }, t("Pass"));
-  const pile = piles > 1 && h("small", {}, t("pile {number}", { number: move.includes("@") ? 2 : 1 }));
+  const pile = piles > 1 && h("small", {}, t("pile {number}", { number: pileOf(move) }));
   return h("span", { class: "move" }, cardChip(cardOf(move)), pile);
 }
 

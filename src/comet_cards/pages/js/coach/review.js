@@ -11,9 +11,6 @@ import { showRetry } from "./review-retry.js";
 import { Review } from "./review-source.js";
 import { showSummary } from "./review-summary.js";
 
-/** The next page needs a moment to take the seat over. */
-const HANDOVER_MS = 3000;
-
 /** @type {import("../main.js").Page} */
 export async function show(root, [id, round, seat, moves, mode, step]) {
   await Promise.all(["review", "swings"].map(loadStyles));
@@ -28,7 +25,7 @@ export async function show(root, [id, round, seat, moves, mode, step]) {
   const stop = match.table && keepSeat(match.table);
   return () => {
     review.close();
-    if (stop) setTimeout(stop, HANDOVER_MS);
+    if (stop) stop();
   };
 }
 

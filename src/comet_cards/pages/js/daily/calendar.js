@@ -2,7 +2,8 @@
 
 import { classes, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
-import { locale, t, tn } from "../lib/text.js";
+import { t, tn } from "../lib/text.js";
+import { signed } from "../lib/words.js";
 import { dayAt, dayName, today } from "./days.js";
 
 const A_MONDAY = [2024, 0, 1];
@@ -91,6 +92,6 @@ function marked(day, tried) {
   if (tried?.progress === "playing") return ["…", t("{day}: unfinished", { day })];
   if (!tried || tried.points === null) return ["", day];
   if (tried.par === null) return ["✓", tn("{day}: {count} point", "{day}: {count} points", tried.points, { day })];
-  const gap = (tried.points - tried.par).toLocaleString(locale(), { signDisplay: "exceptZero" }).replace("-", "−");
+  const gap = signed(tried.points - tried.par);
   return [gap, t("{day}: {gap} against par", { day, gap })];
 }

@@ -2,6 +2,7 @@
 
 import { post } from "../lib/api.js";
 import { h, loadStyles } from "../lib/dom.js";
+import { options } from "../lib/host.js";
 import { report } from "../lib/notices.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { t } from "../lib/text.js";
@@ -44,7 +45,7 @@ export function challengeDialog(make) {
           ]
         : ask(t("Your name"), t("Make the link"), (name) => makeLink(name).then(dialog.redraw, report), {
             value: prefs.name,
-            maxlength: 32,
+            maxlength: options().max_name,
           }),
     ]);
   }, report);

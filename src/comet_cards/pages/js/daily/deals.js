@@ -12,6 +12,7 @@ import { shareBox } from "./sharing.js";
 /** @type {import("../main.js").Page} */
 export async function show(root, [code = ""]) {
   const [deals] = await Promise.all([loadDeals(unescaped(code) || "-"), loadStyles("daily")]);
+  if (!root.isConnected) return;
   const { challenger, comparison, day } = deals;
   if (challenger === null) return location.replace(`#/daily/${day}`);
   const name = { name: h("bdi", {}, challenger) };

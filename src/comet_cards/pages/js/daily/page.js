@@ -11,6 +11,8 @@ import { dayName, today, watchDate } from "./days.js";
 import { loadDeals, outcome, roundsPanel, standingsPanel, startControls } from "./panels.js";
 import { shareBox, sharedAddress } from "./sharing.js";
 
+const AFTER_FAILURE_MS = 10_000;
+
 /** @type {import("../main.js").Page} */
 export async function show(root, [asked = ""]) {
   const chosen = () => (/^\d{4}-\d\d-\d\d$/.test(asked) ? asked : today());
@@ -26,7 +28,7 @@ export async function show(root, [asked = ""]) {
   }
 
   function reload() {
-    if (root.isConnected) load().catch(report);
+    if (root.isConnected) load().catch((error) => [report(error), setTimeout(reload, AFTER_FAILURE_MS)]);
   }
 
   /**

@@ -1,10 +1,11 @@
 // What the pages of a daily deal and of a challenge both show: the way to start, and the result.
 
-import { get, post } from "../lib/api.js";
+import { get, post, postAndOpen } from "../lib/api.js";
 import { classes, h } from "../lib/dom.js";
+import { options } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
-import { prefs, remember } from "../lib/prefs.js";
+import { prefs, remember, tableHabits } from "../lib/prefs.js";
 import { t, tc, tn } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
 import { challengeDialog } from "./challenge.js";
@@ -24,11 +25,11 @@ export function loadDeals(code) {
  * @param {string} [name]
  */
 function play(deals, name = prefs.name) {
-  const setup = { name: name.trim() || t("Player"), pace: prefs.pace, autoplay: prefs.autoplay };
-  return post(`deals/${deals.code}/tables?today=${today()}`, setup).then((/** @type {Comet.NewTable} */ table) => {
+  const setup = { name: name.trim() || t("Player"), ...tableHabits() };
+  return postAndOpen(`deals/${deals.code}/tables?today=${today()}`, setup, ({ code }) => {
     if (name.trim()) remember({ name: name.trim() });
-    location.hash = `#/t/${table.code}`;
-  }, report);
+    return `#/t/${code}`;
+  }).catch(report);
 }
 
 /**
@@ -48,7 +49,7 @@ export function startControls(deals) {
     name: "name",
     value: prefs.name,
     placeholder: t("Player"),
-    maxlength: 32,
+    maxlength: options().max_name,
     autocomplete: "off",
   });
   return [

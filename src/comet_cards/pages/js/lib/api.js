@@ -24,6 +24,18 @@ export async function post(path, body = {}) {
 }
 
 /**
+ * Post, and then open the page that the answer leads to, unless the player has gone elsewhere meanwhile.
+ * @param {string} path
+ * @param {unknown} body
+ * @param {(answer: any) => string} addressOf
+ */
+export async function postAndOpen(path, body, addressOf) {
+  const from = location.hash;
+  const address = addressOf(await post(path, body));
+  if (location.hash === from) location.hash = address;
+}
+
+/**
  * Save the file that the application answers with, under the name that it gives.
  * @param {string} path
  * @param {unknown} [body] With this, the call is a POST.
@@ -79,10 +91,14 @@ async function call(method, path, body) {
   const response = await request(path, { method, headers, body });
   if (response.ok) return response;
   const { status } = response;
-  throw new Error((await json(response))?.error ?? t("Comet could not do that (status {status}).", { status }));
+  const refusal = await response.json().catch(() => null);
+  throw new Error(refusal?.error ?? t("Comet could not do that (status {status}).", { status }));
 }
 
 /** @param {Response} response */
-function json(response) {
-  return response.json().catch(() => null);
+async function json(response) {
+  const text = await response.text().catch(() => {
+    throw new Error(t("The answer broke off. Check that you are connected, and try again."));
+  });
+  return text ? JSON.parse(text) : null;
 }

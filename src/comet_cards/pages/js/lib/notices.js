@@ -4,11 +4,11 @@ import { h } from "./dom.js";
 import { t } from "./text.js";
 import { sentence } from "./words.js";
 
+const region = /** @type {HTMLElement} */ (document.getElementById("toast"));
 let toastTimer = 0;
 
 /** @param {string} text */
 export function toast(text) {
-  const region = /** @type {HTMLElement} */ (document.getElementById("toast"));
   // An open dialog covers, and silences, everything outside itself.
   const home = document.querySelector("dialog[open]") ?? document.body;
   if (region.parentNode !== home) home.append(region);
@@ -18,7 +18,7 @@ export function toast(text) {
 }
 
 export function clearToast() {
-  document.getElementById("toast")?.replaceChildren();
+  region.replaceChildren();
 }
 
 /** @param {unknown} error */

@@ -60,3 +60,8 @@ function applyLook() {
   root.dataset.theme = prefs.theme === "auto" ? (darkScheme.matches ? "dark" : "light") : prefs.theme;
   root.classList.toggle("four-colours", prefs.fourColours);
 }
+
+/** What every new table is told of how this player likes to play. */
+export function tableHabits() {
+  return { pace: prefs.pace, autoplay: prefs.autoplay };
+}

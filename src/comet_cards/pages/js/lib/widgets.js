@@ -140,8 +140,14 @@ export function openDialog(title, content) {
     document.body.append(...dialog.querySelectorAll("#toast"));
     dialog.remove();
   };
+  /** A drag that only ends on the backdrop is no wish to close. @type {EventTarget | null} */
+  let pressed = null;
   /** @type {HTMLDialogElement} */
-  const dialog = h("dialog", { onclose, onclick: (event) => event.target === dialog && close() });
+  const dialog = h("dialog", {
+    onclose,
+    onpointerdown: (event) => (pressed = event.target),
+    onclick: (event) => event.target === dialog && pressed === dialog && close(),
+  });
   const draw = () => {
     const name = typeof title === "string" ? title : title();
     for (const named of [dialog, body]) named.setAttribute("aria-label", name);

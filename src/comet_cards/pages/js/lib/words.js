@@ -20,6 +20,15 @@ export function listed(words) {
   return new Intl.ListFormat(locale()).format(words);
 }
 
+/**
+ * A number with its sign.
+ * @param {number} number
+ * @param {Intl.NumberFormatOptions} [options]
+ */
+export function signed(number, options) {
+  return number.toLocaleString(locale(), { signDisplay: "exceptZero", ...options }).replace("-", "−");
+}
+
 /** @param {number} seconds Since 1970. */
 export function dateAndTime(seconds) {
   return new Date(seconds * 1000).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });

@@ -1,6 +1,6 @@
 // Starting a pad, importing a sheet, and the pads that this browser keeps.
 
-import { get, post } from "../lib/api.js";
+import { get, postAndOpen } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { options } from "../lib/host.js";
 import { icon } from "../lib/icons.js";
@@ -39,10 +39,11 @@ export async function showStart(root) {
   /** @param {File} file */
   async function importSheet(file) {
     try {
-      /** @type {Comet.ImportedPad} */
-      const imported = await post(`pads/import?rules=${encodeURIComponent(JSON.stringify(state.rules))}`, file);
-      importNotes.set(imported.code, imported);
-      location.hash = `#/pad/${imported.code}`;
+      const path = `pads/import?rules=${encodeURIComponent(JSON.stringify(state.rules))}`;
+      await postAndOpen(path, file, (/** @type {Comet.ImportedPad} */ imported) => {
+        importNotes.set(imported.code, imported);
+        return `#/pad/${imported.code}`;
+      });
     } catch (error) {
       change({ refusal: t("{file} was not imported. {reason}", { file: file.name, reason: explain(error) }) });
     }
@@ -56,7 +57,7 @@ export async function showStart(root) {
     const starters = names.map((name, seat) => [String(seat), name || t("Player {number}", { number: seat + 1 })]);
     const onsubmit = (/** @type {SubmitEvent} */ event) => {
       event.preventDefault();
-      return post("pads", { rules, names, starter }).then(({ code }) => (location.hash = `#/pad/${code}`), report);
+      return postAndOpen("pads", { rules, names, starter }, ({ code }) => `#/pad/${code}`).catch(report);
     };
     const players = h(
       "section",

@@ -1,10 +1,10 @@
 // Setting a table up: who sits where, the house rules, and the pace.
 
-import { post } from "../lib/api.js";
+import { post, postAndOpen } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { hasNetwork, levels, options } from "../lib/host.js";
 import { report } from "../lib/notices.js";
-import { prefs, remember } from "../lib/prefs.js";
+import { prefs, remember, tableHabits } from "../lib/prefs.js";
 import { t, tc } from "../lib/text.js";
 import { choice, menu, page, toggle } from "../lib/widgets.js";
 import { botName } from "../lib/words.js";
@@ -40,10 +40,8 @@ function familySetup() {
 }
 
 /** @param {Comet.TableSetup} setup */
-export async function openTable(setup) {
-  /** @type {Comet.NewTable} */
-  const { code } = await post("tables", { ...setup, pace: prefs.pace, autoplay: prefs.autoplay });
-  location.hash = `#/t/${code}`;
+export function openTable(setup) {
+  return postAndOpen("tables", { ...setup, ...tableHabits() }, ({ code }) => `#/t/${code}`);
 }
 
 /** @type {import("../main.js").Page} */

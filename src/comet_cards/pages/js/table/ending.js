@@ -19,7 +19,7 @@ const FRESH_MS = 1100;
 
 export class Ending {
   #fresh = false;
-  /** The part that loads by itself, and what it was made for. @type {{key: string, element: HTMLElement} | null} */
+  /** The part that loads by itself. Its key says what it was made for. @type {HTMLElement | null} */
   #extra = null;
   #send;
   #redraw;
@@ -106,8 +106,11 @@ export class Ending {
    */
   #kept(table, make) {
     const key = `${table.round_key} ${language()}`;
-    if (this.#extra?.key !== key) this.#extra = { key, element: make() };
-    return this.#extra.element;
+    if (this.#extra?.dataset.key !== key) {
+      this.#extra = make();
+      this.#extra.dataset.key = key;
+    }
+    return this.#extra;
   }
 }
 
@@ -122,7 +125,7 @@ function ownSeatIn(table) {
 
 /** @param {Playing} table */
 function comparison({ code, match }) {
-  const holder = h("div", { key: "comparison" });
+  const holder = h("div");
   import("../daily/comparison.js").then(
     (page) => holder.append(page.comparisonPanel(code, match.round_number)),
     report,
@@ -136,7 +139,7 @@ function comparison({ code, match }) {
  * @param {number | null} seat
  */
 function luck({ match }, seat) {
-  const holder = h("details", { key: "luck" }, h("summary", {}, t("Cards or play?")));
+  const holder = h("details", {}, h("summary", {}, t("Cards or play?")));
   const load = () =>
     import("../coach/luck.js").then((page) => holder.append(page.luckPanel(match.id, seat, true)), report);
   holder.addEventListener("toggle", load, { once: true });

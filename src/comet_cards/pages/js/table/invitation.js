@@ -1,9 +1,10 @@
 // The link, the QR code and the short code by which other devices join.
 
 import { get, post } from "../lib/api.js";
+import { copyButton } from "../lib/copy.js";
 import { h, patch, withNodes } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { report, toast } from "../lib/notices.js";
+import { explain, report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 import { button, menu } from "../lib/widgets.js";
 import { spacedCode } from "../lib/words.js";
@@ -31,7 +32,13 @@ export function invitationTo(page) {
  */
 export function invitationPanel(page, code) {
   const panel = h("div", { class: "invitation", key: "invitation" });
-  const load = () => invitationTo(page).then((invitation) => draw(invitation, 0), report);
+  /** @returns {Promise<void>} */
+  const load = () =>
+    invitationTo(page).then(
+      (invitation) => draw(invitation, 0),
+      (error) => lookAgain(explain(error)),
+    );
+  const lookAgain = (/** @type {string} */ why) => patch(panel, h("p", {}, why), button(t("Look again"), load));
 
   /**
    * @param {Comet.Invitation} invitation
@@ -47,12 +54,7 @@ export function invitationPanel(page, code) {
       const note = t("Only this computer can reach Comet now. Inviting phones opens it to your local network.");
       return patch(panel, h("p", { class: "note" }, note), invitation.may_share && invite);
     }
-    if (!links.length)
-      return patch(
-        panel,
-        h("p", {}, t("This computer is on no network. Join the Wi-Fi, then look again.")),
-        button(t("Look again"), load),
-      );
+    if (!links.length) return lookAgain(t("This computer is on no network. Join the Wi-Fi, then look again."));
     const link = links[chosen];
     const addresses = links.map((each, at) => /** @type {[string, string]} */ ([String(at), each.address]));
     patch(
@@ -75,7 +77,7 @@ export function invitationPanel(page, code) {
           "div",
           { class: "row" },
           h("input", { readonly: true, value: link.url, "aria-label": t("Link") }),
-          button(t("Copy"), copy),
+          copyButton(),
         ),
         links.length > 1 &&
           h(
@@ -86,12 +88,6 @@ export function invitationPanel(page, code) {
           ),
       ),
     );
-  }
-
-  /** Over plain HTTP there is no clipboard API, but a selection can still be copied. */
-  function copy() {
-    panel.querySelector("input")?.select();
-    toast(document.execCommand("copy") ? t("Link copied.") : t("The link is selected: copy it from there."));
   }
 
   addEventListener(SHARED, load, { once: true });

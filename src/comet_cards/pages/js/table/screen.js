@@ -226,11 +226,11 @@ class TableScreen {
       asked: isAsked(table),
       prompt: prompt(table),
       beat: table.waiting === "beat" && round.lead_pile === null ? table.beat : 0,
-      actions: [actions(table, this.#send, this.#device), join()],
+      actions: () => [actions(table, this.#send, this.#device), join()],
       tags: { ...tags(table), ...(advice ? { [cardOf(advice.moves[0].move)]: tc("tag on a card", "Best") } : {}) },
-      advice: advice && advicePanel(advice),
+      advice: advice && (() => advicePanel(advice)),
       curtain: round.result ? this.#ending.draw(table, round.result, join()) : curtain(table, this.#send, this.#device),
-      side: [
+      side: () => [
         h("h2", {}, t("Totals")),
         standings(table.seats, match.totals, rules.target, own.length === 1 ? own[0] : null),
       ],

@@ -1,6 +1,7 @@
 // Whose hand a shared device shows. It is covered here first, so that hiding never waits for the network.
 
 import { h } from "../lib/dom.js";
+import { clearToast } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 import { button, openDialog } from "../lib/widgets.js";
 import { ownSeats } from "./controls.js";
@@ -48,6 +49,7 @@ export class SharedDevice {
     if (this.#uncovered === null && !this.#list) return;
     this.#closeList();
     this.#uncovered = null;
+    clearToast(); // A refusal can name a card in the hand.
     this.#send({ type: "look" });
     this.#redraw();
   }
