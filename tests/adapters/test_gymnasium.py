@@ -150,3 +150,11 @@ def test_an_opponent_that_moves_illegally_is_named():
 def test_a_bad_setup_is_refused(options, cause):
     with pytest.raises(SetupError, match=cause):
         env(**options)
+
+
+@pytest.mark.parametrize("length", [{"rounds": 30}, {"target": 500}], ids=str)
+def test_forfeiting_a_match_is_worse_than_playing_it_badly(length):
+    table = env("medium", **length)
+    played, _ = episode(table, 1, lambda observation, mask: np.flatnonzero(mask)[-1])
+    table.reset(seed=1)
+    assert table.step(table.action_masks().argmin())[1] < played < -365 / 3

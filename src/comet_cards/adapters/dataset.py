@@ -2,7 +2,7 @@
 
 import os
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from comet_cards.adapters.checks import checked_reward, checked_switch
 from comet_cards.adapters.encoding import ACTIONS, MOVES, SIZE, action_mask, observe
 from comet_cards.adapters.rewards import Reward, reward_of
-from comet_cards.game import Match, Round
+from comet_cards.game import Match, Round, SetupError
 from comet_cards.records.files import StrPath
 from comet_cards.records.matches import load_records
 
@@ -29,17 +29,12 @@ class Dataset(NamedTuple):
 
 
 def to_arrays(
-    records: StrPath | Match | Iterable[Match], *, reward: Reward = "margin", skip_forced: bool = True
+    records: StrPath | Match | Iterable[StrPath | Match], *, reward: Reward = "margin", skip_forced: bool = True
 ) -> Dataset:
-    """The moves of every finished round in a file of records, or in some matches."""
+    """The moves of every finished round in files of records, or in some matches."""
     reward, fewest_moves = checked_reward(reward), 2 if checked_switch("skip_forced", skip_forced) else 1
-    if isinstance(records, (str, os.PathLike)):
-        records = load_records(records)
-    elif isinstance(records, Match):
-        records = [records]
-
     observations, masks, actions, returns = bytearray(), bytearray(), array("q"), array("f")
-    for finished in (round_ for match in records for round_ in match.rounds if round_.winner is not None):
+    for finished in (round_ for match in _matches(records) for round_ in match.rounds if round_.winner is not None):
         rewards = [reward_of(finished, seat, reward) for seat in range(finished.rules.players)]
         round_ = Round.begin(finished.rules, finished.dealt)
         for move in finished.moves:
@@ -56,3 +51,15 @@ def to_arrays(
         np.frombuffer(actions, np.int64),
         np.frombuffer(returns, np.float32),
     )
+
+
+def _matches(records: object) -> Iterator[Match]:
+    if isinstance(records, Match):
+        yield records
+    elif isinstance(records, (str, os.PathLike)):
+        yield from load_records(records)
+    elif isinstance(records, Iterable):
+        for each in records:
+            yield from _matches(each)
+    else:
+        raise SetupError(f"arrays are made from matches or paths, and not from a {type(records).__name__}")

@@ -7,6 +7,7 @@ from comet_cards.engine.actions import ACTIONS, MOVES
 from comet_cards.engine.batch import layout
 from comet_cards.engine.batch.layout import CARDS, FIELDS, HIGH, SIZE, VERSION
 from comet_cards.game import PACK, Blocked, Card, Passed, SetupError, View
+from comet_cards.game.view import checked_view
 
 __all__ = ["ACTIONS", "FIELDS", "HIGH", "MOVES", "SIZE", "VERSION", "action_mask", "observe", "scale"]
 
@@ -18,6 +19,7 @@ _DIVISORS = HIGH.astype(np.float32)
 
 def observe(view: View) -> NDArray[np.int8]:
     """A seat's view as SIZE numbers, with the seats counted clockwise from its own."""
+    checked_view(view)
     if view.seat is None:
         raise SetupError("an observation is a seat's, and this view is a spectator's")
     rules, seat, out = view.rules, view.seat, bytearray(SIZE)
@@ -66,6 +68,6 @@ def scale(observations: NDArray[np.int8]) -> NDArray[np.float32]:
 def action_mask(view: View) -> NDArray[np.int8]:
     """1 for each legal action, and all 0 for a seat that is not to move."""
     mask = bytearray(len(MOVES))
-    for move in view.legal_moves:
+    for move in checked_view(view).legal_moves:
         mask[ACTIONS[move]] = 1
     return np.frombuffer(mask, _INT8)

@@ -132,6 +132,8 @@ class CometEnv(AECEnv):  # type: ignore[misc]
         """What an agent may know, as Comet's own bots take it."""
         if agent not in self._seats:
             raise SetupError(f"there is no agent {quoted(agent)}; the agents are {', '.join(self.possible_agents)}")
+        if not hasattr(self, "match"):
+            raise SetupError("call reset() first")
         return (self.match if self._whole_match else self.match.round).view(self._seats[agent])
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:

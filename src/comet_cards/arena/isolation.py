@@ -1,7 +1,6 @@
 """A user's bot at a table with people. It runs in processes of its own, so it can fail or hang without harm."""
 
 import multiprocessing
-import os
 import threading
 from collections.abc import Hashable
 from concurrent.futures import Future
@@ -9,7 +8,7 @@ from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, Self
 
 from comet_cards.arena.entrants import Entrant, entrant, traceback_of
-from comet_cards.arena.runners import become_worker, deaf_to_ctrl_c
+from comet_cards.arena.runners import become_worker, deaf_to_ctrl_c, end_this_worker, kill_worker
 from comet_cards.bots import LEVELS, Bot
 from comet_cards.game import CometError, Move, SetupError, View
 from comet_cards.game.errors import quoted
@@ -158,7 +157,7 @@ class _Worker:
         return answer
 
     def stop(self) -> None:
-        self._process.kill()
+        kill_worker(self._process)
         self._process.join()
 
     def _answer(self, seconds: float) -> Any:
@@ -196,7 +195,7 @@ def _serve(pipe: Connection, bot: str | Entrant) -> None:
         try:
             view, seed = pipe.recv()
         except EOFError:
-            os._exit(0)  # A thread that the bot left running must not keep the process.
+            end_this_worker()
         pipe.send(_answer(found, instances, view, seed))
 
 

@@ -8,7 +8,9 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from multiprocessing.process import BaseProcess
+from typing import NoReturn
 
 from comet_cards.arena.cluster import on_cluster
 from comet_cards.arena.jobs import Job, Result, Runner, RunnerError, in_order
@@ -62,7 +64,7 @@ def _on_processes(count: int) -> Iterator[Runner]:
         raise RunnerError("a worker process died: a bot crashed it, or the machine ran out of memory") from error
     finally:
         for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
+            kill_worker(worker)
         pool.shutdown()
 
 
@@ -82,12 +84,30 @@ def deaf_to_ctrl_c() -> Iterator[None]:
 def become_worker() -> None:
     """Leave Ctrl-C and standard output to the parent, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.setsid()
+    multiprocessing.current_process().daemon = False  # A bot may start processes of its own.
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
+def kill_worker(worker: BaseProcess) -> None:
+    """Except on Windows, the processes that its bot has started end too."""
+    worker.kill()
+    if sys.platform != "win32" and worker.pid:
+        with suppress(OSError):
+            os.killpg(worker.pid, signal.SIGKILL)
+
+
+def end_this_worker() -> NoReturn:
+    """At once, whatever threads and processes a bot has left running."""
+    if sys.platform != "win32":
+        os.killpg(0, signal.SIGKILL)
+    os._exit(1)
+
+
 def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
-        os._exit(1)
+        end_this_worker()

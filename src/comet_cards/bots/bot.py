@@ -5,6 +5,7 @@ from typing import Protocol, runtime_checkable
 
 from comet_cards.game import Move, SetupError, View
 from comet_cards.game.numbers import checked_seed
+from comet_cards.game.view import checked_view
 
 
 @runtime_checkable
@@ -28,10 +29,8 @@ class SeededBot:
         self.seed = checked_seed(seed)
 
     def choose(self, view: View) -> Move:
-        if not isinstance(view, View):
-            raise SetupError(f"a bot chooses from a View, such as round_.view(seat), not from a {type(view).__name__}")
-        if not view.legal_moves:
-            raise ValueError("this view has no legal move: its seat is not to move")
+        if not checked_view(view).legal_moves:
+            raise SetupError("this view has no legal move: its seat is not to move")
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
         return self.decide(view, decision_seed(self.seed, view))

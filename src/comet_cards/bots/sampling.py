@@ -1,9 +1,8 @@
 """Guesses at the hidden cards, for bots of your own."""
 
-from comet_cards.game import Round, SetupError, View
-from comet_cards.game.errors import quoted
+from comet_cards.game import Round, View
 from comet_cards.game.events import moves_in
-from comet_cards.game.numbers import checked_seed
+from comet_cards.game.numbers import checked_count, checked_seed
 
 
 def sample_rounds(view: View, count: int, seed: int) -> list[Round]:
@@ -16,11 +15,9 @@ def sample_rounds(view: View, count: int, seed: int) -> list[Round]:
 
     if not isinstance(view, View):
         raise TypeError(f"rounds are sampled from a View, not from a {type(view).__name__}")
-    if not hasattr(count, "__index__") or count < 0:
-        raise SetupError(f"the count must be a whole number from 0 up, not {quoted(count)}")
     moves = moves_in(view.history)
     rounds = []
-    for deal in sample_deals(view, count, checked_seed(seed)):
+    for deal in sample_deals(view, checked_count(count), checked_seed(seed)):
         round_ = Round.begin(view.rules, deal)
         for move in moves:
             round_ = round_.play(move)

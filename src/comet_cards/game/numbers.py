@@ -24,3 +24,9 @@ def checked_seed(seed: object) -> int:
     if (number := whole_number(seed)) is None:
         raise SetupError(f"a seed must be a whole number, not {quoted(seed)}")
     return number
+
+
+def checked_count(count: int) -> int:
+    if not hasattr(count, "__index__") or count < 0:
+        raise SetupError(f"the count must be a whole number from 0 up, not {quoted(count)}")
+    return count

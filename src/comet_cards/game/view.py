@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from comet_cards.game.cards import PACK, Card
+from comet_cards.game.errors import SetupError
 from comet_cards.game.events import Event
 from comet_cards.game.moves import Move
 from comet_cards.game.notebook import with_card_faces
@@ -55,3 +56,9 @@ class View:
 
     def _repr_html_(self) -> str:
         return with_card_faces(str(self))
+
+
+def checked_view(view: View) -> View:
+    if not isinstance(view, View):
+        raise SetupError(f"this needs a View, such as round_.view(seat), and not a {type(view).__name__}")
+    return view

@@ -73,14 +73,14 @@ class CometEnv(gymnasium.Env[Observation, SupportsIndex]):
         return self._observe(skipped_rounds=skipped_rounds, skipped_reward=skipped_reward)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        """An action that the mask rules out ends the episode, with a loss that no round can exceed."""
+        """An action that the mask rules out ends the episode, with a loss that playing on cannot exceed."""
         if self._over:
             raise gymnasium.error.ResetNeeded("call reset() before step(), and after each episode")
         move = move_of(action)
         illegal = move not in self.view().legal_moves
         self._over = True  # It stays so if an opponent fails.
         if illegal:
-            reward = margin_bounds(self.rules)[0]
+            reward = self._forfeit()
         else:
             self.match = self.match.play(move)
             reward = self._play_on()
@@ -103,6 +103,12 @@ class CometEnv(gymnasium.Env[Observation, SupportsIndex]):
         """The table with every hand face up: returned under `ansi`, and printed under `human`."""
         view = self.view()
         return rendered(self.match.round, view, self.render_mode)
+
+    def _forfeit(self) -> float:
+        worst_round, rules = margin_bounds(self.rules)[0], self.rules
+        if rules.rounds:
+            return worst_round * max(1, rules.rounds - len(self.match.rounds) + 1)
+        return worst_round - (rules.target or 0)  # Until the last round, no opponent has scored as much.
 
     def _new_seed(self) -> int:
         return int(self.np_random.random() * 2**53)

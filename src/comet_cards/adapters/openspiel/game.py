@@ -15,7 +15,9 @@ from comet_cards.adapters.openspiel.stages import CHANCE, TERMINAL, Dealing, Pla
 from comet_cards.adapters.rewards import margin_bounds, reward_of
 from comet_cards.adapters.text import cards_line, open_table
 from comet_cards.game import PACK, Deal, Passed, Played, Round, Rules, View, write_cards
+from comet_cards.game.numbers import checked_count, checked_seed
 from comet_cards.game.rules import MAX_PLAYERS, MIN_PLAYERS
+from comet_cards.game.view import checked_view
 
 _PARAMETERS = ("players", "comet_points", "sequences", "stock", "runs", "first_lead", "open_stack")
 
@@ -147,8 +149,8 @@ class CometState(pyspiel.State):  # type: ignore[misc]
 
 def sample_states(view: View, count: int, seed: int) -> Iterator[CometState]:
     """States that a view's seat cannot tell from the real one, drawn independently, for OpenSpiel's bots to search."""
-    cut = {"first_lead": "cut"} if view.starter else {}
-    return _states(CometGame(_parameters(view.rules) | cut), view, count, seed)
+    cut = {"first_lead": "cut"} if checked_view(view).starter else {}
+    return _states(CometGame(_parameters(view.rules) | cut), view, checked_count(count), checked_seed(seed))
 
 
 def _states(game: CometGame, view: View, count: int, seed: int) -> Iterator[CometState]:

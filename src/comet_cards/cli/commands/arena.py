@@ -87,7 +87,7 @@ def arena(
         print_json(run | results | early_stop.fields(standings.fault))
     elif sides:
         _show(title, sides, standings.gaps)
-        if records:
+        if records and not standings.fault:
             console().print(_records_note(records, rounds, standings.distinct_rounds))
     if chart and sides:
         save_chart(standings, title, chart)

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comet_cards.engine.bits import COMET_BIT, bit_of, popcount
+from comet_cards.engine.bits import bit_of, popcount
 from comet_cards.engine.jit import inline, kernel
-from comet_cards.engine.position import COMET_ON_SECOND, FOLLOWING, PASS_BIT, Position, hand, legal, play
+from comet_cards.engine.position import COMET_MOVES, COMET_ON_SECOND, FOLLOWING, PASS_BIT, Position, hand, legal, play
 from comet_cards.engine.search.deals import Integers
 from comet_cards.engine.search.policy import MOST_MOVES, Scores, Weights, greedy_move
 from comet_cards.game import COMET, Passed, Played, View
@@ -38,8 +38,6 @@ RANDOM_OPPONENTS = OpponentModel(0.0, 0.0, 1.0)
 _STYLES = 3
 SCRATCH = MOST_MOVES + _STYLES * MAX_PLAYERS
 """The room that `replay` needs: for the scores of moves, then for each seat's chance in each style."""
-
-_COMETS = COMET_BIT | COMET_ON_SECOND
 
 
 def history_of(view: View) -> Integers:
@@ -88,7 +86,7 @@ def _chances(
         total, squares = total + scores[n], squares + scores[n] * scores[n]
     odds = scores[popcount(moves & (move - 1))]
 
-    goes_out = moves & _COMETS and popcount(hand(position.hands, position.turn)) <= 2
-    considered = moves & _COMETS if goes_out else moves & ~_COMETS
+    goes_out = moves & COMET_MOVES and popcount(hand(position.hands, position.turn)) <= 2
+    considered = moves & COMET_MOVES if goes_out else moves & ~COMET_MOVES
     careless = 1 / popcount(considered) if move & considered else 0.0
     return odds * odds / squares, careless if position.lead_pile == FOLLOWING else odds / total, careless

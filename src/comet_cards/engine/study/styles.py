@@ -8,7 +8,16 @@ from typing import NamedTuple
 
 from comet_cards.engine.bits import COMET_BIT, DECK, FOLLOWERS, highest, index_of, lowest, mask_of, pick, popcount
 from comet_cards.engine.jit import inline, kernel
-from comet_cards.engine.position import COMET_ON_SECOND, FOLLOWING, PASS_BIT, Position, following, hand, legal
+from comet_cards.engine.position import (
+    COMET_MOVES,
+    COMET_ON_SECOND,
+    FOLLOWING,
+    PASS_BIT,
+    Position,
+    following,
+    hand,
+    legal,
+)
 from comet_cards.game import PACK
 from comet_cards.game.cards import JACK
 
@@ -16,7 +25,6 @@ ANY_LEAD, KEEP_COURTS, SHED_COURTS, LONGEST_SUIT, RANDOM_SUIT, KEEP_A_FOLLOWER, 
 FOR_THE_FINISH, FIRST_CHANCE, FOR_A_RUN, FOR_THE_LAST_CARD = range(4)
 
 _COURTS = mask_of(card for card in PACK if card.rank >= JACK)
-_COMETS = COMET_BIT | COMET_ON_SECOND
 _CLUBS = (1 << 13) - 1
 _LONG_RUN = 3
 
@@ -58,7 +66,7 @@ def knowledge_of(position: Position) -> Knowledge:
 def choose(rng: int, style: Style, known: Knowledge) -> tuple[int, int]:
     """The generator's next state, and a legal move. Chance settles ties."""
     own, live = known.own, known.live if style.remembers else DECK
-    moves = known.moves & ~_COMETS
+    moves = known.moves & ~COMET_MOVES
     if own & COMET_BIT and _wants_comet(style.comet, known, live):
         if not known.moves & COMET_ON_SECOND:
             return rng, COMET_BIT
