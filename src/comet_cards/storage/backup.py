@@ -1,9 +1,7 @@
 """Putting matches back from a backup."""
 
-from comet_cards.game import Match
 from comet_cards.storage.database import Database
 from comet_cards.storage.games import StoredGame
-from comet_cards.storage.summary import summary_text
 from comet_cards.storage.tables import state_text
 from comet_cards.table.state import Table
 
@@ -17,13 +15,13 @@ def is_only_member(database: Database, device: str, match_id: str) -> bool:
 
 
 def restore_match(
-    database: Database, device: str, game: StoredGame, record: str, match: Match, table: Table | None
+    database: Database, device: str, game: StoredGame, record: str, summary: str, table: Table | None
 ) -> None:
-    """Store `match` for one device in place of any with its id, and with it the table at which it goes on."""
+    """Store a match for one device in place of any with its id, and with it the table at which it goes on."""
     with database.transaction() as connection:
         for sql in ("tables WHERE match_id", "moves WHERE match_id", "reviews WHERE match_id"):
             connection.execute(f"DELETE FROM {sql} = ?", (game.id,))
-        row = game.id, game.code, record, summary_text(match), game.updated
+        row = game.id, game.code, record, summary, game.updated
         connection.execute("INSERT OR REPLACE INTO matches VALUES (?, ?, ?, ?, ?)", row)
         connection.execute("INSERT OR REPLACE INTO members VALUES (?, ?, ?)", (device, game.id, game.seat))
         if table:

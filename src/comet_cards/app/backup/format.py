@@ -3,7 +3,7 @@
 import base64
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
@@ -19,8 +19,9 @@ from comet_cards.records.files import check_size, decode
 from comet_cards.records.reading import parse_record
 from comet_cards.records.writing import record_text
 from comet_cards.storage.duplicate import Try
+from comet_cards.storage.summary import summary_text
 from comet_cards.storage.tables import parse_state
-from comet_cards.table.state import Table
+from comet_cards.table.state import Seat, Table
 from comet_cards.table.wire import SeatNumber
 
 FORMAT = "comet-backup"
@@ -72,10 +73,20 @@ Line = MatchLine | PadLine | TryLine
 _LINES: TypeAdapter[Line] = TypeAdapter(Annotated[Line, Field(discriminator="kind")])
 
 
+@dataclass(frozen=True, slots=True)
+class CheckedMatch:
+    """It holds no rounds, since thousands of them would make each garbage collection hold up every table."""
+
+    line: MatchLine
+    summary: str
+    table: Table | None
+    """Its people have no device yet."""
+
+
 @dataclass(slots=True)
 class Backup:
     browser: dict[str, str]
-    matches: list[tuple[MatchLine, Match, Table | None]] = field(default_factory=list)
+    matches: list[CheckedMatch] = field(default_factory=list)
     pads: list[tuple[PadLine, Pad]] = field(default_factory=list)
     tries: list[Try] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
@@ -129,9 +140,7 @@ def _header(text: str) -> Header:
 def _add(backup: Backup, line: Line) -> None:
     match line:
         case MatchLine():
-            match, table = _checked(line)
-            tidied = line.model_copy(update={"record": record_text(match, one_line=True)})
-            backup.matches.append((tidied, match, table))
+            backup.matches.append(_checked(line))
         case PadLine():
             backup.pads.append((line, parse_pad(line.code, "", line.document)))
         case TryLine():
@@ -139,7 +148,7 @@ def _add(backup: Backup, line: Line) -> None:
             backup.tries.append(line.first_try)
 
 
-def _checked(line: MatchLine) -> tuple[Match, Table | None]:
+def _checked(line: MatchLine) -> CheckedMatch:
     match = parse_record(line.record if line.table is None else base64.b64decode(line.record), limited=False)
     if line.seat is not None:
         match.rules.check_seat(line.seat)
@@ -148,4 +157,14 @@ def _checked(line: MatchLine) -> tuple[Match, Table | None]:
         raise RecordError(t("it is damaged"))
     if table and table.duplicate is not None and deal_set(table.duplicate).rules != match.rules:
         raise RecordError(t("it is damaged"))
-    return match, table
+    tidied = line.model_copy(update={"record": record_text(match, one_line=True)})
+    return CheckedMatch(tidied, summary_text(match), table and replace(table, seats=_seats(match, table)))
+
+
+def _seats(match: Match, table: Table) -> tuple[Seat, ...]:
+    """Who sits where is taken from the record, which has been checked. Only a person's preferences are the table's."""
+    seats = []
+    for number, (owner, seat) in enumerate(zip(match.owners, table.seats, strict=True)):
+        bot, device = match.mover(number, len(match.rounds), 0).bot, None if owner.bot else ""
+        seats.append(Seat(owner.name, device, bot, pile=seat.pile, autoplay=seat.autoplay, covered=seat.covered))
+    return tuple(seats)

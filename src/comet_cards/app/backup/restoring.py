@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from comet_cards.app.application import Application
-from comet_cards.app.backup.format import MatchLine, PadLine, first_id, read_backup
+from comet_cards.app.backup.format import CheckedMatch, PadLine, first_id, read_backup
 from comet_cards.app.caller import Caller
 from comet_cards.app.codes import new_code
 from comet_cards.app.games import stored_games
@@ -16,12 +16,11 @@ from comet_cards.app.jobs import collected
 from comet_cards.app.pads.document import pad_text
 from comet_cards.app.pads.pad import Pad
 from comet_cards.errors import NotFoundError, StorageError
-from comet_cards.game import Match
 from comet_cards.storage import pads
 from comet_cards.storage.backup import has_match, is_only_member, restore_match
 from comet_cards.storage.duplicate import Try, add_try, find_try
 from comet_cards.storage.games import StoredGame
-from comet_cards.table.state import Seat, Table
+from comet_cards.table.state import Table
 from comet_cards.table.wire import Words
 
 
@@ -39,8 +38,8 @@ async def restore_backup(app: Application, caller: Caller, file: bytes) -> Resto
     device, backup = caller.device, await app.run(caller, "files", partial(read_backup, file))
     async with app.turn_of(caller, "restore"):
         own = await _own_games(app, caller)
-        fresh = {line.id: (line, match, table) for line, match, table in backup.matches}
-        matches = await collected(_restore_match(app, device, *each, own.get(id_)) for id_, each in fresh.items())
+        fresh = {match.line.id: match for match in backup.matches}
+        matches = await collected(_restore_match(app, device, each, own.get(id_)) for id_, each in fresh.items())
         documents = set(await collected(_documents(app, device)))
         kept = await collected(_restore_pad(app, device, *each, documents) for each in reversed(backup.pads))
         own = await _own_games(app, caller)
@@ -52,9 +51,8 @@ async def _own_games(app: Application, caller: Caller) -> dict[str, StoredGame]:
     return {first_id(game.id): game for game in await stored_games(app, caller)}
 
 
-def _restore_match(
-    app: Application, device: str, line: MatchLine, match: Match, table: Table | None, own: StoredGame | None
-) -> bool:
+def _restore_match(app: Application, device: str, match: CheckedMatch, own: StoredGame | None) -> bool:
+    line, table = match.line, match.table
     if own is None:
         is_taken = has_match(app.database, line.id)
         match_id = f"{line.id}-{_digest(device)[:8]}" if is_taken else line.id
@@ -63,10 +61,9 @@ def _restore_match(
         match_id, code = own.id, (own.code or app.tables.new_code()) if table else ""
     else:
         return False
-    seated = table and replace(table, code=code, host=device, seats=_seats(match, table, device), match_id=match_id)
-    restore_match(
-        app.database, device, StoredGame(match_id, code, line.seat, line.updated, None), line.record, match, seated
-    )
+    seated = table and replace(_seated(table, device), code=code, match_id=match_id)
+    game = StoredGame(match_id, code, line.seat, line.updated, None)
+    restore_match(app.database, device, game, line.record, match.summary, seated)
     return True
 
 
@@ -77,13 +74,9 @@ def _make_way(app: Application, device: str, own: StoredGame) -> bool:
     return is_only_member(app.database, device, own.id) and app.tables.forget(own.code)
 
 
-def _seats(match: Match, table: Table, device: str) -> tuple[Seat, ...]:
-    """Who sits where is taken from the record, which has been checked. Only a person's preferences are the table's."""
-    seats = []
-    for number, (owner, seat) in enumerate(zip(match.owners, table.seats, strict=True)):
-        bot, holder = match.mover(number, len(match.rounds), 0).bot, None if owner.bot else device
-        seats.append(Seat(owner.name, holder, bot, pile=seat.pile, autoplay=seat.autoplay, covered=seat.covered))
-    return tuple(seats)
+def _seated(table: Table, device: str) -> Table:
+    seats = tuple(seat if seat.device is None else replace(seat, device=device) for seat in table.seats)
+    return replace(table, host=device, seats=seats)
 
 
 def _restore_pad(app: Application, device: str, line: PadLine, pad: Pad, documents: set[str]) -> bool:
