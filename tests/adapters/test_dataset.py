@@ -32,6 +32,7 @@ def test_a_file_gives_its_real_choices(tmp_path):
     every, data = to_arrays(MATCHES, skip_forced=False), to_arrays(path)
     assert all(map(np.array_equal, data, (part[every.masks.sum(axis=1) > 1] for part in every)))
     assert np.array_equal(to_arrays(str(path), reward="points").returns, np.maximum(data.returns, 0))
+    assert np.array_equal(to_arrays([path, *MATCHES]).actions, np.tile(data.actions, 2))
 
 
 def test_nothing_finished_gives_empty_arrays_and_bad_input_is_refused(tmp_path):

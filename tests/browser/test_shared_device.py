@@ -23,6 +23,7 @@ def test_a_hand_is_on_the_screen_only_while_its_player_has_it_uncovered(visit, t
 
         button(page, "See my cards").click()
         button(page, "East").click()
+        expect(cards.first).to_be_visible()
         page.locator('.held[aria-disabled="true"]').first.press("Enter")
         expect(page.locator("#toast")).not_to_be_empty()
         button(page, "Hide").click()

@@ -19,9 +19,8 @@ from comet_cards.game import Match, Move, Player, SetupError
 from comet_cards.game.rulebook import house_rules
 from comet_cards.game.text import t
 from comet_cards.storage.games import seat_in, table_of
-from comet_cards.table.messages import SeatSetup, TableSetup
+from comet_cards.table.messages import SeatSetup, TableHabits, TableSetup
 from comet_cards.table.seating import DEFAULT_BOT
-from comet_cards.table.state import Pace
 from comet_cards.table.wire import Incoming, Words
 
 
@@ -38,10 +37,8 @@ class MatchToReview:
     """The code of the match's table, for a caller who sat at it."""
 
 
-class PracticeStart(Incoming):
+class PracticeStart(TableHabits):
     after_moves: int
-    pace: Pace = "normal"
-    autoplay: bool = False
 
 
 class RetriedMove(Incoming):

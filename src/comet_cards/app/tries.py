@@ -23,18 +23,14 @@ from comet_cards.game.text import t
 from comet_cards.storage.duplicate import Result, Try, add_try, find_try, summary_of, update_try
 from comet_cards.storage.tables import has_table
 from comet_cards.table import playing, seating
-from comet_cards.table.messages import SeatSetup, TableSetup
-from comet_cards.table.state import Pace
-from comet_cards.table.wire import Incoming
+from comet_cards.table.messages import SeatSetup, TableHabits, TableSetup
 
 Progress = Literal["new", "playing", "finished", "lost"]
 """A try is lost if its table or match was damaged, or missing from a backup, before it was finished."""
 
 
-class TrySetup(Incoming):
+class TrySetup(TableHabits):
     name: str
-    pace: Pace = "normal"
-    autoplay: bool = False
 
 
 async def play_deals(app: Application, caller: Caller, code: str, today: date, setup: TrySetup) -> NewTable:

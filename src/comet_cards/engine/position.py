@@ -19,8 +19,8 @@ FOLLOWING = -1
 # Any other move is its card's bit: a lead goes on the pile being led, a next card on the pile that needs it, and the
 # Comet on the first.
 COMET_ON_SECOND = 1 << 61
-COMET_MOVES = COMET_BIT | COMET_ON_SECOND
 """The Comet on the second pile, when it is not a lead."""
+COMET_MOVES = COMET_BIT | COMET_ON_SECOND
 PASS_BIT = 1 << 62
 
 _TEN_CARDS = (1 << 60) - 1

@@ -19,13 +19,18 @@ class SeatSetup(Incoming):
     bot: str | None = None
 
 
-class TableSetup(Incoming):
+class TableHabits(Incoming):
+    """What every new table is told of how its player likes to play."""
+
+    pace: Pace = "normal"
+    autoplay: bool = False
+
+
+class TableSetup(TableHabits):
     rules: Rules
     seats: list[SeatSetup] = Field(max_length=5)
     starter: SeatNumber | None = None
-    pace: Pace = "normal"
     hints: bool = False
-    autoplay: bool = False
 
 
 class Sit(Incoming):

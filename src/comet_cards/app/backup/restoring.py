@@ -20,7 +20,7 @@ from comet_cards.storage import pads
 from comet_cards.storage.backup import has_match, is_only_member, restore_match
 from comet_cards.storage.duplicate import Try, add_try, find_try
 from comet_cards.storage.games import StoredGame
-from comet_cards.table.state import Table
+from comet_cards.table.state import Seat, Table
 from comet_cards.table.wire import Words
 
 
@@ -61,7 +61,7 @@ def _restore_match(app: Application, device: str, match: CheckedMatch, own: Stor
         match_id, code = own.id, (own.code or app.tables.new_code()) if table else ""
     else:
         return False
-    seated = table and replace(_seated(table, device), code=code, match_id=match_id)
+    seated = table and replace(table, code=code, host=device, seats=_held_by(device, table), match_id=match_id)
     game = StoredGame(match_id, code, line.seat, line.updated, None)
     restore_match(app.database, device, game, line.record, match.summary, seated)
     return True
@@ -74,9 +74,8 @@ def _make_way(app: Application, device: str, own: StoredGame) -> bool:
     return is_only_member(app.database, device, own.id) and app.tables.forget(own.code)
 
 
-def _seated(table: Table, device: str) -> Table:
-    seats = tuple(seat if seat.device is None else replace(seat, device=device) for seat in table.seats)
-    return replace(table, host=device, seats=seats)
+def _held_by(device: str, table: Table) -> tuple[Seat, ...]:
+    return tuple(seat if seat.device is None else replace(seat, device=device) for seat in table.seats)
 
 
 def _restore_pad(app: Application, device: str, line: PadLine, pad: Pad, documents: set[str]) -> bool:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from comet_cards.engine.bits import COMET_BIT, highest, index_of, lowest, pips, popcount
 from comet_cards.engine.jit import inline
 from comet_cards.engine.position import (
-    COMET_ON_SECOND,
+    COMET_MOVES,
     FOLLOWING,
     PASS_BIT,
     Position,
@@ -163,7 +163,7 @@ def move_rows(position: Position, summary: Summary, move: int) -> tuple[int, ...
     run, other = (second, first) if on_second else (first, second)
     leads = position.lead_pile != FOLLOWING
 
-    if move & (COMET_BIT | COMET_ON_SECOND):
+    if move & COMET_MOVES:
         kind = COMET_AS_LEAD if leads else COMET_AS_FOLLOW
         shapes = COMET_RUN + _shape(own, run), OTHER_RUN + _shape(own, other), KIND + kind
         outcome, run, comet = LAY_COMET, 0, COMET_GONE

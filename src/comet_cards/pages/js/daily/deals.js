@@ -13,19 +13,13 @@ import { shareBox } from "./sharing.js";
 export async function show(root, [code = ""]) {
   const [deals] = await Promise.all([loadDeals(unescaped(code) || "-"), loadStyles("daily")]);
   if (!root.isConnected) return;
-  const { challenger, comparison, day } = deals;
+  const { challenger, day } = deals;
   if (challenger === null) return location.replace(`#/daily/${day}`);
-  const name = { name: h("bdi", {}, challenger) };
-  const own = deals.own_challenge && comparison;
-  const heading = own
-    ? t("This is your own challenge")
-    : comparison
-      ? t("You against {name}")
-      : t("{name} challenges you");
+  const { heading, body, rounds } = stage(deals);
   const main = h(
     "section",
     { class: "panel" },
-    h("h2", {}, withNodes(heading, name)),
+    h("h2", {}, withNodes(heading, { name: h("bdi", {}, challenger) })),
     h(
       "p",
       { class: "note" },
@@ -38,26 +32,32 @@ export async function show(root, [code = ""]) {
         { href: `#/daily/${day}` },
         t("These cards are the daily deal of {day}.", { day: dayName(day, { dateStyle: "long" }) }),
       ),
-    own && [
-      h(
-        "p",
-        {},
-        tn(
-          "You scored {count} point with these cards.",
-          "You scored {count} points with these cards.",
-          total(own, "own"),
-        ),
-      ),
-      shareBox(t("Link"), location.href),
-    ],
-    !own && comparison && outcome(deals, comparison),
-    !comparison && [
-      h("p", {}, t("You get the same cards, seat and opponents, and then you see both results.")),
-      startControls(deals),
-    ],
+    body,
   );
-  const column = h("div", {}, main, standingsPanel(deals.standings), !own && comparison && roundsPanel(comparison));
+  const column = h("div", {}, main, standingsPanel(deals.standings), rounds);
   patch(root, page(t("Challenge"), h("div", { class: "daily alone" }, column)));
+}
+
+/**
+ * What the page shows before the first try is over, to whoever sent the challenge, and to a friend afterwards.
+ * @param {Comet.DealsSnapshot} deals
+ */
+function stage(deals) {
+  const { comparison } = deals;
+  if (!comparison) {
+    const offer = t("You get the same cards, seat and opponents, and then you see both results.");
+    return { heading: t("{name} challenges you"), body: [h("p", {}, offer), startControls(deals)] };
+  }
+  if (deals.own_challenge) {
+    const points = total(comparison, "own");
+    const score = tn(
+      "You scored {count} point with these cards.",
+      "You scored {count} points with these cards.",
+      points,
+    );
+    return { heading: t("This is your own challenge"), body: [h("p", {}, score), shareBox(t("Link"), location.href)] };
+  }
+  return { heading: t("You against {name}"), body: outcome(deals, comparison), rounds: roundsPanel(comparison) };
 }
 
 /** @param {string} code */
