@@ -43,11 +43,9 @@ def write_python(folder: Path) -> None:
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
         shutil.copyfile(PYODIDE / name, folder / name.replace(".mjs", ".js"))
     sources = [path for path in sorted(PACKAGE.rglob("*")) if path.is_file() and _is_wanted(path)]
-    shutil.copytree(
-        cached("comet", [Path(__file__), _LOCK, *sources], lambda to: _pack_comet(sources, to)),
-        folder,
-        dirs_exist_ok=True,
-    )
+    comet = cached("comet", [Path(__file__), _LOCK, *sources], lambda to: _pack_comet(sources, to))
+    shutil.copytree(comet, folder, dirs_exist_ok=True)
+    _write_gzip(folder / "engine.bin", _tar(_kernels()))
     lock = {"info": _pyodide_info(), "packages": {}}
     sizes = {path.name: path.stat().st_size for path in sorted(folder.iterdir())}
     (folder / "index.json").write_text(json.dumps({"lock": lock, "sizes": sizes}))
@@ -92,18 +90,26 @@ def _pack_libraries(folder: Path) -> None:
 
 def _pack_comet(sources: list[Path], folder: Path) -> None:
     with TemporaryDirectory() as temporary:
-        trees = Path(temporary)
+        tree = Path(temporary)
         for source in sources:
-            copy = trees / "comet" / source.relative_to(PACKAGE.parent)
+            copy = tree / source.relative_to(PACKAGE.parent)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, copy)
-        kernels = trees / "engine" / "comet_cards" / "engine" / "kernels.wasm"
-        kernels.parent.mkdir(parents=True)
-        run_python("comet_cards.engine.wasm.build", kernels)
         # Docstrings stay: a dataclass that has none makes one as it is imported, which is slow.
-        run_node(_HERE / "compile.mjs", "0", trees)
-        for name in ("comet", "engine"):
-            _write_gzip(folder / f"{name}.bin", _tar(trees / name))
+        run_node(_HERE / "compile.mjs", "0", tree)
+        _write_gzip(folder / "comet.bin", _tar(tree))
+
+
+def _kernels() -> Path:
+    """A folder that holds the engine's kernels as WebAssembly, at their place in the package."""
+
+    def compile_into(folder: Path) -> None:
+        engine = folder / "comet_cards" / "engine"
+        engine.mkdir(parents=True)
+        run_python("comet_cards.engine.wasm.build", engine / "kernels.wasm")
+
+    compilers = [ROOT / "requirements" / name for name in ("run.txt", "site.txt")]  # Numba and Zig.
+    return cached("kernels", [*compilers, *sorted((PACKAGE / "engine").rglob("*.py"))], compile_into)
 
 
 def _is_wanted(source: Path) -> bool:
