@@ -6,6 +6,7 @@ import tracemalloc
 import pytest
 
 from comet_cards import RecordError, Rules, load_record, load_records, save_record
+from comet_cards.records.matches import load_chosen_record
 from comet_cards.records.reading import MAX_RECORD_BYTES, replay_record
 from comet_cards.records.writing import record_text, round_text
 from tests.helpers import ROOT, played_match
@@ -53,6 +54,27 @@ def test_a_bad_line_is_named_after_the_matches_before_it(read, lines, sound, mes
     assert [next(matches) for _ in range(sound)] == MATCHES[:sound]
     with pytest.raises(RecordError, match=message):
         next(matches)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [b"{oops\n{oops\n", b"\0" * 4096 + b"\n\xff\n", b"x" * (MAX_RECORD_BYTES + 5) + b"\n[\n"],
+    ids=["garbled", "zeroed", "overlong"],
+)
+def test_damaged_first_lines_cost_no_other(read, tmp_path, damage):
+    with pytest.raises(RecordError, match=r"games\.jsonl: line 1: "):
+        next(read(damage + "".join(LINES).encode()))
+    assert [load_chosen_record(tmp_path / "games.jsonl", line) for line in (3, 4, 5)] == MATCHES
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[" + ",".join(map(str.strip, LINES)) + "]", "[\n" + ",\n".join(map(str.strip, LINES)) + "\n]"],
+    ids=["one line", "a line each"],
+)
+def test_a_json_array_is_called_one(read, text):
+    with pytest.raises(RecordError, match=r"games\.jsonl: it is a JSON array"):
+        next(read(text))
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -13,10 +13,13 @@ from comet_cards.app.application import Application
 from comet_cards.app.caller import Caller
 from comet_cards.game import CometError
 from comet_cards.game.errors import quoted
+from comet_cards.records.files import check_json_parts
 from comet_cards.table.wire import adapter, cause_in
 
 Routes = dict[str, Callable[..., Any]]
 """Calls by their method and path, such as `"GET pads/{code}"`."""
+
+_MAX_JSON_PARTS = 2000
 
 
 class Endpoint:
@@ -68,6 +71,7 @@ def is_structured(kind: Any) -> bool:
 
 
 def _parsed(kind: Any, text: str | bytes, place: str) -> Any:
+    check_json_parts(text.encode() if isinstance(text, str) else text, _MAX_JSON_PARTS)
     try:
         return adapter(kind).validate_json(text) if is_structured(kind) else adapter(kind).validate_python(text)
     except ValidationError as error:

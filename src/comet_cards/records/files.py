@@ -2,9 +2,11 @@
 
 import codecs
 import os
+import re
 import secrets
 import shutil
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from comet_cards.game.text import t
@@ -12,6 +14,8 @@ from comet_cards.records.code_pages import guess_code_page
 from comet_cards.records.errors import RecordError
 
 StrPath = str | os.PathLike[str]
+
+_JSON_PART = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[,\[{]')
 
 
 def read_limited(path: StrPath, limit: int) -> bytes:
@@ -27,6 +31,15 @@ def check_size(data: bytes | str, limit: int, kind: str) -> None:
     if len(data) > limit:
         size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1000} kB"
         raise RecordError(t("it is too large: the limit for a {kind} is {size}", kind=kind, size=size))
+
+
+def check_json_parts(data: bytes, limit: int) -> None:
+    """Refuse JSON with more than `limit` strings, commas and opening brackets, without parsing it.
+
+    Pydantic reports every wrong item and unknown field, at about 1 kB each, so size alone does not bound its memory.
+    """
+    if any(islice(_JSON_PART.finditer(data), limit, None)):
+        raise RecordError(t("it holds too many values"))
 
 
 def decode(data: bytes) -> str:

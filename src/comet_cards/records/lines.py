@@ -10,8 +10,9 @@ from pathlib import Path
 from comet_cards.game.text import t
 from comet_cards.records.errors import RecordError
 from comet_cards.records.files import StrPath
-from comet_cards.records.reading import MAX_RECORD_BYTES
+from comet_cards.records.reading import JSON_ARRAY, MAX_RECORD_BYTES
 
+_OPENING = 2 * MAX_RECORD_BYTES
 _BYTE_FOR_BYTE = "latin-1"
 _BLANK = " \t\r\n\x1a\ufeff" + codecs.BOM_UTF8.decode(_BYTE_FOR_BYTE)
 
@@ -33,39 +34,31 @@ def _encoding(start: bytes) -> str:
     """UTF-16 must be known to find the ends of lines. Any other encoding is found for each record by itself."""
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
-    if start[1:4:2] == b"\0\0":
+    if start[1:4:2] == b"\0\0" and start[0]:
         return "utf-16-le"
-    return "utf-16-be" if start[0:3:2] == b"\0\0" else _BYTE_FOR_BYTE
+    return "utf-16-be" if start[0:3:2] == b"\0\0" and start[1] else _BYTE_FOR_BYTE
 
 
 def _records(file: io.TextIOWrapper) -> Iterator[tuple[int | None, str]]:
-    lines = iter(lambda: file.readline(MAX_RECORD_BYTES + 1), "")
-    opening = _opening(lines)
-    if not any(_is_whole_record(line) for line in opening if line.strip(_BLANK)):
-        text = "".join(opening)
-        yield None, text + file.read(max(0, MAX_RECORD_BYTES + 1 - len(text)))
+    """A file is JSON Lines if a line near its start is a whole record, however many before it are damaged."""
+    opening, is_json_lines = io.StringIO(newline=""), False
+    while not is_json_lines and opening.tell() <= _OPENING and (line := file.readline(MAX_RECORD_BYTES + 1)):
+        opening.write(line)
+        is_json_lines = _is_whole_record(line)
+    if not is_json_lines or JSON_ARRAY.match(opening.getvalue().lstrip(_BLANK)):
+        yield None, opening.getvalue()
         return
-    number = 1
-    for line in chain(opening, lines):
-        if line.strip(_BLANK):
-            yield number, line
+    opening.seek(0)
+    number, last = 1, 0
+    for line in chain(opening, iter(lambda: file.readline(MAX_RECORD_BYTES + 1), "")):
+        if number > last and line.strip(_BLANK):  # The first piece of an overlong line is enough to refuse it.
+            yield (last := number), line
         number += line.endswith(("\n", "\r"))
 
 
-def _opening(lines: Iterator[str]) -> list[str]:
-    """The lines up to the second that is not blank, so that a damaged first line cannot hide the file's kind."""
-    opening, filled, size = [], 0, 0
-    for line in lines:
-        opening.append(line)
-        filled, size = filled + bool(line.strip(_BLANK)), size + len(line)
-        if filled == 2 or size > MAX_RECORD_BYTES:
-            break
-    return opening
-
-
 def _is_whole_record(line: str) -> bool:
+    text = line.strip(_BLANK)
     try:
-        document = json.loads(line.strip(_BLANK))
+        return text.startswith("{") and '"format"' in text and "format" in json.loads(text)
     except (RecursionError, ValueError):
         return False
-    return isinstance(document, dict) and "format" in document

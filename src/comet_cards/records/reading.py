@@ -1,6 +1,7 @@
 """From a record to its match, with every deal and move checked by the referee."""
 
 import json
+import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import fields, replace
@@ -18,6 +19,9 @@ from comet_cards.records.schema import FORMAT, VERSION, NoteEntry, PlayerEntry, 
 
 MAX_RECORD_BYTES = 2_000_000
 MAX_NOTES = 5000
+JSON_ARRAY = re.compile(r"\s*\[\s*\{")
+
+_MAX_FIELDS = 100
 
 
 def parse_record(data: bytes | str, *, limited: bool = True) -> Match:
@@ -61,8 +65,10 @@ def _json(text: str) -> Any:
     text = text.lstrip("\ufeff").rstrip("\x1a \t\r\n")
     if not text:
         raise RecordError(t("it is empty"))
+    if JSON_ARRAY.match(text):
+        raise RecordError(t("it is a JSON array; save each match as a file of its own, or as one line of JSON Lines"))
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         if error.pos >= len(text) or error.msg.startswith("Unterminated") or _unclosed(text):
             raise RecordError(t("it is cut short: the JSON breaks off at line {line}", line=error.lineno)) from error
@@ -88,7 +94,12 @@ def _unclosed(text: str) -> bool:
     return text.startswith("{") and text.count("{") > text.count("}") and not text.endswith("}")
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A JSON object with no field repeated, and few enough that an error for each costs little."""
+    if len(pairs) > _MAX_FIELDS:
+        raise RecordError(
+            t("it is not a Comet match record: an object has more than {limit} fields", limit=_MAX_FIELDS)
+        )
     seen: dict[str, Any] = {}
     for key, value in pairs:
         if key in seen:

@@ -1,13 +1,17 @@
 """The shape of a match record. docs/programmers/records.md describes it."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, FailFast
 
 from comet_cards.game.notes import NoteKind
 
 FORMAT = "comet-match"
 VERSION = 1
+
+_T = TypeVar("_T")
+_List = Annotated[list[_T], FailFast()]
+"""A list that is checked only up to its first error, since each error takes far more memory than its cause."""
 
 
 class _Entry(BaseModel):
@@ -29,10 +33,10 @@ class NoteEntry(_Entry):
 
 class RoundEntry(_Entry):
     starter: int
-    hands: list[str]
+    hands: _List[str]
     stock: str = ""
     moves: str
-    notes: list[NoteEntry] = []
+    notes: _List[NoteEntry] = []
     winner: int | None = None
     points: int | None = None
 
@@ -41,6 +45,6 @@ class Record(_Entry):
     format: Literal["comet-match"]
     version: Literal[1]
     rules: dict[str, Any]
-    players: list[PlayerEntry]
+    players: _List[PlayerEntry]
     seed: int | None = None
-    rounds: list[RoundEntry]
+    rounds: _List[RoundEntry]
