@@ -16,7 +16,7 @@ from typing import TypeVar
 from comet_cards import Round, Rules, make_bot
 from comet_cards.bots import LEVELS
 from comet_cards.coach.luck import Share, decisions, shares_in
-from comet_cards.coach.skill import LEAST_ROUNDS, RECENT_ROUNDS, Comparison, compare, rating
+from comet_cards.coach.skill import LEAST_ROUNDS, RECENT_ROUNDS, Shortfalls, compare, rating
 from comet_cards.engine.intervals import Sums
 
 T = TypeVar("T")
@@ -49,20 +49,20 @@ def by_deal(figures: Sequence[float]) -> str:
     return f"{mean.mean:+.1f} ± {mean.error:.1f}"
 
 
-def comparisons(round_: Round, seats: list[int]) -> list[Comparison | None]:
+def comparisons(round_: Round, seats: list[int]) -> list[Shortfalls | None]:
     """By level, with None for one that had no choice."""
     turns = [(made, position.turn) for made, position, _ in decisions(round_)]
     own = ({made for made, turn in turns if turn == seat} for seat in seats)
     return [compare(round_, made) if made else None for made in own]
 
 
-def skill(rounds: Sequence[Comparison | None]) -> float:
+def skill(rounds: Sequence[Shortfalls | None]) -> float:
     rated = rating([comparison for comparison in rounds if comparison])
     return rated.skill if rated else 0
 
 
 def trial_ratings(
-    rows: Sequence[Sequence[Comparison | None]], rounds: int, rng: random.Random
+    rows: Sequence[Sequence[Shortfalls | None]], rounds: int, rng: random.Random
 ) -> Iterator[tuple[bool, bool]]:
     """Whether a rating from so many rounds names the bot's level, and whether its range includes it."""
     for place, own in enumerate(zip(*rows, strict=True)):

@@ -1,7 +1,7 @@
 import pytest
 
 from comet_cards import COMET, PACK, Match, Round, Rules
-from comet_cards.table.pacing import automatic_move
+from comet_cards.table.pacing import unasked_move
 from comet_cards.table.state import Seat, Table
 from tests.table.room import CODE, Client, dealt
 
@@ -188,7 +188,7 @@ def test_a_comet_that_goes_out_needs_no_choice_of_pile():
     round_ = Round.from_hands(Rules(sequences=2), ["2H 5C", "5S 6C", "9D", "3H 6S"]).play("2H").play("5S@2")
     match = Match(rules=round_.rules, players=(), seed=None, rounds=(round_,), totals=(0,) * 4)
     table = Table(code=CODE, host="a", rules=round_.rules, seats=(Seat("P", "a", comet="play"),) * 4, match=match)
-    assert {str(automatic_move(table, private=private)) for private in (False, True)} == {"9D"}
+    assert {str(unasked_move(table, private=private)) for private in (False, True)} == {"9D"}
 
 
 def beats(room, turns):

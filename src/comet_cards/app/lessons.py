@@ -11,7 +11,7 @@ from comet_cards.app.application import Application
 from comet_cards.app.caller import Caller
 from comet_cards.app.jobs import until_ready
 from comet_cards.coach import puzzles, tutorial
-from comet_cards.coach.scenes import Scene
+from comet_cards.coach.slides import Slide
 from comet_cards.errors import NotFoundError
 from comet_cards.game.text import t
 from comet_cards.table.snapshots import log_entries, notation, result_snapshot, round_snapshot
@@ -64,7 +64,7 @@ class PuzzleReply:
 
 
 def guided_round(played: MovesSoFar) -> LessonReel:
-    return _reel(tutorial.scenes(played.moves), tutorial.NAMES, is_puzzle=False)
+    return _reel(tutorial.slides(played.moves), tutorial.NAMES, is_puzzle=False)
 
 
 def list_puzzles(app: Application) -> list[ListedPuzzle]:
@@ -82,18 +82,18 @@ async def attempt_puzzle(app: Application, caller: Caller, number: int, played: 
         await until_ready(app.jobs)
     attempt = await app.run(caller, "hints", work) if played.moves else work()
     answer = str(attempt.winning[0]) if attempt.winning else None
-    return PuzzleReply(_reel(puzzles.scenes(attempt), puzzles.NAMES, is_puzzle=True), attempt.outcome, answer)
+    return PuzzleReply(_reel(puzzles.slides(attempt), puzzles.NAMES, is_puzzle=True), attempt.outcome, answer)
 
 
-def _reel(scenes: Sequence[Scene], names: Sequence[str], *, is_puzzle: bool) -> LessonReel:
-    log = log_entries(scenes[-1].round.view(_YOU), names, you=_YOU)
-    return LessonReel([SeatSnapshot(name) for name in names], log, [_frame(scene, is_puzzle) for scene in scenes])
+def _reel(slides: Sequence[Slide], names: Sequence[str], *, is_puzzle: bool) -> LessonReel:
+    log = log_entries(slides[-1].round.view(_YOU), names, you=_YOU)
+    return LessonReel([SeatSnapshot(name) for name in names], log, [_frame(slide, is_puzzle) for slide in slides])
 
 
-def _frame(scene: Scene, is_puzzle: bool) -> LessonFrame:
-    round_ = scene.round
-    snapshot = round_snapshot(replace(round_.view(_YOU), legal_moves=scene.offered), result_snapshot(round_))
+def _frame(slide: Slide, is_puzzle: bool) -> LessonFrame:
+    round_ = slide.round
+    snapshot = round_snapshot(replace(round_.view(_YOU), legal_moves=slide.offered), result_snapshot(round_))
     if not is_puzzle:  # A run's preview would hide the words.
         snapshot = replace(snapshot, hand=snapshot.hand and replace(snapshot.hand, runs={}))
     hands = [notation(hand) for hand in round_.hands] if is_puzzle else None
-    return LessonFrame(snapshot, len(round_.history), scene.title, scene.text, scene.prompt, scene.waits, hands)
+    return LessonFrame(snapshot, len(round_.history), slide.title, slide.text, slide.prompt, slide.waits, hands)

@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from comet_cards.coach import claims
-from comet_cards.coach.comparison import CLEARLY_MORE_OFTEN, Both, Comparison
+from comet_cards.coach.move_pair import CLEARLY_MORE_OFTEN, Both, MovePair
 from comet_cards.coach.values import ALLOWANCE, Appraisal, Playout
 from comet_cards.coach.ways_out import fewest_cards, way_out
 from comet_cards.game import COMET, Card, Move, View
@@ -29,7 +29,7 @@ class Reason(NamedTuple):
 
 def contrast(view: View, better: Move, worse: Move, *, exact: bool) -> Reason:
     """What differs between two moves. With `exact`, that is with best play on both sides."""
-    moves = Comparison(view, better, worse, exact=exact)
+    moves = MovePair(view, better, worse, exact=exact)
     # A sure way out that the playouts fail to find would make their account of the worse move false.
     if moves.goes_out.worse == 1 or way_out(view, worse) is None:
         for kind, find in _FINDERS.items():
@@ -49,7 +49,7 @@ def praise(view: View, best: Move, values: Appraisal) -> str:
     return t("There is little to choose between your moves.") if view.legal_moves[1:] else t("It is your only move.")
 
 
-def _way_out(moves: Comparison) -> str | None:
+def _way_out(moves: MovePair) -> str | None:
     leads = way_out(moves.view, moves.better)
     if leads is None or moves.goes_out.worse == 1 or not moves.explained_by(lambda _, worse: not worse.goes_out):
         return None
@@ -57,7 +57,7 @@ def _way_out(moves: Comparison) -> str | None:
     return sentences(claims.way_out(better, leads), claims.goes_out(worse, moves.goes_out.worse))
 
 
-def _comet_too_soon(moves: Comparison) -> str | None:
+def _comet_too_soon(moves: MovePair) -> str | None:
     if moves.worse.card != COMET or moves.better.card == COMET:
         return None
     cause = tn(
@@ -68,18 +68,18 @@ def _comet_too_soon(moves: Comparison) -> str | None:
     return _told(moves, claims.goes_out, moves.gain(lambda playout: playout.goes_out), cause)
 
 
-def _opponent_nearly_out(moves: Comparison) -> str | None:
+def _opponent_nearly_out(moves: MovePair) -> str | None:
     if (fewest := fewest_cards(moves.view)) > NEARLY_OUT:
         return None
     cause = tn("An opponent is down to {count} card.", "An opponent is down to {count} cards.", fewest)
     return _told(moves, claims.shut_out, moves.risk(_is_shut_out), cause)
 
 
-def _comet_caught(moves: Comparison) -> str | None:
+def _comet_caught(moves: MovePair) -> str | None:
     return _caught(moves, COMET) if COMET in moves.view.hand else None
 
 
-def _stopper_made(moves: Comparison) -> str | None:
+def _stopper_made(moves: MovePair) -> str | None:
     card = _card_below(moves.view, moves.better)
     if card is None or _card_below(moves.view, moves.worse):
         return None
@@ -96,7 +96,7 @@ def _stopper_made(moves: Comparison) -> str | None:
     )
 
 
-def _stopper_spent(moves: Comparison) -> str | None:
+def _stopper_spent(moves: MovePair) -> str | None:
     card = moves.worse.card
     if card is None or not _is_stopper(moves.view, card) or moves.view.lead_pile is None:
         return None
@@ -107,36 +107,36 @@ def _stopper_spent(moves: Comparison) -> str | None:
     return sentences(claims.wins_lead(better, chances.better, card), spent)
 
 
-def _card_stranded(moves: Comparison) -> str | None:
+def _card_stranded(moves: MovePair) -> str | None:
     view, card = moves.view, moves.better.card
     if card is None or card == COMET or card in (*view.needed, *(other.next for other in view.hand + view.unseen)):
         return None
     return _caught(moves, card, t("No run can reach your {card}, so it can only be led.", card=card.symbol))
 
 
-def _stopper_not_led(moves: Comparison) -> str | None:
+def _stopper_not_led(moves: MovePair) -> str | None:
     card = moves.better.card
     if card is None or not _is_stopper(moves.view, card):
         return None
     return _caught(moves, card, t("Your {card} is a stopper: nothing can follow it.", card=card.symbol))
 
 
-def _next_lead(moves: Comparison) -> str | None:
+def _next_lead(moves: MovePair) -> str | None:
     return _told(moves, claims.leads_next, moves.gain(lambda playout: playout.leads_next))
 
 
-def _cards_shed(moves: Comparison) -> str | None:
+def _cards_shed(moves: MovePair) -> str | None:
     shed = moves.mean(lambda playout: len(playout.shed))
     is_clear = shed.better - shed.worse >= _CLEARLY_MORE_CARDS and round(shed.better) > round(shed.worse)
     explains = is_clear and moves.explained_by(lambda better, worse: len(better.shed) > len(worse.shed))
     return _told(moves, claims.sheds, shed) if explains else None
 
 
-def _shut_out(moves: Comparison) -> str | None:
+def _shut_out(moves: MovePair) -> str | None:
     return _told(moves, claims.shut_out, moves.risk(_is_shut_out))
 
 
-def _points_scored(moves: Comparison) -> str | None:
+def _points_scored(moves: MovePair) -> str | None:
     if min(moves.goes_out) < 0.5 or not moves.explained_by(lambda better, worse: better.goes_out and worse.goes_out):
         return None
     won = moves.mean(lambda playout: max(playout.margin, 0))
@@ -145,7 +145,7 @@ def _points_scored(moves: Comparison) -> str | None:
     return _told(moves, partial(claims.scores, exact=moves.exact), points) if is_clear else None
 
 
-def _points_caught(moves: Comparison) -> str | None:
+def _points_caught(moves: MovePair) -> str | None:
     if max(moves.goes_out) > 0.5 or not moves.explained_by(lambda better, worse: bool(better.left and worse.left)):
         return None
     held = moves.mean(lambda playout: hand_points(playout.left, moves.view.rules))
@@ -154,12 +154,12 @@ def _points_caught(moves: Comparison) -> str | None:
     return _told(moves, partial(claims.caught_holding, exact=moves.exact), points) if is_clear else None
 
 
-def _chance_to_go_out(moves: Comparison) -> str | None:
+def _chance_to_go_out(moves: MovePair) -> str | None:
     chances = moves.gain(lambda playout: playout.goes_out)
     return _told(moves, claims.goes_out, chances, t("Nothing simple explains the gap."))
 
 
-_FINDERS: dict[str, Callable[[Comparison], str | None]] = {
+_FINDERS: dict[str, Callable[[MovePair], str | None]] = {
     "way out": _way_out,
     "Comet too soon": _comet_too_soon,
     "opponent nearly out": _opponent_nearly_out,
@@ -179,12 +179,12 @@ _FINDERS: dict[str, Callable[[Comparison], str | None]] = {
 
 
 def _told(
-    moves: Comparison, claim: Callable[[str, float], str], figures: Both | None, cause: str | None = None
+    moves: MovePair, claim: Callable[[str, float], str], figures: Both | None, cause: str | None = None
 ) -> str | None:
     return sentences(cause, *map(claim, _names(moves), figures)) if figures else None
 
 
-def _caught(moves: Comparison, card: Card, cause: str | None = None) -> str | None:
+def _caught(moves: MovePair, card: Card, cause: str | None = None) -> str | None:
     if not (chances := moves.risk(lambda playout: card in playout.left)):
         return None
     better, worse = _names(moves)
@@ -193,7 +193,7 @@ def _caught(moves: Comparison, card: Card, cause: str | None = None) -> str | No
     return sentences(cause, first, claims.caught_with(worse, chances.worse, card))
 
 
-def _names(moves: Comparison) -> tuple[str, str]:
+def _names(moves: MovePair) -> tuple[str, str]:
     return claims.after(moves.better, moves.view.rules), claims.after(moves.worse, moves.view.rules)
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib import resources
 from typing import Literal
 
-from comet_cards.coach.scenes import Scene, asking_for, whose_turn
+from comet_cards.coach.slides import Slide, asking_for, whose_turn
 from comet_cards.engine.solver import move_values, solve
 from comet_cards.game import COMET, IllegalMoveError, Move, Played, Round, Rules
 from comet_cards.game.text import t, tc, tn
@@ -86,13 +86,13 @@ def attempt(puzzle: Puzzle, choices: Sequence[str]) -> Attempt:
     return Attempt(tuple(positions), winning_moves(positions[-1]), Move.parse(choices[-1]))
 
 
-def scenes(attempt: Attempt) -> list[Scene]:
-    """An attempt with the coach's words. The last scene asks for the next choice, or ends the round."""
+def slides(attempt: Attempt) -> list[Slide]:
+    """An attempt with the coach's words. The last slide asks for the next choice, or ends the round."""
     *passing, last = attempt.positions
-    shown = [Scene(round_, *_words_on_the_way(attempt), whose_turn(round_, NAMES, PLAYER)) for round_ in passing]
+    shown = [Slide(round_, *_words_on_the_way(attempt), whose_turn(round_, NAMES, PLAYER)) for round_ in passing]
     offered = last.legal_moves()
     prompt = asking_for(last, offered) if offered else whose_turn(last, NAMES, PLAYER)
-    return [*shown, Scene(last, *_words_at_rest(attempt), prompt, offered)]
+    return [*shown, Slide(last, *_words_at_rest(attempt), prompt, offered)]
 
 
 def winning_moves(round_: Round) -> tuple[Move, ...]:

@@ -22,7 +22,7 @@ _SEEDS = {level: range(1 if level == "expert" else 4) for level in LEVELS}
 """The other levels choose partly by chance, so each is asked several times."""
 
 Trend = Literal["better", "steady", "worse"]
-Comparison = Sequence[float]
+Shortfalls = Sequence[float]
 """For each of LEVELS, how many more points its choices in a round were worth than the player's."""
 
 
@@ -43,7 +43,7 @@ class Rating:
     """None until there are earlier rounds to compare with. It is `steady` while chance could explain the change."""
 
 
-def compare(whole: Round, own: Container[int]) -> Comparison:
+def compare(whole: Round, own: Container[int]) -> Shortfalls:
     """`own` holds the player's decisions, each as the number of moves made before it."""
     behind = [0.0] * len(LEVELS)
     for made, round_, move in decisions(whole):
@@ -56,7 +56,7 @@ def compare(whole: Round, own: Container[int]) -> Comparison:
     return behind
 
 
-def rating(rounds: Sequence[Comparison]) -> Rating | None:
+def rating(rounds: Sequence[Shortfalls]) -> Rating | None:
     """From the rounds that gave a player a choice, the earliest first. A level is passed once the next is nearer."""
     recent = rounds[-RECENT_ROUNDS:]
     if len(recent) < LEAST_ROUNDS:
@@ -75,7 +75,7 @@ def rating(rounds: Sequence[Comparison]) -> Rating | None:
     )
 
 
-def _place(behind: Comparison) -> float:
+def _place(behind: Shortfalls) -> float:
     """Each step from one level to the next counts as far as the player has climbed it."""
     climbed = (0.5 - (lower + upper) / 2 / max(abs(upper - lower), 1e-9) for lower, upper in pairwise(behind))
     return sum(min(max(part, 0), 1) for part in climbed)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from comet_cards.coach.scenes import Scene, asking_for, whose_turn
+from comet_cards.coach.slides import Slide, asking_for, whose_turn
 from comet_cards.game import COMET, PASS, IllegalMoveError, Move, Round, Rules
 from comet_cards.game.refusals import why_not
 from comet_cards.game.text import t, tc, tn
@@ -63,38 +63,38 @@ _SCORING = t(
 )
 
 
-def scenes(played: Sequence[str]) -> list[Scene]:
+def slides(played: Sequence[str]) -> list[Slide]:
     """What follows the newcomer's moves so far, up to the next one that is asked for, or to the end.
 
     A move off the script raises IllegalMoveError, with a reason for the newcomer.
     """
     answers, shown = [Move.parse(move) for move in played], []
-    for scene in _whole_round():
-        shown.append(scene)
-        if scene.offered:
+    for slide in _whole_round():
+        shown.append(slide)
+        if slide.offered:
             if not answers:
                 return shown
-            if (answer := answers.pop(0)) not in scene.offered:
-                raise IllegalMoveError(_objection(scene.round, answer, scene.offered[0]))
+            if (answer := answers.pop(0)) not in slide.offered:
+                raise IllegalMoveError(_objection(slide.round, answer, slide.offered[0]))
             shown.clear()
     if answers:
         raise IllegalMoveError(t("the round is over"))
     return shown
 
 
-def _whole_round() -> Iterator[Scene]:
+def _whole_round() -> Iterator[Slide]:
     round_ = Round.from_hands(Rules(players=len(NAMES)), _HANDS, starter=NEWCOMER)
     for title, text, moves in _SCRIPT:
         if not moves:
-            yield Scene(round_, title, text, "", waits=True)
+            yield Slide(round_, title, text, "", waits=True)
         for move in map(Move.parse, moves.split()):
             if round_.turn == NEWCOMER:
-                yield Scene(round_, title, text, asking_for(round_, [move]), (move,))
+                yield Slide(round_, title, text, asking_for(round_, [move]), (move,))
             else:
-                yield Scene(round_, title, text, whose_turn(round_, NAMES, NEWCOMER))
+                yield Slide(round_, title, text, whose_turn(round_, NAMES, NEWCOMER))
             round_ = round_.play(move)
     title = tn("You go out: {count} point", "You go out: {count} points", round_.points)
-    yield Scene(round_, title, _SCORING, whose_turn(round_, NAMES, NEWCOMER))
+    yield Slide(round_, title, _SCORING, whose_turn(round_, NAMES, NEWCOMER))
 
 
 def _objection(round_: Round, move: Move, wanted: Move) -> str:

@@ -10,7 +10,7 @@ from comet_cards.table.assistance import with_hint_noted
 from comet_cards.table.closed_stack import check_move
 from comet_cards.table.live import LiveTable
 from comet_cards.table.messages import Command
-from comet_cards.table.pacing import automatic_move
+from comet_cards.table.pacing import unasked_move
 from comet_cards.table.updates import Notice
 from comet_cards.table.watchers import Watcher
 
@@ -19,19 +19,19 @@ def handle(live: LiveTable, watcher: Watcher, text: str | bytes) -> None:
     """Act on a message. One that is refused changes nothing, and only its sender hears of it."""
     try:
         command = messages.parse_command(text)
-        if isinstance(command, messages.Ping):
-            watcher.send(Notice("pong"))
-            return
         _act(live, watcher, command)
     except CometError as error:
         watcher.send(Notice("stale" if isinstance(error, StaleError) else "refused", message_of(error)))
     else:
-        live.settle()
+        if not isinstance(command, messages.Ping):
+            live.settle()
 
 
 def _act(live: LiveTable, watcher: Watcher, command: Command) -> None:
     table, device = live.table, watcher.device
     match command:
+        case messages.Ping():
+            watcher.send(Notice("pong"))
         case messages.Sit():
             live.change(seating.sit(table, device, command.name, command.seated))
         case messages.AskForSeat():
@@ -58,7 +58,7 @@ def _act(live: LiveTable, watcher: Watcher, command: Command) -> None:
             _manage(live, watcher, command)
 
 
-def _manage(live: LiveTable, watcher: Watcher, command: Command) -> None:
+def _manage(live: LiveTable, watcher: Watcher, command: messages.Manage) -> None:
     table = live.table
     match command:
         case messages.SetSeat():
@@ -129,7 +129,7 @@ def _play(live: LiveTable, watcher: Watcher, command: messages.Play) -> None:
     check_move(table.started().view(seat), move)
     played = playing.play(table, move)
     private = live.presence.is_private(table)
-    takes_a_beat = not private and table.pace != "tap" and automatic_move(table, private=False) is not None
+    takes_a_beat = not private and table.pace != "tap" and unasked_move(table, private=False) is not None
     live.change(table.with_seat(seat, move=str(move)) if takes_a_beat else played)
 
 
@@ -141,7 +141,7 @@ def _next(live: LiveTable, watcher: Watcher) -> None:
     if table.pace != "tap" or live.pacer.waiting != "person":
         raise RefusedError(t("play is not waiting for a tap"))
     table.check_own(watcher.device, table.started().round.turn)
-    move = automatic_move(table, private=False)
+    move = unasked_move(table, private=False)
     if move is None:
         raise RefusedError(t("there is a choice to make"))
     live.change(playing.play(table, move))

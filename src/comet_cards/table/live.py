@@ -11,12 +11,12 @@ from comet_cards.table import playing, seating
 from comet_cards.table.bot_moves import Thinker
 from comet_cards.table.hints import Hints
 from comet_cards.table.limits import MAX_WATCHERS
-from comet_cards.table.pacing import Pacer, automatic_move
+from comet_cards.table.pacing import Pacer, unasked_move
 from comet_cards.table.requests import SeatRequests
 from comet_cards.table.state import Presence, Table
 from comet_cards.table.timers import Clock, Timers
 from comet_cards.table.updates import Notice
-from comet_cards.table.watchers import Scene, Watcher
+from comet_cards.table.watchers import Moment, Watcher
 
 GATHERING_SECONDS = 8
 """How long the first player back waits for the others, as after a restart."""
@@ -116,9 +116,11 @@ class LiveTable:
             self._trouble = message_of(error)
         table, presence, requests = self.table, self.presence, self.requests.waiting.values()
         self.pacer.follow(table, presence)
-        scene = Scene(table, presence, self.pacer.waiting, self.pacer.beat, self.pacer.delay, self.ready, self._trouble)
+        moment = Moment(
+            table, presence, self.pacer.waiting, self.pacer.beat, self.pacer.delay, self.ready, self._trouble
+        )
         for watcher in self.watchers:
-            watcher.show(scene, [request.snapshot(table, presence, watcher.device) for request in requests])
+            watcher.show(moment, [request.snapshot(table, presence, watcher.device) for request in requests])
 
     def cover(self, watcher: Watcher) -> None:
         watcher.looking, watcher.choosing = None, False
@@ -163,5 +165,5 @@ def _ends_look(before: Table, table: Table, watcher: Watcher) -> bool:
     if watcher.looking not in table.seats_of(watcher.device):
         return True
     has_moved = table.step != before.step and before.started().round.turn == watcher.looking
-    goes_on = table.started().round.turn == watcher.looking and automatic_move(table, private=False) is None
+    goes_on = table.started().round.turn == watcher.looking and unasked_move(table, private=False) is None
     return has_moved and not goes_on

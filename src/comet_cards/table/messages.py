@@ -145,10 +145,8 @@ class Ping(Incoming):
     type: Literal["ping"]
 
 
-Command = (
-    Sit | SetSeat | RemoveSeat | AddSeat | SetRules | Play | Proceed | SetPlan | CallComet | Look | SetPace | Pause
-    | StandIn | AskForSeat | Answer | Acknowledge | Ping
-)  # fmt: skip
+Manage = SetSeat | RemoveSeat | AddSeat | SetRules | SetPace | Pause | StandIn
+Command = Manage | Sit | Play | Proceed | SetPlan | CallComet | Look | AskForSeat | Answer | Acknowledge | Ping
 _COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])
 
 

@@ -8,7 +8,7 @@ of passes goes by as one sweep. The turn after a card is never cut short.
 from collections.abc import Callable
 
 from comet_cards.game import COMET, PASS, Move, Passed
-from comet_cards.table import automatic
+from comet_cards.table.automatic import automatic_move
 from comet_cards.table.bot_moves import BotMoves, Thinker
 from comet_cards.table.state import Pace, Presence, Table
 from comet_cards.table.timers import Cancellable, Clock
@@ -22,12 +22,12 @@ _LEAST_THOUGHT = BEATS["fast"]
 _WARMING_CHECK = 0.5
 
 
-def automatic_move(table: Table, *, private: bool) -> Move | None:
+def unasked_move(table: Table, *, private: bool) -> Move | None:
     """The move that the person on turn makes without being asked, if there is one."""
     round_ = table.started().round
     if chosen := table.seats[round_.turn].move:
         return Move.parse(chosen)
-    return automatic.automatic_move(round_.view(round_.turn), table.plan(round_.turn), private=private)
+    return automatic_move(round_.view(round_.turn), table.plan(round_.turn), private=private)
 
 
 def waiting_for(table: Table, presence: Presence, thinker: Thinker) -> Waiting:
@@ -36,7 +36,7 @@ def waiting_for(table: Table, presence: Presence, thinker: Thinker) -> Waiting:
         return "held"
     turn = table.started().round.turn
     seat = table.seats[turn]
-    if seat.bot is None and (table.pace == "tap" or automatic_move(table, private=presence.is_private(table)) is None):
+    if seat.bot is None and (table.pace == "tap" or unasked_move(table, private=presence.is_private(table)) is None):
         device_is_taken = presence.looking not in (None, turn) and presence.looking in table.seats_of(seat.device)
         return "held" if device_is_taken else "person"
     if presence.looking is not None or presence.choosing or presence.expected:
@@ -149,7 +149,7 @@ class Pacer:
     def _due(self) -> None:
         table = self._table
         if table.seats[table.started().round.turn].bot is None:
-            self._end_beat(automatic_move(table, private=self._presence.is_private(table)))
+            self._end_beat(unasked_move(table, private=self._presence.is_private(table)))
         else:
             self._bots.hand_in(table, self._end_beat, may_wait=self._may_run_over())
 

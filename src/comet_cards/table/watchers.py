@@ -7,7 +7,7 @@ from comet_cards.game import COMET, Match, View
 from comet_cards.game.narration import verdict
 from comet_cards.game.rulebook import house_rules
 from comet_cards.game.text import t
-from comet_cards.table.pacing import automatic_move
+from comet_cards.table.pacing import unasked_move
 from comet_cards.table.snapshots import log_entries, result_snapshot, round_snapshot
 from comet_cards.table.state import Presence, Table, Unseated
 from comet_cards.table.updates import (
@@ -24,7 +24,7 @@ from comet_cards.table.updates import (
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class Moment:
     """A table at one moment, with all that is not stored."""
 
     table: Table
@@ -52,13 +52,13 @@ class Watcher:
             return seats[0]
         return self.looking if self.looking in seats else None
 
-    def show(self, scene: Scene, requests: list[RequestSnapshot]) -> None:
-        """Send the scene, unless it looks as it did: what a seat does in private sends the others nothing."""
-        table = scene.table
+    def show(self, moment: Moment, requests: list[RequestSnapshot]) -> None:
+        """Send the moment, unless it looks as it did: what a seat does in private sends the others nothing."""
+        table = moment.table
         view = table.match.view(self.seat(table)) if table.match else None
         names = _names(table.match) if table.match else ()
         you = self._you(table, names)
-        snapshot = self._snapshot(scene, view, _match_snapshot(table, names, you), requests)
+        snapshot = self._snapshot(moment, view, _match_snapshot(table, names, you), requests)
         if snapshot == self._shown:
             return
         self._shown = snapshot
@@ -77,9 +77,9 @@ class Watcher:
         return seats[0] if len(seats) == 1 and names and names[seats[0]] == table.seats[seats[0]].name else None
 
     def _snapshot(
-        self, scene: Scene, view: View | None, standing: MatchSnapshot | None, requests: list[RequestSnapshot]
+        self, moment: Moment, view: View | None, standing: MatchSnapshot | None, requests: list[RequestSnapshot]
     ) -> TableSnapshot:
-        table, presence, match = scene.table, scene.presence, scene.table.match
+        table, presence, match = moment.table, moment.presence, moment.table.match
         return TableSnapshot(
             code=table.code,
             step=table.step,
@@ -94,21 +94,21 @@ class Watcher:
                     mine=seat.device == self.device,
                     away=seat.device is not None and seat.device not in presence.devices,
                     stand_in=seat.has_stand_in,
-                    ready=seat.device in scene.ready,
+                    ready=seat.device in moment.ready,
                 )
                 for seat in table.seats
             ],
             spectators=presence.spectators(table),
             pace=table.pace,
-            beat=scene.beat,
+            beat=moment.beat,
             paused=table.paused,
-            waiting=scene.waiting,
+            waiting=moment.waiting,
             looking=presence.looking,
             choosing=presence.choosing,
-            delay=scene.delay,
+            delay=moment.delay,
             shared=table.is_shared(self.device),
             private=presence.is_private(table),
-            hand_over=self._hand_over(scene),
+            hand_over=self._hand_over(moment),
             may_manage=table.may_manage(self.device),
             hints=table.hints,
             may_hint=table.allows_hints,
@@ -117,19 +117,19 @@ class Watcher:
             practice=table.practice is not None or bool(table.duplicate and not table.first_try),
             unseated=[_news(news) for news in table.unseated if news.device == self.device],
             requests=requests,
-            trouble=scene.trouble,
+            trouble=moment.trouble,
             match=standing,
             round=round_snapshot(view, result_snapshot(match.round)) if match and view else None,
             plan=_plan_snapshot(table, view) if view else None,
         )
 
-    def _hand_over(self, scene: Scene) -> int | None:
-        table = scene.table
-        if scene.waiting != "person":
+    def _hand_over(self, moment: Moment) -> int | None:
+        table = moment.table
+        if moment.waiting != "person":
             return None
         turn = table.started().round.turn
         covered = table.seats[turn].device == self.device and self.seat(table) is None and not self.choosing
-        return turn if covered and automatic_move(table, private=False) is None else None
+        return turn if covered and unasked_move(table, private=False) is None else None
 
 
 def _names(match: Match) -> tuple[str, ...]:

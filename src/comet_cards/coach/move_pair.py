@@ -19,7 +19,7 @@ class Both(NamedTuple):
     worse: float
 
 
-class Comparison:
+class MovePair:
     def __init__(self, view: View, better: Move, worse: Move, *, exact: bool) -> None:
         self.view, self.better, self.worse, self.exact = view, better, worse, exact
         self._deals = playouts(view, (better, worse), WORLDS, exact=exact)

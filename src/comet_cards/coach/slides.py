@@ -1,4 +1,4 @@
-"""A position with the coach's words on it. Lessons and the lines of a review are told as scenes."""
+"""A position with the coach's words on it. Lessons and the lines of a review are told as slides."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from comet_cards.game import COMET, Move, Round
 from comet_cards.game.text import t
 
 
-class Scene(NamedTuple):
+class Slide(NamedTuple):
     round: Round
     title: str
     text: str
