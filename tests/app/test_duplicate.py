@@ -123,12 +123,18 @@ def test_a_deal_begun_before_midnight_counts_for_its_own_day(room):
     assert (calendar(room, DAY).streak, shown(room, NEXT, today=DAY).progress) == (2, "finished")
 
 
-def test_a_missed_day_can_be_played_but_mends_no_streak_and_tomorrow_cannot(room):
+def test_a_missed_day_can_be_played_but_mends_no_streak_and_the_day_after_tomorrow_cannot(room):
     finish(start(room, DAY, NEXT))
     found = calendar(room, NEXT)
     assert (found.days[str(DAY)].progress, found.days[str(DAY)].on_time, found.streak) == ("finished", False, 0)
     with pytest.raises(CometError, match="not out yet"):
-        start(room, NEXT, DAY)
+        start(room, NEXT + timedelta(1), DAY)
+
+
+def test_a_result_shared_from_further_east_opens_and_its_deal_counts_for_its_own_day(room):
+    assert shown(room, NEXT, today=DAY).progress == "new"
+    finish(start(room, NEXT, today=DAY))
+    assert calendar(room, NEXT).streak == 1
 
 
 def test_losing_a_match_keeps_its_result_and_gives_no_second_first_try(room):

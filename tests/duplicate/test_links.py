@@ -59,6 +59,13 @@ def test_what_a_message_does_to_a_link_changes_nothing(typed):
     assert deal_set(typed) == deal_set(CODE)
 
 
+@pytest.mark.parametrize("after", ["?utm_source=x", "&fbclid=x", "”", " see you at 8", " à toi", "\nx", "beat that"])
+def test_what_follows_a_code_of_any_length_is_left_out(after):
+    for letters in range(1, 6):
+        sent = replace(read_code(CODE), name="N" * letters)
+        assert read_code(write_code(sent) + after) == sent
+
+
 @pytest.mark.parametrize(
     ("code", "message"),
     [

@@ -28,6 +28,9 @@ from comet_cards.table.messages import SeatSetup, TableHabits, TableSetup
 Progress = Literal["new", "playing", "finished", "lost"]
 """A try is lost if its table or match was damaged, or missing from a backup, before it was finished."""
 
+_DAYS_EARLY = 1
+"""A friend further east can send tomorrow's deal."""
+
 
 class TrySetup(TableHabits):
     name: str
@@ -62,8 +65,7 @@ async def play_deals(app: Application, caller: Caller, code: str, today: date, s
 async def open_deals(app: Application, caller: Caller, code: str, today: date) -> DealSet:
     """The deals of a code from outside. `today` is the browser's, since a day begins at each player's own midnight."""
     deals = deal_set(code)
-    days_early = 1 if deals.challenge else 0  # A friend further east can send tomorrow's deal.
-    if deals.day and (deals.day - today).days > days_early and not find_try(app.database, caller.device, deals.key):
+    if deals.day and (deals.day - today).days > _DAYS_EARLY and not find_try(app.database, caller.device, deals.key):
         raise RefusedError(t("that day’s deal is not out yet"))
     if deals.challenge:
         await in_slices(deals.challenge.checked_rounds(), lambda _: None)

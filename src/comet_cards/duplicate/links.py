@@ -18,7 +18,7 @@ VERSION = 1
 MAX_ROUNDS = 200
 MAX_CODE = 20_000
 
-_CODE = re.compile(r"([0-9]{1,4})-(.*)")
+_CODE = re.compile(r"([0-9]{1,4})-([a-z2-7]*)")
 _LEVELS = ("random", "easy", "medium", "hard", "expert")
 _HOUSE_RULES: dict[str, tuple[Any, ...]] = {
     "players": (2, 3, 4, 5),
@@ -117,19 +117,18 @@ def write_code(challenge: Challenge) -> str:
 
 
 def read_code(code: str) -> Challenge:
-    """All but its rounds is checked. Capitals, line breaks and the stop at the end of a sentence change nothing."""
+    """All but its rounds is checked. Capitals, line breaks and whatever follows the checksum change nothing."""
     if len(code) > MAX_CODE:
         raise LinkError(t("that link is too long to be a challenge"))
-    found = _CODE.fullmatch("".join(code.split()).lower().rstrip(".,;:!?)]>\"'"))
-    if not found:
-        raise damaged()
-    if int(found[1]) > VERSION:
+    found = _CODE.match("".join(code.split()).lower())
+    if found and int(found[1]) > VERSION:
         raise LinkError(t("that link is from a newer Comet, so upgrade this one"))
+    if not found or int(found[1]) != VERSION:
+        raise damaged()
+    letters = found[2].upper()
+    data = base64.b32decode(letters + "A" * (-len(letters) % 8))[: len(letters) * 5 // 8]
     try:
-        data = base64.b32decode(found[2].upper() + "=" * (-len(found[2]) % 8))
-        if int(found[1]) != VERSION or zlib.crc32(data[:-4]).to_bytes(4) != data[-4:]:
-            raise damaged()
-        name, setting, *rounds = _parts(data[:-4])
+        name, setting, *rounds = _parts(data)
         check_name(name.decode())
         return _unpack_setting(Reader(setting), name.decode(), tuple(rounds))
     except ValueError as error:
@@ -175,11 +174,12 @@ def _unpack_setting(reader: Reader, name: str, rounds: tuple[bytes, ...]) -> Cha
 
 
 def _parts(data: bytes) -> Iterator[bytes]:
-    """Each part comes after one byte that gives its length."""
-    start = 0
+    """The parts up to their checksum. Each comes after one byte that gives its length."""
+    start = checksum = 0
     while start < len(data):
         end = start + 1 + data[start]
-        if end > len(data):
-            raise damaged()
         yield data[start + 1 : end]
-        start = end
+        start, checksum = end, zlib.crc32(data[start:end], checksum)
+        if data[end : end + 4] == checksum.to_bytes(4):
+            return
+    raise damaged()

@@ -3,6 +3,7 @@
 import { post } from "../lib/api.js";
 import { h, loadStyles } from "../lib/dom.js";
 import { options } from "../lib/host.js";
+import { linkTo } from "../lib/links.js";
 import { report } from "../lib/notices.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { t } from "../lib/text.js";
@@ -26,7 +27,7 @@ export function challengeDialog(make) {
   async function makeLink(name) {
     const [{ code }, address] = await Promise.all([make(name), sharedAddress()]);
     remember({ name: name.trim() });
-    link = `${address ?? location.href.split("#")[0]}#/challenge/${code}`;
+    link = `${address ?? linkTo()}#/challenge/${code}`;
   }
 
   return loadStyles("daily").then(() => {

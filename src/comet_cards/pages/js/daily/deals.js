@@ -1,6 +1,7 @@
 // A friend's challenge, which is all in the address.
 
 import { h, loadStyles, patch, withNodes } from "../lib/dom.js";
+import { linkTo } from "../lib/links.js";
 import { t, tn } from "../lib/text.js";
 import { page } from "../lib/widgets.js";
 import { rulesLine } from "../lib/words.js";
@@ -10,11 +11,12 @@ import { loadDeals, outcome, roundsPanel, standingsPanel, startControls } from "
 import { shareBox } from "./sharing.js";
 
 /** @type {import("../main.js").Page} */
-export async function show(root, [code = ""]) {
-  const [deals] = await Promise.all([loadDeals(unescaped(code) || "-"), loadStyles("daily")]);
+export async function show(root, [code = "-"]) {
+  const [deals] = await Promise.all([loadDeals(code), loadStyles("daily")]);
   if (!root.isConnected) return;
   const { challenger, day } = deals;
   if (challenger === null) return location.replace(`#/daily/${day}`);
+  history.replaceState(null, "", `#/challenge/${deals.code}`);
   const { heading, body, rounds } = stage(deals);
   const main = h(
     "section",
@@ -55,16 +57,10 @@ function stage(deals) {
       "You scored {count} points with these cards.",
       points,
     );
-    return { heading: t("This is your own challenge"), body: [h("p", {}, score), shareBox(t("Link"), location.href)] };
+    return {
+      heading: t("This is your own challenge"),
+      body: [h("p", {}, score), shareBox(t("Link"), linkTo(location.hash))],
+    };
   }
   return { heading: t("You against {name}"), body: outcome(deals, comparison), rounds: roundsPanel(comparison) };
-}
-
-/** @param {string} code */
-function unescaped(code) {
-  try {
-    return decodeURIComponent(code).replaceAll("/", "");
-  } catch {
-    return code;
-  }
 }

@@ -2,6 +2,7 @@
 
 import { get } from "../lib/api.js";
 import { h, loadStyles, patch } from "../lib/dom.js";
+import { addressTyped } from "../lib/links.js";
 import { report } from "../lib/notices.js";
 import { t, tn } from "../lib/text.js";
 import { ask, button, openDialog, page } from "../lib/widgets.js";
@@ -14,8 +15,10 @@ import { shareBox, sharedAddress } from "./sharing.js";
 const AFTER_FAILURE_MS = 10_000;
 
 /** @type {import("../main.js").Page} */
-export async function show(root, [asked = ""]) {
-  const chosen = () => (/^\d{4}-\d\d-\d\d$/.test(asked) ? asked : today());
+export async function show(root, [asked = "today"]) {
+  if (!/^(today|\d{4}-\d\d-\d\d)$/.test(asked))
+    throw new Error(t("That link has no whole date in it, so ask for it again."));
+  const chosen = () => (asked === "today" ? today() : asked);
   let month = "";
 
   async function load() {
@@ -49,6 +52,7 @@ export async function show(root, [asked = ""]) {
       "section",
       { class: "panel", key: day },
       h("h2", {}, dayName(day)),
+      day > today() && h("p", { class: "note" }, t("This is tomorrow’s deal. Further east, that day has begun.")),
       comparison
         ? outcome(deals, comparison, shareButton)
         : [
@@ -98,9 +102,7 @@ function unfinished(calendar, shown) {
 }
 
 function linkPanel() {
-  const open = (/** @type {string} */ link) => {
-    location.hash = `#/challenge/${encodeURIComponent(link.replace(/\s/g, "").replace(/^.*\//, "") || "-")}`;
-  };
+  const open = (/** @type {string} */ link) => (location.hash = addressTyped(link, "challenge"));
   return h(
     "section",
     { class: "panel", key: "link" },
