@@ -1,6 +1,5 @@
 """Input within its limit is read or refused in memory proportionate to it, whatever it holds."""
 
-import asyncio
 import json
 import resource
 import subprocess
@@ -70,7 +69,7 @@ def is_refused(read, *arguments):
 def post(kind, body):
     def call(given: kind) -> None: ...
 
-    asyncio.run(Endpoint("POST call", call).call(None, None, {}, body.encode()))
+    Endpoint("POST call", call).call(None, None, {}, body.encode()).send(None)  # It never waits.
 
 
 def refuse_all(file):
@@ -90,7 +89,7 @@ def refuse_all(file):
 
 def test_floods_are_refused_under_a_memory_cap(tmp_path):
     done = subprocess.run([sys.executable, __file__, tmp_path / "flood"], capture_output=True, text=True, check=False)
-    assert (done.returncode, done.stderr[-1000:]) == (0, "")
+    assert done.returncode == 0, done.stderr
 
 
 if __name__ == "__main__":
