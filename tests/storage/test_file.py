@@ -12,13 +12,10 @@ import pytest
 
 from comet_cards.app.caller import Caller
 from comet_cards.app.games import list_games
-from comet_cards.app.results import results
 from comet_cards.errors import StorageError
-from comet_cards.storage import file
+from comet_cards.storage import database, file
 from comet_cards.storage.file import DAILY_BACKUPS, FILE_NAME, DatabaseFile
 from comet_cards.storage.schema import SCHEMA_VERSION
-from comet_cards.table.state import Seat, Table
-from tests.helpers import played_match
 from tests.table.room import CODE, Room, dealt
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -63,7 +60,7 @@ def test_a_damaged_file_of_version_1_is_still_upgraded(tmp_path):
     zero_the_page_with(tmp_path / FILE_NAME, b"comet-match")
     with closing(Room(tmp_path)) as room:
         assert room.find("LOBBYB").table.seats[0].name == "Zoë"
-        assert [game.summary for game in room.games()] == [None]
+        assert (room.games(), version(room.database.path)) == ([], SCHEMA_VERSION)
 
 
 def test_a_database_that_cannot_be_used_is_refused_and_left_alone(tmp_path):
@@ -137,29 +134,6 @@ def test_a_log_without_its_file_is_not_thrown_away(tmp_path):
         DatabaseFile(tmp_path)
 
 
-def test_a_zeroed_page_hides_only_its_own_matches_and_replaces_no_backup(room, caplog):
-    match = played_match(dealt("", "", rounds=1).rules, seed=1)
-    seats = tuple(Seat(name, device) for name, device in zip(match.names, "ab", strict=True))
-    for number in range(60):
-        room.save(
-            Table(code=f"T{number}", host="a", rules=match.rules, seats=seats, match_id=f"m{number}", match=match)
-        )
-    room.database.back_up()
-    (backup,) = room.database.backups.iterdir()
-    good = backup.read_bytes()
-    room.close()
-    zero_the_page_with(room.database.path, b'm30T30{"format"')
-    room.open()
-    games = room.run(list_games(room.app, Caller("a")))
-    readable = sum(game.summary is not None for game in games)
-    assert (len(games), 50 < readable < 60) == (60, True)
-    assert room.run(results(room.app, Caller("a"))).unaided[0].matches.played == readable
-    with pytest.raises(StorageError, match=r"damaged\. To go back to the latest backup"):
-        room.find("T30")
-    room.database.back_up()
-    assert (backup.read_bytes() == good, "was not backed up" in caplog.text) == (True, True)
-
-
 def test_a_few_dated_backups_are_kept_and_those_before_an_upgrade_for_good(room):
     room.database.backups.mkdir()
     for name in [*(f"2020-01-0{day}" for day in range(1, 9)), "2019-01-01-version-1"]:
@@ -190,7 +164,7 @@ def test_starting_on_a_full_disk_says_so_and_the_next_start_works(tmp_path, monk
         raise error
 
     with monkeypatch.context() as full:
-        full.setattr(file, "version_of", fail)
+        full.setattr(database, "version_of", fail)
         full.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
         with pytest.raises(StorageError, match="the disk is full"):
             DatabaseFile(tmp_path)

@@ -1,9 +1,7 @@
 """A browser's own matches, and their records."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from operator import attrgetter
 from typing import Annotated
 
 from pydantic import Field
@@ -14,15 +12,14 @@ from comet_cards.app.download import Download
 from comet_cards.app.jobs import collected
 from comet_cards.app.matches import finished_rounds
 from comet_cards.duplicate.deal_set import is_date
-from comet_cards.errors import StorageError
 from comet_cards.game.rulebook import house_rules
 from comet_cards.records.writing import record_text
-from comet_cards.storage.duplicate import Try, tries_of
-from comet_cards.storage.games import StoredGame, games_of, remove_member
+from comet_cards.storage.duplicate import Try, find_try
+from comet_cards.storage.games import StoredGame, games_of, set_removed, try_at
 from comet_cards.storage.summary import StoredSummary
 from comet_cards.table.wire import Words
 
-Count = Annotated[int, Field(ge=0)]
+Count = Annotated[int, Field(ge=0, lt=2**63)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,29 +51,36 @@ class ListedMatch:
 
 async def stored_games(app: Application, caller: Caller) -> list[StoredGame]:
     """The one last played first."""
-    return sorted(await collected(games_of(app.database, caller.device)), key=attrgetter("updated"), reverse=True)
+    return await collected(games_of(app.database, caller.device))
 
 
 async def list_games(
     app: Application, caller: Caller, over: bool | None = None, offset: Count = 0, limit: Count | None = None
 ) -> list[ListedMatch]:
     """All of them, or with `over`, those that cannot be played on or those that can."""
-    games = await stored_games(app, caller)
-    games = [game for game in games if over in (None, bool(not game.code or (game.summary and game.summary.winners)))]
-    tries = {}
-    with suppress(StorageError):
-        tries = {try_.match_id: try_ for try_ in tries_of(app.database, caller.device) if try_.table_code}
-    return await collected(_listed(game, tries.get(game.id)) for game in games[offset:][:limit])
+    games = games_of(app.database, caller.device, over=over, offset=offset, limit=limit)
+    return await collected(_listed(game, _first_try(app, caller, game)) for game in games)
 
 
 def remove_game(app: Application, caller: Caller, match_id: str) -> None:
     """Take a match off the caller's list and out of their results. Other players keep it, and its links still open."""
-    remove_member(app.database, caller.device, match_id)
+    set_removed(app.database, caller.device, match_id, removed=True)
+
+
+def put_back_game(app: Application, caller: Caller, match_id: str) -> None:
+    """Undo `remove_game`."""
+    set_removed(app.database, caller.device, match_id, removed=False)
 
 
 async def download_record(app: Application, caller: Caller, match_id: str) -> Download:
     text = await app.run(caller, "files", partial(record_text, await finished_rounds(app, match_id)))
     return Download(f"comet-{match_id[:8]}.json", "application/json", text.encode())
+
+
+def _first_try(app: Application, caller: Caller, game: StoredGame) -> Try | None:
+    key = try_at(app.database, caller.device, game.id)
+    try_ = find_try(app.database, caller.device, key) if key else None
+    return try_ if try_ and try_.table_code else None
 
 
 def _listed(game: StoredGame, try_: Try | None) -> ListedMatch:

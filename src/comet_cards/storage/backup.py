@@ -23,7 +23,9 @@ def restore_match(
             connection.execute(f"DELETE FROM {sql} = ?", (game.id,))
         row = game.id, game.code, record, summary, game.updated
         connection.execute("INSERT OR REPLACE INTO matches VALUES (?, ?, ?, ?, ?)", row)
-        connection.execute("INSERT OR REPLACE INTO members VALUES (?, ?, ?)", (device, game.id, game.seat))
+        connection.execute(
+            "INSERT OR REPLACE INTO members (device, match_id, seat) VALUES (?, ?, ?)", (device, game.id, game.seat)
+        )
         if table:
             connection.execute(
                 "INSERT INTO tables VALUES (?, ?, ?, ?)", (game.code, state_text(table), game.id, game.updated)

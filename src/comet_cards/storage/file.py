@@ -16,7 +16,8 @@ from pathlib import Path
 from comet_cards.errors import StorageError
 from comet_cards.game.text import t
 from comet_cards.storage.database import Database
-from comet_cards.storage.schema import SCHEMA_VERSION, is_damage, primary_code, version_of
+from comet_cards.storage.salvage import replace_lost_header
+from comet_cards.storage.schema import is_damage, primary_code
 
 FILE_NAME = "tables.sqlite3"
 DAILY_BACKUPS = 5
@@ -42,7 +43,10 @@ class DatabaseFile(Database):
                 opened.enter_context(closing(_claim(folder)))
                 if self._is_new():
                     undone.callback(self._remove_if_empty)
-                self._open(opened.enter_context(closing(sqlite3.connect(self.path, timeout=0.2))))
+                replace_lost_header(self.path)
+                super().__init__(opened.enter_context(closing(sqlite3.connect(self.path, timeout=0.2))), _PRAGMAS)
+                self.query("PRAGMA user_version")  # The first read makes the log.
+                self._identity = self._identify()
                 self._opened = opened.pop_all()
         except (OSError, sqlite3.Error) as error:
             raise StorageError(f"cannot open {self.path}: {self.cause_of(error)}") from error
@@ -65,13 +69,20 @@ class DatabaseFile(Database):
             if not self.path.stat().st_size:
                 self.path.unlink()
 
-    def _open(self, connection: sqlite3.Connection) -> None:
-        if 0 < (version := version_of(connection)) < SCHEMA_VERSION:
-            _copy(connection, self.backups / f"tables-{time.strftime('%Y-%m-%d')}-version-{version}.sqlite3")
-        for pragma in _PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
-        super().__init__(connection)
-        self._identity = self._identify()
+    def keep_older(self, version: int) -> None:
+        _copy(self.connection, self.backups / f"tables-{time.strftime('%Y-%m-%d')}-version-{version}.sqlite3")
+
+    def keep_damaged(self) -> bytes:
+        self._set_latest_backup_aside()
+        kept = self.backups / time.strftime("damaged-%Y-%m-%d-%H%M%S.sqlite3")
+        _copy(self.connection, kept)
+        _log.warning(
+            "%s is damaged, so Comet makes it afresh from all that can be read, and tells each player what they have "
+            "lost. The damaged file is kept as %s.",
+            self.path,
+            kept,
+        )
+        return kept.read_bytes()
 
     def close(self) -> None:
         self._opened.close()

@@ -1,10 +1,8 @@
-"""The matches that a device plays in or set up. A damaged part of the file hides only the matches that lie in it."""
+"""The matches that a device plays in or set up."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 
-from comet_cards.errors import StorageError
 from comet_cards.storage.database import Database
 from comet_cards.storage.summary import StoredSummary, read_summary
 
@@ -21,16 +19,29 @@ class StoredGame:
     """None if it is damaged."""
 
 
-def games_of(database: Database, device: str) -> Iterator[StoredGame]:
-    """In no order, and one query each, so that a caller can pause between them."""
-    for match_id, seat in _memberships(database, device):
-        try:
-            rows = database.query("SELECT code, updated, summary FROM matches WHERE id = ?", match_id)
-        except StorageError:
-            yield StoredGame(match_id, "", seat, 0, None)
-            continue
-        for code, updated, summary in rows:
-            yield StoredGame(match_id, code, seat, _last_move(database, match_id) or updated, read_summary(summary))
+def games_of(
+    database: Database, device: str, *, over: bool | None = None, offset: int = 0, limit: int | None = None
+) -> Iterator[StoredGame]:
+    """The one last played first. Each is read when it is asked for, so that a caller can pause between them."""
+    chosen = "" if over is None else f"AND over = {over:d}"
+    sql = f"""
+        SELECT match_id, seat, played FROM members WHERE device = ? AND removed = 0 {chosen}
+        ORDER BY played DESC LIMIT ? OFFSET ?
+    """
+    for match_id, seat, played in database.query(sql, device, -1 if limit is None else limit, offset):
+        rows = database.query("SELECT code, summary FROM matches WHERE id = ?", match_id)
+        code, summary = rows[0] if rows else ("", "")
+        yield StoredGame(match_id, code, seat, played or 0, read_summary(summary))
+
+
+def try_at(database: Database, device: str, match_id: str) -> str | None:
+    """The key of the deals at which the match is the device's first try."""
+    sql = """
+        SELECT key FROM tries
+        WHERE device = ? AND CASE WHEN json_valid(try) THEN json_extract(try, '$.match_id') END = ?
+    """
+    rows = database.query(sql, device, match_id)
+    return rows[0][0] if rows else None
 
 
 def seat_in(database: Database, device: str, match_id: str) -> int | None:
@@ -46,24 +57,9 @@ def table_of(database: Database, device: str, match_id: str) -> str | None:
     return rows[0][0] if rows else None
 
 
-def remove_member(database: Database, device: str, match_id: str) -> None:
+def set_removed(database: Database, device: str, match_id: str, *, removed: bool) -> None:
+    """Take a match off a device's list, or put it back."""
     with database.transaction() as connection:
-        connection.execute("DELETE FROM members WHERE device = ? AND match_id = ?", (device, match_id))
-
-
-def _memberships(database: Database, device: str) -> list[tuple[str, int | None]]:
-    try:
-        return database.query("SELECT match_id, seat FROM members WHERE device = ?", device)
-    except StorageError:  # The index lies on other pages, and has all but the seat.
-        return database.query(
-            "SELECT match_id, NULL FROM members INDEXED BY members_by_match WHERE match_id > '' AND +device = ?", device
+        connection.execute(
+            "UPDATE members SET removed = ? WHERE device = ? AND match_id = ?", (removed, device, match_id)
         )
-
-
-def _last_move(database: Database, match_id: str) -> float | None:
-    with suppress(StorageError):
-        for (made,) in database.query(
-            "SELECT made FROM moves WHERE match_id = ? ORDER BY number DESC LIMIT 1", match_id
-        ):
-            return None if made is None else float(made)
-    return None

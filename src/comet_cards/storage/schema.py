@@ -1,14 +1,16 @@
 """The schema's versions. `migrations/N_name.sql` takes a database to version N, and never changes once released."""
 
+import re
 import sqlite3
-from contextlib import suppress
 from importlib import resources
 
 from comet_cards.errors import StorageError
 from comet_cards.game.text import t
 
 _SCRIPTS = {
-    int(script.name.partition("_")[0]): script for script in (resources.files(__package__) / "migrations").iterdir()
+    int(named[1]): script
+    for script in (resources.files(__package__) / "migrations").iterdir()
+    if (named := re.fullmatch(r"(\d+)_\w+\.sql", script.name))
 }
 SCHEMA_VERSION = max(_SCRIPTS)
 
@@ -27,40 +29,30 @@ def version_of(connection: sqlite3.Connection) -> int:
     return version
 
 
-def migrate(connection: sqlite3.Connection) -> None:
-    for version in range(version_of(connection) + 1, SCHEMA_VERSION + 1):
+def migrate(connection: sqlite3.Connection, to: int = SCHEMA_VERSION) -> None:
+    for version in range(version_of(connection) + 1, to + 1):
         if version == 2:
             _put_rules_in_summaries(connection)
         script = _SCRIPTS[version].read_text(encoding="utf-8")
         with connection:
-            connection.executescript(f"BEGIN; {script} PRAGMA user_version = {version};")
+            connection.executescript(f"BEGIN; {script}\nPRAGMA user_version = {version};")
 
 
 def _put_rules_in_summaries(connection: sqlite3.Connection) -> None:
-    """Version 1 kept the house rules as English. Each row is done by itself, so a damaged one holds up no other."""
-    ids: list[tuple[str]] = []
-    for source in ("id FROM matches", "match_id FROM members"):
-        with suppress(sqlite3.DatabaseError):
-            ids.extend(connection.execute(f"SELECT {source}"))
-    for row in set(ids):
-        try:
-            with connection:
-                connection.execute(
-                    """
-                    UPDATE matches SET summary = json_set(
-                        json_remove(summary, '$.house_rules'),
-                        '$.rules', json_extract(record, '$.rules'),
-                        '$.practice', json(CASE WHEN EXISTS (
-                            SELECT 1 FROM json_each(record, '$.rounds[0].notes')
-                            WHERE json_extract(value, '$.kind') = 'practice'
-                        ) THEN 'true' ELSE 'false' END)
-                    ) WHERE id = ? AND json_valid(summary) AND json_valid(record)
-                    """,
-                    row,
-                )
-        except sqlite3.DatabaseError as error:
-            if not is_damage(error):
-                raise
+    """Version 1 kept the house rules as English."""
+    with connection:
+        connection.execute(
+            """
+            UPDATE matches SET summary = json_set(
+                json_remove(summary, '$.house_rules'),
+                '$.rules', json_extract(record, '$.rules'),
+                '$.practice', json(CASE WHEN EXISTS (
+                    SELECT 1 FROM json_each(record, '$.rounds[0].notes')
+                    WHERE json_extract(value, '$.kind') = 'practice'
+                ) THEN 'true' ELSE 'false' END)
+            ) WHERE json_valid(summary) AND json_valid(record)
+            """
+        )
 
 
 def is_damage(error: BaseException) -> bool:

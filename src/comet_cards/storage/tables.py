@@ -159,11 +159,14 @@ def _write_match(connection: sqlite3.Connection, table: Table, now: float, *, is
 
 def _write_members(connection: sqlite3.Connection, table: Table, names: tuple[str, ...]) -> None:
     """A match stays listed for all who have played in it. A seat's results go to the device that held it last."""
-    connection.execute("INSERT OR IGNORE INTO members VALUES (?, ?, NULL)", (table.host, table.match_id))
+    connection.execute("INSERT OR IGNORE INTO members (device, match_id) VALUES (?, ?)", (table.host, table.match_id))
     for device in table.devices:
         seats = [seat for seat in table.seats_of(device) if table.seats[seat].name == names[seat]]
         for seat in seats:
             connection.execute("UPDATE members SET seat = NULL WHERE match_id = ? AND seat = ?", (table.match_id, seat))
         if seats:
             only_seat = seats[0] if len(seats) == 1 else None
-            connection.execute("INSERT OR REPLACE INTO members VALUES (?, ?, ?)", (device, table.match_id, only_seat))
+            connection.execute(
+                "INSERT OR REPLACE INTO members (device, match_id, seat) VALUES (?, ?, ?)",
+                (device, table.match_id, only_seat),
+            )
