@@ -55,6 +55,15 @@ def test_the_level_is_stored_and_rounds_reviewed_before_there_was_one_are_review
     assert caught_up(room) == found
 
 
+def test_only_the_latest_rounds_are_reviewed(room, monkeypatch):
+    monkeypatch.setattr("comet_cards.app.results.ROUNDS_TO_REVIEW", 3)
+    for name in "mno":
+        keep(room, played_match(Rules(players=2, rounds=2), seed=1), "easy", name=name)
+        room.clock.advance(1)
+    assert (room.run(results(room.app, ME)).to_review, caught_up(room).unaided[0].rounds.played) == (3, 6)
+    assert room.database.query("SELECT match_id, round FROM reviews") == [("n", 1), ("o", 0), ("o", 1)]
+
+
 def test_luck_covers_the_finished_rounds_in_short_jobs_that_are_done_once(room):
     match = played_match(Rules(players=3, rounds=13), seed=1).rewind(12, 5)
     keep(room, match, "easy", "easy")

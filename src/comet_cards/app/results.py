@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 from comet_cards.app.application import Application
 from comet_cards.app.caller import Caller
@@ -12,12 +13,14 @@ from comet_cards.app.jobs import collected
 from comet_cards.app.matches import finished_rounds
 from comet_cards.app.reviews import reviewed
 from comet_cards.bots import LEVELS
-from comet_cards.coach.skill import Rating, compare, rating
+from comet_cards.coach.skill import RECENT_ROUNDS, Rating, compare, rating
 from comet_cards.errors import NotFoundError, StorageError
 from comet_cards.storage.reviews import RoundCost, costs_of, save_cost
 from comet_cards.storage.summary import StoredSummary
 
 PEOPLE, OTHER_BOTS = "people", "other_bots"
+ROUNDS_TO_REVIEW = 2 * RECENT_ROUNDS
+"""The level and its trend need no more. Earlier rounds keep the reviews that they have."""
 
 _NO_COST = RoundCost(0, 0, [0] * len(LEVELS))
 
@@ -40,11 +43,6 @@ class OwnMatch:
         if None in others:
             return PEOPLE
         return max(map(str, others), key=LEVELS.index) if set(others) <= set(LEVELS) else OTHER_BOTS
-
-    @property
-    def to_review(self) -> list[int]:
-        rounds = 0 if self.summary.assisted else len(self.summary.round_winners)
-        return [index for index in range(rounds) if index not in self.costs or not self.costs[index].comparison]
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +75,7 @@ class Results:
     costs: list[MatchCost]
     """Of the unaided matches, the earliest first."""
     to_review: int
-    """How many of their rounds have no review yet."""
+    """How many of their latest rounds have no review yet."""
     rating: Rating | None
     """From the unaided rounds that have been reviewed, once there are enough."""
     practice_rounds: int
@@ -91,12 +89,24 @@ async def results(app: Application, caller: Caller) -> Results:
 async def review_one_more(app: Application, caller: Caller) -> Results:
     """Review and store the latest round that lacks it. The page repeats this, so work stops when its reader leaves."""
     matches, damaged = await _own_matches(app, caller), set()
-    for own in reversed(matches):
-        if own.to_review:
-            if await _review(app, caller, own, own.to_review[-1]):
+    for own, index in _to_review(matches):
+        if own.id not in damaged:
+            if await _review(app, caller, own, index):
                 break
             damaged.add(own.id)
     return _results(matches, damaged)
+
+
+def _to_review(matches: list[OwnMatch]) -> list[tuple[OwnMatch, int]]:
+    """Those of the latest unaided rounds that lack a review, each with its index, the latest first."""
+    rounds = (
+        (own, index)
+        for own in reversed(matches)
+        if not own.summary.assisted
+        for index in reversed(range(len(own.summary.round_winners)))
+    )
+    latest = islice(rounds, ROUNDS_TO_REVIEW)
+    return [(own, index) for own, index in latest if not (index in own.costs and own.costs[index].comparison)]
 
 
 async def _review(app: Application, caller: Caller, own: OwnMatch, index: int) -> bool:
@@ -125,10 +135,7 @@ async def _own_matches(app: Application, caller: Caller) -> list[OwnMatch]:
     def own() -> Iterator[OwnMatch]:
         for game in reversed(games):
             if game.seat is not None and game.summary and game.summary.round_winners:
-                try:
-                    costs = costs_of(app.database, game.id, game.seat)
-                except StorageError:  # They could not be stored again either, so they count as done.
-                    costs = dict.fromkeys(range(len(game.summary.round_winners)), _NO_COST)
+                costs = costs_of(app.database, game.id, game.seat)
                 yield OwnMatch(game.id, game.seat, game.updated, game.summary, costs)
 
     return await collected(own())
@@ -145,7 +152,7 @@ def _results(matches: list[OwnMatch], damaged: set[str]) -> Results:
             for own in unaided
             if (decisions := sum(cost.decisions for cost in own.costs.values()))
         ],
-        to_review=sum(len(own.to_review) for own in unaided if own.id not in damaged),
+        to_review=sum(own.id not in damaged for own, _ in _to_review(matches)),
         rating=rating([cost.comparison for cost in costs if cost.decisions and cost.comparison]),
         practice_rounds=sum(len(own.summary.round_winners) for own in matches if own.summary.practice),
     )
