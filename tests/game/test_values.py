@@ -56,9 +56,10 @@ def test_a_move_shares_the_earlier_rounds_instead_of_copying_them():
     assert not hasattr(later, "roundz")
 
 
-def test_a_match_pickled_by_the_first_release_plays_on():
-    match = pickle.loads((ROOT / "tests" / "game" / "samples" / "match-1.0.pickle").read_bytes())
-    replayed = match.rewind(0, len(match.round.moves))
+@pytest.mark.parametrize("release", ["1.0", "2.0"])
+def test_a_match_pickled_by_a_release_plays_on(release):
+    match = pickle.loads((ROOT / "tests" / "game" / "samples" / f"match-{release}.pickle").read_bytes())
+    replayed = match.rewind(len(match.rounds) - 1, len(match.round.moves))
     assert all_that_shows(match.round) == all_that_shows(replayed.round)
     move = match.round.legal_moves()[0]
     assert match.play(move) == replayed.play(move)

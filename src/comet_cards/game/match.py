@@ -178,7 +178,7 @@ class Match(_WorkedOutOnce):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self.owners)
+        return tuple([player.name for player in self.owners])
 
     def mover(self, seat: int, round_index: int, moves: int) -> Player:
         """Who moved for `seat` in round `round_index`, once `moves` moves had been made in it."""

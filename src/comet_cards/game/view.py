@@ -1,5 +1,6 @@
 """What one seat may know."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from comet_cards.game.cards import PACK, Card
@@ -7,7 +8,6 @@ from comet_cards.game.errors import SetupError
 from comet_cards.game.events import Event
 from comet_cards.game.moves import Move
 from comet_cards.game.notebook import with_card_faces
-from comet_cards.game.printing import view_lines
 from comet_cards.game.rules import Rules
 
 
@@ -52,10 +52,32 @@ class View:
         return tuple(card for card in PACK if card not in seen)
 
     def __str__(self) -> str:
-        return view_lines(self)
+        lines = [standing(self)]
+        if self.seat is not None:
+            lines.append(f"hand of seat {self.seat}: {written(self.hand)}")
+        if self.legal_moves and self.lead_pile is None:
+            lines.append(f"legal moves: {written(self.legal_moves)}")
+        stock = f"; stock: {self.stock_size}" if self.stock_size else ""
+        lines.append(f"hand sizes: {written(self.hand_sizes)}{stock}")
+        if self.totals is not None:
+            lines.append(f"totals in round {self.round_number}: {written(self.totals)}")
+        return "\n".join(lines)
 
     def _repr_html_(self) -> str:
         return with_card_faces(str(self))
+
+
+def standing(view: View) -> str:
+    """The first line of a printed round or view: who is to do what."""
+    if view.winner is not None:
+        return f"Seat {view.winner} went out."
+    if view.lead_pile is not None:
+        return f"Seat {view.turn} to lead" + (f" on pile {view.lead_pile + 1}." if len(view.tops) > 1 else ".")
+    return f"Seat {view.turn} to move, with {' and '.join(str(top) for top in view.tops if top)} on top."
+
+
+def written(items: Iterable[object]) -> str:
+    return " ".join(map(str, items)) or "none"
 
 
 def checked_view(view: View) -> View:
