@@ -1,4 +1,4 @@
-"""The one file that holds every match: its versions, its damage, its backups, and its going missing."""
+"""The one file that holds every match: its versions, its damage, its copies, and its going missing."""
 
 import os
 import shutil
@@ -13,8 +13,8 @@ import pytest
 from comet_cards.app.caller import Caller
 from comet_cards.app.games import list_games
 from comet_cards.errors import StorageError
-from comet_cards.storage import database, file
-from comet_cards.storage.file import DAILY_BACKUPS, FILE_NAME, DatabaseFile
+from comet_cards.storage import copies, database, file
+from comet_cards.storage.file import FILE_NAME, DatabaseFile
 from comet_cards.storage.schema import SCHEMA_VERSION
 from tests.table.room import CODE, Room, dealt
 
@@ -51,8 +51,8 @@ def test_a_sample_opens_whole_and_plays_on(tmp_path, number):
         assert "first to" not in room.database.query("SELECT summary FROM matches")[0][0]
         room.finish_round(a, b)
         assert room.stored() == a.live.table
-    backups = [version(backup) for backup in tmp_path.glob("backups/*")]
-    assert backups == ([number] if number < SCHEMA_VERSION else [])
+    kept = [version(copy) for copy in tmp_path.glob("backups/*")]
+    assert kept == ([number] if number < SCHEMA_VERSION else [])
 
 
 def test_a_damaged_file_of_version_1_is_still_upgraded(tmp_path):
@@ -81,13 +81,13 @@ def test_two_servers_cannot_share_a_database(room):
 
 def test_an_emptied_file_is_no_new_database_and_the_way_back_works(room):
     room.seat("ab", dealt("", ""))
-    room.database.back_up()
+    room.database.make_copy()
     room.close()
     os.truncate(room.database.path, 0)
-    (backup,) = room.database.backups.iterdir()
-    with pytest.raises(StorageError, match=f"is empty. To go back .* copy backups/{backup.name} there"):
+    (copy,) = room.database.copies.folder.iterdir()
+    with pytest.raises(StorageError, match=f"is empty. To go back .* copy backups/{copy.name} there"):
         room.open()
-    shutil.copy(backup, room.database.path)
+    shutil.copy(copy, room.database.path)
     room.open()
     assert room.find().table.phase == "playing"
 
@@ -134,27 +134,28 @@ def test_a_log_without_its_file_is_not_thrown_away(tmp_path):
         DatabaseFile(tmp_path)
 
 
-def test_a_few_dated_backups_are_kept_and_those_before_an_upgrade_for_good(room):
-    room.database.backups.mkdir()
+def test_a_few_dated_copies_are_kept_and_those_before_an_upgrade_for_good(room):
+    room.database.copies.folder.mkdir()
     for name in [*(f"2020-01-0{day}" for day in range(1, 9)), "2019-01-01-version-1"]:
-        (room.database.backups / f"tables-{name}.sqlite3").touch()
-    room.database.back_up()
-    room.database.back_up()
-    names = sorted(path.stem for path in room.database.backups.iterdir())
-    assert (len(names), names[:2]) == (DAILY_BACKUPS + 1, ["tables-2019-01-01-version-1", "tables-2020-01-05"])
+        (room.database.copies.folder / f"tables-{name}.sqlite3").touch()
+    room.database.make_copy()
+    room.database.make_copy()
+    names = sorted(path.stem for path in room.database.copies.folder.iterdir())
+    assert (len(names), names[:2]) == (copies.DAILY_COPIES + 1, ["tables-2019-01-01-version-1", "tables-2020-01-05"])
 
 
-def test_flushing_and_backing_up_checkpoint_nothing(room, monkeypatch):
+def test_flushing_and_copying_checkpoint_nothing(room, monkeypatch):
     room.seat("ab", dealt("", ""))
     before, synced = room.database.path.read_bytes(), []
-    monkeypatch.setattr(file, "_sync", lambda path: synced.append(path.name))
-    for chore in (room.database.flush, room.database.back_up):
+    for module in (file, copies):
+        monkeypatch.setattr(module, "sync", lambda path: synced.append(path.name))
+    for chore in (room.database.flush, room.database.make_copy):
         thread = threading.Thread(target=chore)
         thread.start()
         thread.join()
     assert (synced, room.database.path.read_bytes() == before) == ([f"{FILE_NAME}-wal", "draft.tmp"], True)
     assert room.database.query("PRAGMA checkpoint_fullfsync") == [(1,)]
-    assert CODE.encode() in next(room.database.backups.iterdir()).read_bytes()
+    assert CODE.encode() in next(room.database.copies.folder.iterdir()).read_bytes()
 
 
 def test_starting_on_a_full_disk_says_so_and_the_next_start_works(tmp_path, monkeypatch):
@@ -172,14 +173,14 @@ def test_starting_on_a_full_disk_says_so_and_the_next_start_works(tmp_path, monk
 
 
 @pytest.mark.parametrize("replaced", [False, True], ids=["deleted", "replaced by an older one"])
-def test_a_database_that_starts_again_never_overwrites_the_backup_of_what_was_lost(room, tmp_path, replaced):
-    room.database.back_up()
-    older = next(room.database.backups.iterdir()).read_bytes()
+def test_a_database_that_starts_again_never_overwrites_the_copy_of_what_was_lost(room, tmp_path, replaced):
+    room.database.make_copy()
+    older = next(room.database.copies.folder.iterdir()).read_bytes()
     room.seat("ab", dealt("", ""))
-    room.database.back_up()
+    room.database.make_copy()
     room.close()
     room.database.path.write_bytes(older) if replaced else room.database.path.unlink()
     room.open()
-    room.database.back_up()
-    room.database.back_up()
-    assert sorted(CODE.encode() in path.read_bytes() for path in room.database.backups.iterdir()) == [False, True]
+    room.database.make_copy()
+    room.database.make_copy()
+    assert sorted(CODE.encode() in path.read_bytes() for path in room.database.copies.folder.iterdir()) == [False, True]

@@ -85,8 +85,8 @@ def test_a_zeroed_page_of_any_table_or_index_stops_nothing(whole, tmp_path):
             assert room.run(results(room.app, A)).unaided[0].matches.played == 24, name
             assert room.run(save_backup(room.app, A, BrowserKeeps())).data.count(b"\n") > 90, name
             assert room.clients("a", room.create(["A", "bot:easy"]))[0].table.phase == "playing"
-            room.database.back_up()
-            assert sorted(path.name[:6] for path in room.database.backups.iterdir()) == ["damage", "tables"], name
+            room.database.make_copy()
+            assert sorted(path.name[:6] for path in room.database.copies.folder.iterdir()) == ["damage", "tables"], name
 
 
 def test_a_zeroed_page_loses_only_the_rows_on_it_and_each_is_owned_up_to(whole, tmp_path):

@@ -1,4 +1,4 @@
-"""What the data folder needs while the server runs: flushes, backups, and someone to notice that it has gone."""
+"""What the data folder needs while the server runs: flushes, copies, and someone to notice that it has gone."""
 
 import asyncio
 import threading
@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from comet_cards.server.sharing import SharingMemory
 from comet_cards.storage.file import FLUSH_SECONDS, DatabaseFile
 
-BACKUP_SECONDS = 3600
+COPY_SECONDS = 3600
 _MINUTE = 60
 
 
@@ -36,7 +36,7 @@ def kept_up(database: DatabaseFile, sharing: SharingMemory) -> Iterator[None]:
     threads = (
         repeat(sharing.renew, _MINUTE, _MINUTE),
         repeat(flush, FLUSH_SECONDS, FLUSH_SECONDS),
-        repeat(database.back_up, _MINUTE, BACKUP_SECONDS),
+        repeat(database.make_copy, _MINUTE, COPY_SECONDS),
     )
     try:
         yield
