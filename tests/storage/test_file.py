@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import threading
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from types import SimpleNamespace
 
 import pytest
@@ -142,6 +142,13 @@ def test_a_few_dated_copies_are_kept_and_those_before_an_upgrade_for_good(room):
     room.database.make_copy()
     names = sorted(path.stem for path in room.database.copies.folder.iterdir())
     assert (len(names), names[:2]) == (copies.DAILY_COPIES + 1, ["tables-2019-01-01-version-1", "tables-2020-01-05"])
+
+
+@pytest.mark.parametrize("name", [r"\\nas\games\tables.sqlite3", r"C:\Zoë #1 100%41?\tables.sqlite3"])
+def test_the_file_is_read_for_its_copy_at_any_windows_path(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(SAMPLES / "tables-v2.sqlite3", name)  # Here, that is the name of one file.
+    assert copies._count_matches(PureWindowsPath(name)) == 1
 
 
 def test_flushing_and_copying_checkpoint_nothing(room, monkeypatch):

@@ -6,6 +6,7 @@ import sys
 import time
 from contextlib import closing, suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from comet_cards.game.text import t
 
@@ -53,7 +54,8 @@ class Copies:
 
 
 def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+    """The whole path is escaped, since SQLite refuses a URI that names a host, as a UNC path's would."""
+    return sqlite3.connect(f"file:{quote(bytes(path), safe='')}?mode=ro", uri=True)
 
 
 def _count_matches(path: Path) -> int:
