@@ -93,6 +93,28 @@ def test_play_again_leads_followers_to_the_new_pad_for_as_long_as_it_is_there(ro
     assert calls.read_pad(room.app, FOLLOWER, old.code).successor is None
 
 
+@pytest.mark.parametrize("next_has_begun", [False, True])
+def test_a_pad_that_is_reopened_calls_its_followers_back_unless_the_next_match_has_begun(room, next_has_begun):
+    def change(call, code, *details):
+        return call(room.app, KEEPER, code, calls.read_pad(room.app, KEEPER, code).revision, *details)
+
+    def won_by(points):
+        return calls.RoundEntered(winner=0, hands=["", "50", str(points - 50)])
+
+    old = calls.create_pad(room.app, KEEPER, calls.PadSetup(rules=SHEET.rules, names=SHEET.names)).code
+    change(calls.put_round, old, 0, won_by(110))
+    new = change(calls.play_again, old).successor
+    if next_has_begun:
+        change(calls.put_round, new, 0, won_by(60))
+    followed = calls.read_pad(room.app, FOLLOWER, new)
+    assert change(calls.put_round, old, 0, won_by(105)).successor == new
+    assert change(calls.put_round, old, 0, won_by(95)).successor is None
+    news = calls.pad_news(room.app, FOLLOWER, new, followed.revision).pad
+    listed = [pad.code for pad in room.run(calls.list_pads(room.app, KEEPER))]
+    assert (news and news.successor, listed) == ((None, [old, new]) if next_has_begun else (old, [old]))
+    assert change(calls.put_round, new, 0, won_by(70)).successor is None
+
+
 @pytest.mark.parametrize("first_lead", ["rotate", "cut"])
 @pytest.mark.parametrize("played", [0, 2])
 def test_an_exported_pad_is_imported_with_the_same_starter(room, first_lead, played):

@@ -185,6 +185,29 @@ def test_a_save_that_hangs_says_so_and_one_whose_answer_is_lost_counts_once(serv
     assert page.locator("#toast").inner_text() == ""
 
 
+@pytest.mark.parametrize("saves_at_once", [False, True])
+def test_an_edit_after_a_save_that_hung_is_kept_when_that_save_arrives(server, visit, saves_at_once):
+    page, hung = visit(PHONE), []
+    page.clock.install()
+    new_pad(page, server.url)
+    tap(page, "North")
+    type_totals(page, East=5, South=6)
+    page.route("**/rounds/0?*", lambda route: hung.append(route), times=1)
+    tap(page, "Save round")
+    expect(page.locator(".entry form")).to_have_attribute("aria-busy", "true")
+    page.clock.fast_forward(6000)
+    expect(page.locator("#toast")).to_contain_text("It is safe to try again")
+    type_totals(page, South=16)
+    if saves_at_once:
+        page.route("**/rounds/0?*", lambda route: hung[0].fetch() and route.continue_(), times=1)
+    else:
+        hung[0].fetch()
+        expect(page.locator("#toast")).to_contain_text("saved without your last edit")
+    tap(page, "Save round")
+    expect_totals(page, "North21", "East0", "South0")
+    assert page.locator("#toast").inner_text() == ""
+
+
 def test_back_sets_a_round_aside_and_play_again_takes_the_followers_along(server, visit):
     page, follower = visit(PHONE), visit(PHONE)
     new_pad(page, server.url, rounds=1)
@@ -203,6 +226,12 @@ def test_back_sets_a_round_aside_and_play_again_takes_the_followers_along(server
     expect(page).to_have_url(follower.url)
     page.go_back()
     expect(page.get_by_role("link", name="See the next match")).to_be_visible()
+    tap(page, "Names and rules")
+    page.get_by_label("Rounds", exact=True).last.fill("2")
+    tap(page, "Save")
+    expect_totals(follower, "North11", "East0", "South0")
+    follower.go_back()
+    expect(follower.get_by_role("link", name="Go to the reopened match")).to_be_visible()
 
 
 def test_names_and_rules_keeps_what_another_tab_changed(server, visit):

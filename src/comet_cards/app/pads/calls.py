@@ -1,6 +1,7 @@
 """Score pads: their keeper changes them, and anyone who has the code may follow."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated
@@ -76,12 +77,14 @@ async def list_pads(app: Application, caller: Caller) -> list[ListedPad]:
             updated = 0.0
             try:
                 keeper, document, updated = stored.read_pad(app.database, code)
-                sheet = parse_pad(code, keeper, document).sheet
+                pad = parse_pad(code, keeper, document)
             except (StorageError, NotFoundError) as error:
                 yield ListedPad(code, updated, message_of(error), [], [])
             else:
+                sheet = pad.sheet
                 title = sheet.verdict or tn("{count} round played", "{count} rounds played", len(sheet.rounds))
-                yield ListedPad(code, updated, title, list(sheet.names), list(sheet.totals))
+                if sheet.rounds or not pad.successor:  # Else it was given up for a match that was reopened.
+                    yield ListedPad(code, updated, title, list(sheet.names), list(sheet.totals))
 
     return sorted(await collected(listed()), key=lambda pad: -pad.updated)
 
@@ -144,26 +147,26 @@ def put_round(
     change_id: ChangeId = None,
 ) -> PadSnapshot:
     pad = _load_to_change(app, caller, code, revision, change_id)
-    return _save(app, pad.with_round(index, entered_hands(pad.sheet, entered.winner, entered.hands)))
+    return _save_edit(app, pad.with_round(index, entered_hands(pad.sheet, entered.winner, entered.hands)))
 
 
 def remove_round(
     app: Application, caller: Caller, code: str, revision: int, index: int, change_id: ChangeId = None
 ) -> PadSnapshot:
-    return _save(app, _load_to_change(app, caller, code, revision, change_id).without_round(index))
+    return _save_edit(app, _load_to_change(app, caller, code, revision, change_id).without_round(index))
 
 
 def choose_starter(
     app: Application, caller: Caller, code: str, revision: int, chosen: StarterChosen, change_id: ChangeId = None
 ) -> PadSnapshot:
-    return _save(app, _load_to_change(app, caller, code, revision, change_id).started_by(chosen.starter))
+    return _save_edit(app, _load_to_change(app, caller, code, revision, change_id).started_by(chosen.starter))
 
 
 def change_setup(
     app: Application, caller: Caller, code: str, revision: int, setup: PadSetup, change_id: ChangeId = None
 ) -> PadSnapshot:
     pad = _load_to_change(app, caller, code, revision, change_id)
-    return _save(app, pad.under(setup.rules, [clean_name(name) for name in setup.names]))
+    return _save_edit(app, pad.under(setup.rules, [clean_name(name) for name in setup.names]))
 
 
 def delete_pad(app: Application, caller: Caller, code: str, revision: int) -> None:
@@ -204,6 +207,17 @@ def _load_to_change(app: Application, caller: Caller, code: str, revision: int, 
     if pad.revision != revision:
         raise StaleError(t("the pad has changed meanwhile, so that was not saved"))
     return replace(pad, change_id=change_id)
+
+
+def _save_edit(app: Application, pad: Pad) -> PadSnapshot:
+    """Save a pad. If its match is open again, it leads nowhere, and an empty successor leads the followers back."""
+    if pad.successor is None or pad.sheet.winners:
+        return _save(app, pad)
+    keeper, document, _ = stored.read_pad(app.database, pad.successor)
+    with suppress(StorageError):  # A damaged successor must not stop this pad from being corrected.
+        if not (successor := parse_pad(pad.successor, keeper, document)).sheet.rounds:
+            _save(app, replace(successor, successor=pad.code))
+    return _save(app, replace(pad, successor=None))
 
 
 def _save(app: Application, pad: Pad) -> PadSnapshot:

@@ -27,7 +27,7 @@ class Pad:
     change_id: str | None = None
     """What the keeper's page called the latest change, so that it knows it again if the answer was lost."""
     successor: str | None = None
-    """The code of the pad that "Play again" started."""
+    """The pad to which followers are led: the one that "Play again" started, or from there, back to a reopened one."""
 
     @property
     def starter(self) -> int:

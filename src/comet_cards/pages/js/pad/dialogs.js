@@ -4,6 +4,7 @@ import { handsLeft } from "../board/scores.js";
 import { nameLabel } from "../board/seats.js";
 import { h, withNodes } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { toast } from "../lib/notices.js";
 import { t, tc } from "../lib/text.js";
 import { button, confirm, openDialog } from "../lib/widgets.js";
 import { houseRulesForm } from "../pages/house-rules.js";
@@ -73,7 +74,12 @@ export function changeSetup(link) {
   };
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    return link.change("setup", setup(), { made: dialog.close });
+    const sent = JSON.stringify(edits);
+    const made = () =>
+      JSON.stringify(edits) === sent
+        ? dialog.close()
+        : toast(t("That was saved without your last edit. Save again to add it."));
+    return link.change("setup", setup(), { made });
   };
   const dialog = openDialog(t("Names and rules"), () =>
     h(

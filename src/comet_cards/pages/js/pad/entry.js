@@ -207,15 +207,26 @@ export class Entry {
       this.#sum = sum;
       this.#redraw();
     };
-    const entered = { winner: draft.winner, hands: written(draft) };
     // If the server is away, the link says so, and the sum is asked for again on its return.
-    this.#summing = post(`pads/${this.#link.pad.code}/sum`, entered).then(take, () => {});
+    this.#summing = post(`pads/${this.#link.pad.code}/sum`, entered(draft)).then(take, () => {});
   }
 
   /** @param {Draft} draft */
   #save(draft) {
-    const entered = { winner: draft.winner, hands: written(draft) };
-    return this.#link.change(`rounds/${draft.index}`, entered, { made: () => this.#close() });
+    return this.#link.change(`rounds/${draft.index}`, entered(draft), { made: () => this.#saved(draft) });
+  }
+
+  /**
+   * Close the entry. If it was edited while the save was on its way, it stays open as a correction.
+   * @param {Draft} sent
+   */
+  #saved(sent) {
+    const draft = this.#draft;
+    if (!draft) return;
+    const isSameRound = draft.index === sent.index;
+    if (isSameRound && JSON.stringify(entered(draft)) === JSON.stringify(entered(sent))) return this.#close();
+    this.#edit({ basis: basisOf(this.#link.pad, draft.index) });
+    if (isSameRound) toast(t("That was saved without your last edit. Save again to add it."));
   }
 
   /** @param {Draft} draft */
@@ -245,6 +256,11 @@ export class Entry {
 /** @param {() => void} discard */
 function confirmDiscard(discard) {
   confirm(t("Discard this entry?"), t("What you have just entered will not be saved."), t("Discard"), discard);
+}
+
+/** @param {Draft} draft */
+function entered(draft) {
+  return { winner: draft.winner, hands: written(draft) };
 }
 
 /**

@@ -4,6 +4,8 @@ import { get, post } from "../lib/api.js";
 import { clearToast, explain, report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 
+/** @typedef {{id: string, path: string, revision: number, made?: () => void, isMade: boolean}} Change */
+
 const ASK_EVERY_MS = 1000;
 const PATIENCE_MS = 6000;
 
@@ -11,8 +13,10 @@ export class PadLink {
   /** Why the pad may be out of date, if it may be. */
   trouble = "";
   gone = false;
-  /** A change not yet known to be made. @type {{id: string, asked: string, path: string, made?: () => void} | null} */
-  #pending = null;
+  /** Every change that this page has asked for, by what it asked. @type {Map<string, Change>} */
+  #changes = new Map();
+  /** @type {Change | null} */
+  #lastAsked = null;
   #closed = false;
   #changed;
 
@@ -36,23 +40,36 @@ export class PadLink {
 
   /**
    * Ask for a change, which is refused for any revision but the latest. The pad remembers the id of its last change,
-   * so one whose answer is lost is still seen to be made, and a second try at it is no conflict.
+   * so one whose answer is lost is still seen to be made, and a second try at it is no conflict. Nor is an
+   * edited try, which takes the first one's place.
    * @param {string} path
    * @param {unknown} body
    * @param {{made?: () => void, revision?: number}} options `made` is called before the page is redrawn.
+   * @returns {Promise<void>}
    */
   async change(path, body, { made, revision = this.pad.revision }) {
     const asked = JSON.stringify([path, body, revision]);
-    const id = this.#pending?.asked === asked ? this.#pending.id : Math.random().toString(36).slice(2);
-    this.#pending = { id, asked, path, made };
+    const id = this.#changes.get(asked)?.id ?? Math.random().toString(36).slice(2);
+    const change = (this.#lastAsked = { id, path, revision, made, isMade: false });
+    this.#changes.set(asked, change);
     try {
       const sent = post(`pads/${this.pad.code}/${path}?revision=${revision}&change_id=${id}`, body);
       const pad = await inTime(sent, t("There is no answer yet, so this may not be saved. It is safe to try again."));
       this.#take({ pad, gone: pad === null });
     } catch (error) {
       await Promise.race([this.#ask(), pause()]);
-      if (this.#pending?.id === id) report(error);
+      if (change.isMade || change !== this.#lastAsked) return;
+      const first = this.#latestOwn();
+      if (first?.isMade && first.path === path && first.revision === revision) return this.change(path, body, { made });
+      report(error);
     }
+  }
+
+  /** This page's change that brought the pad to where it stands, if one did. */
+  #latestOwn() {
+    return [...this.#changes.values()].find(({ id, path }) =>
+      this.gone ? path === "delete" : id === this.pad.change_id,
+    );
   }
 
   async #follow() {
@@ -78,10 +95,11 @@ export class PadLink {
     if (this.#closed || this.gone || (!isNewer && trouble === this.trouble)) return;
     if (isNewer) this.pad = pad;
     Object.assign(this, { trouble, gone });
-    if (this.#pending && (gone ? this.#pending.path === "delete" : this.#pending.id === this.pad.change_id)) {
-      this.#pending.made?.();
-      this.#pending = null;
+    const own = this.#latestOwn();
+    if (own && !own.isMade) {
+      own.isMade = true;
       clearToast();
+      own.made?.();
     }
     this.#changed();
   }

@@ -50,6 +50,7 @@ export function overview(link, entry, redraw) {
       "main",
       { class: "page pad", key: "pad" },
       link.trouble && h("p", { class: "panel caution", key: "trouble", role: "alert" }, sentence(link.trouble)),
+      givenUp(pad),
       imported(pad, redraw),
       setAside(entry, redraw),
       h(
@@ -60,6 +61,12 @@ export function overview(link, entry, redraw) {
       ),
     ),
   ];
+}
+
+/** @param {Comet.PadSnapshot} pad */
+function givenUp({ successor, rounds }) {
+  if (!successor || rounds.length) return null;
+  return h("a", { class: "button wide", key: "given-up", href: `#/pad/${successor}` }, t("Go to the reopened match"));
 }
 
 /**
