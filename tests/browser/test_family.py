@@ -120,7 +120,10 @@ def test_three_browsers_finish_a_match_through_every_mishap(visit, tmp_path):
         totals = [page.locator(".ending .standings strong").all_inner_texts() for page in (second, third)]
         assert totals[0] == totals[1] != ["0"] * 3
         button(second, "Play again").click()
-        expect(third.locator(".lobby .seat-list li")).to_have_count(3)
+        expect(third).to_have_title("The others are ready · Comet")
+        expect(third.get_by_text("Match over")).to_be_visible()
+        button(third, "Play again").click()
+        expect(second.locator(".lobby .seat-list li")).to_have_count(3)
 
 
 def test_a_spectator_sees_no_hand_then_takes_over_a_bot_and_a_seat_moves(visit, server):

@@ -31,6 +31,23 @@ def test_a_player_who_never_leads_is_nudged_then_stood_in_for_and_can_come_back(
     assert (b.table.seats[0].stand_in, b.table.delay) == (False, "none")
 
 
+def test_an_idle_players_stand_in_outlasts_new_connections_a_restart_and_the_match(room):
+    room.seat("ab", dealt("", "", rounds=1))
+    idle, b = room.clients("ab")
+    room.clock.advance(STAND_IN_SECONDS)
+    b.send("stand_in", seat=0)
+    idle.leave()
+    idle.connect()
+    room.restart()
+    idle, b = room.clients("ab")
+    room.finish_round(b)
+    b.send("ready")
+    b.send("start")
+    assert Client(room, "a").table.seats[0].stand_in
+    idle.send("back")
+    assert not b.table.seats[0].stand_in
+
+
 def test_a_pause_does_not_count_against_the_player_on_turn_and_nor_does_playing_alone(room):
     room.seat("ab", dealt("", ""))
     room.seat(["a", None], dealt("", ""), code="C")

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from comet_cards import SetupError
 from comet_cards.table.live import RETURN_SECONDS
+from comet_cards.table.requests import EVERYONES_SECONDS, OWNERS_SECONDS
 from tests.table.room import Client, dealt
 
 
@@ -30,7 +33,8 @@ def test_a_lobby_grows_and_shrinks_within_the_rules(room):
     for seated, name in enumerate("BCD", start=1):
         assert a.send("sit", name=name, seated=seated) is None
         assert a.send("sit", name=name, seated=seated) == "you are seated already"
-    assert "the table is full" in a.send("sit", name="E", seated=4)
+    assert (a.send("sit", name="E", seated=4), names(a)) == (None, ["A", "B", "E", "C", "D"])
+    assert "the table is full" in a.send("sit", name="F", seated=5)
     assert "no bot 'genius'" in a.send("set_seat", seat=2, bot="genius")
 
 
@@ -150,7 +154,6 @@ def test_a_player_cannot_agree_to_their_own_request_while_another_is_there(room)
     assert b.send("answer", request=1, agree=True) == "that is for the players to decide"
     c.leave()
     b.send("ask_for_seat", seat=1)
-    assert "on the machine that runs Comet" in b.table.requests[0].text
     Client(room, "machine", trusted=True).send("answer", request=2, agree=True)
     assert [seat.mine for seat in b.table.seats] == [True, True, False]
 
@@ -182,11 +185,12 @@ def test_play_again_goes_by_the_lobby_so_that_a_latecomer_can_join_a_table_witho
     assert [bool(game.summary.winners) for game in room.games("b")].count(True) == 1
 
 
-def test_alone_play_again_deals_at_once(room):
+@pytest.mark.parametrize("message", ["again", "ready"])
+def test_alone_play_again_deals_at_once(room, message):
     room.seat(["a", None], dealt("", "", rounds=1))
     (a,) = room.clients("a")
     room.finish_round(a)
-    a.send("again")
+    a.send(message)
     assert a.table.phase == "playing"
 
 
@@ -211,8 +215,8 @@ def test_a_player_whose_seat_was_taken_is_told_and_their_round_keeps_their_name(
     assert (winner.table.unseated, late.table.unseated, late.table.match.names[seat]) == ([], [], "Late")
 
 
-def test_a_player_is_told_when_the_host_has_given_itself_their_seat(room):
-    room.seat("ab", dealt("", ""))
+def test_a_player_is_told_when_a_host_with_no_seat_has_given_itself_theirs(room):
+    room.seat("cb", dealt("", ""))
     (host,) = room.clients("a")
     host.send("ask_for_seat", seat=1)
     host.send("answer", request=1, agree=True)
@@ -230,3 +234,68 @@ def test_a_player_is_told_when_their_seat_in_the_lobby_was_freed(room):
     a.send("set_seat", seat=1)
     b.connect()
     assert b.table.unseated == ["B’s seat was freed while you were away."]
+
+
+def test_in_the_lobby_a_seat_moves_to_its_players_new_device(room):
+    a, old, new = room.clients("aon", room.create(["A", None]))
+    old.send("sit", name="B")
+    old.leave()
+    new.send("ask_for_seat", seat=1)
+    a.send("answer", request=1, agree=True)
+    a.send("start")
+    assert (names(new), new.table.round.hand.seat) == (["A", "B"], 1)
+
+
+@pytest.mark.parametrize("trusted", [False, True], ids=["it set the table up", "it also runs Comet"])
+@pytest.mark.parametrize("wanted", [{"seat": 1}, {"seat": 2, "name": "Peek"}], ids=["a person's", "a bot's"])
+def test_a_host_who_plays_cannot_give_itself_a_second_hand_while_the_other_player_is_away(room, trusted, wanted):
+    room.seat(["a", "b", None], dealt("", "", ""))
+    host = Client(room, "a", trusted=trusted)
+    host.send("ask_for_seat", **wanted)
+    for wait in (0, OWNERS_SECONDS, EVERYONES_SECONDS):
+        room.clock.advance(wait)
+        assert host.send("answer", request=1, agree=True) == "that is for the players to decide"
+    (request,) = host.table.requests
+    assert (request.to_answer, "cannot agree to your own request" in request.text) == (False, True)
+    Client(room, "b").send("answer", request=1, agree=True)
+    assert host.table.seats[wanted["seat"]].mine
+
+
+def test_a_player_who_is_alone_with_bots_may_seat_a_friend_on_the_same_device(room):
+    room.seat(["a", None], dealt("", ""))
+    (a,) = room.clients("a")
+    a.send("ask_for_seat", seat=1, name="Friend")
+    a.send("answer", request=1, agree=True)
+    assert names(a) == ["P0", "Friend"]
+
+
+@pytest.mark.parametrize("trusts_machine", [False, True])
+@pytest.mark.parametrize("there", ["n", "an"], ids=["old device gone", "old device there"])
+def test_a_lone_player_is_sent_to_the_servers_machine_only_if_it_could_agree(room, trusts_machine, there):
+    room.app.tables.services = replace(room.app.tables.services, trusts_machine=trusts_machine)
+    room.seat(["a", None], dealt("", ""))
+    new = room.clients(there)[-1]
+    new.send("ask_for_seat", seat=0)
+    assert ("the machine that runs Comet" in new.table.requests[0].text) == trusts_machine
+
+
+def test_the_final_result_stays_until_everyone_there_would_play_again(room):
+    room.seat("abc", dealt("", "", "", rounds=1))
+    a, b, c = room.clients("abc")
+    room.finish_round(a, b, c)
+    a.send("ready")
+    c.leave()
+    b.send("ready")
+    room.clock.advance(RETURN_SECONDS - 1)
+    c.connect()
+    room.clock.advance(600)
+    assert (c.table.phase, [seat.ready for seat in c.table.seats]) == ("match_over", [True, True, False])
+    c.send("ready")
+    assert (a.table.phase, a.send("ready")) == ("lobby", "no round is waiting to be dealt")
+
+
+def test_deals_that_are_given_cannot_be_played_again_by_being_ready(room):
+    room.seat(["a", None], dealt("", "", rounds=1), duplicate="2027-03-15")
+    (a,) = room.clients("a")
+    room.finish_round(a)
+    assert (a.send("ready"), a.table.phase) == ("no round is waiting to be dealt", "match_over")

@@ -47,8 +47,10 @@ def _act(live: LiveTable, watcher: Watcher, command: Command) -> None:
             live.change(playing.call_comet(table, device))
         case messages.Look():
             _look(live, watcher, command)
+        case messages.Acknowledge(type="back"):
+            live.change(seating.welcome_back(table, device, in_person=True))
         case messages.Acknowledge():
-            live.change((seating.welcome_back if command.type == "back" else seating.forget_unseated)(table, device))
+            live.change(seating.forget_unseated(table, device))
         case _ if not table.may_manage(device):
             raise RefusedError(t("only the players can do that"))
         case messages.Proceed():
@@ -83,21 +85,21 @@ def _manage(live: LiveTable, watcher: Watcher, command: messages.Manage) -> None
                 live.cover(other)
         case messages.StandIn():
             blocks_play = live.pacer.delay == "too_long" and table.started().round.turn == command.seat
-            if table.seat(command.seat).device in live.presence.devices and not blocks_play:
+            is_here = table.seat(command.seat).device in live.presence.devices
+            if is_here and not blocks_play:
                 raise RefusedError(t("that player is here"))
-            live.change(seating.put_in_stand_in(table, command.seat))
+            live.change(seating.put_in_stand_in(table, command.seat, idle=is_here))
 
 
 def _proceed(live: LiveTable, watcher: Watcher, command: messages.Proceed) -> None:
     table = live.table
     match command.type:
         case "start" | "again":
-            has_company = len(table.devices | live.presence.devices) > 1
-            live.change(playing.play_again(table, live.services.seed(), by_the_lobby=has_company))
+            live.play_again()
         case "nudge":
             live.nudge()
         case "ready":
-            if table.phase != "round_over":
+            if table.phase != "round_over" and (table.phase != "match_over" or table.duplicate):
                 raise RefusedError(t("no round is waiting to be dealt"))
             live.ready.add(watcher.device)
         case "deal":

@@ -21,7 +21,7 @@ from comet_cards.table.watchers import Moment, Watcher
 GATHERING_SECONDS = 8
 """How long the first player back waits for the others, as after a restart."""
 RETURN_SECONDS = 5
-"""How long the next deal waits for a player whose page has just closed, as in a reload."""
+"""How long a result waits for a player whose page has just closed, as in a reload."""
 _RETRY_SECONDS = 3
 _NUDGE_SPACING = 3
 
@@ -34,6 +34,8 @@ class Services:
     thinker: Thinker
     seed: Callable[[], int | None] = lambda: None
     """The seed of each new match. With None, the operating system shuffles."""
+    trusts_machine: bool = False
+    """Whether a browser on the server's own machine is known as such."""
 
 
 class LiveTable:
@@ -58,13 +60,14 @@ class LiveTable:
             looking=next((watcher.looking for watcher in watchers if watcher.looking is not None), None),
             choosing=any(watcher.choosing for watcher in watchers),
             expected=frozenset(self._expected.running.keys() & self.table.playing_devices),
+            trusts_machine=self.services.trusts_machine,
         )
 
     def join(self, watcher: Watcher) -> None:
         crowd = self.watchers if watcher.device not in self.table.devices else self._watchers_on(watcher.device)
         if len(crowd) >= MAX_WATCHERS:
             raise LimitError(t("this table is crowded: the limit is {limit} connections", limit=MAX_WATCHERS))
-        self.change(seating.welcome_back(self.table, watcher.device))
+        self.change(seating.welcome_back(self.table, watcher.device, in_person=False))
         players = self.table.playing_devices
         if watcher.device in players and players.isdisjoint(self.presence.devices) and self.table.match:
             for device in players:
@@ -77,7 +80,7 @@ class LiveTable:
         if watcher not in self.watchers:  # The table was closed first.
             return
         self.watchers.remove(watcher)
-        if self.table.phase == "round_over" and not self._watchers_on(watcher.device):
+        if self.table.phase in ("round_over", "match_over") and not self._watchers_on(watcher.device):
             self._expected.start(watcher.device, RETURN_SECONDS, self.settle)
         self.idle_since = self.services.clock.time()
         self.settle()
@@ -111,7 +114,7 @@ class LiveTable:
             for request in list(self.requests.waiting.values()):
                 self.requests.grant(request, self.table, self.presence, self.change)
             if self.ready and self._all_are_ready():
-                self.change(playing.deal(self.table))
+                self._go_on()
         except StorageError as error:
             self._trouble = message_of(error)
         table, presence, requests = self.table, self.presence, self.requests.waiting.values()
@@ -126,6 +129,10 @@ class LiveTable:
         watcher.looking, watcher.choosing = None, False
         self.hints.forget(watcher)
 
+    def play_again(self) -> None:
+        has_company = len(self.table.devices | self.presence.devices) > 1
+        self.change(playing.play_again(self.table, self.services.seed(), by_the_lobby=has_company))
+
     def nudge(self) -> None:
         """Call the person on turn. Several nudges at once are one."""
         if self.pacer.waiting != "person":
@@ -135,6 +142,12 @@ class LiveTable:
             self._nudged_at = now
             for watcher in self._watchers_on(seat.device):
                 watcher.send(Notice("nudge", t("The table is waiting for {name}.", name=seat.name)))
+
+    def _go_on(self) -> None:
+        if self.table.phase == "match_over":
+            self.play_again()
+        else:
+            self.change(playing.deal(self.table))
 
     def _all_are_ready(self) -> bool:
         presence = self.presence

@@ -33,7 +33,7 @@ def start(table: Table, seed: int | None) -> Table:
     absent = [number for number, seat in enumerate(table.seats) if seat.has_stand_in]
     table = _with_new_match(replace(table, seats=tuple(people)), match)
     for number in absent:
-        table = seating.put_in_stand_in(table, number)
+        table = seating.put_in_stand_in(table, number, idle=table.seats[number].idle)
     return table
 
 

@@ -11,7 +11,7 @@ from typing import Literal
 from comet_cards.errors import RefusedError
 from comet_cards.game import CometError
 from comet_cards.game.players import clean_name
-from comet_cards.game.text import message_of, t
+from comet_cards.game.text import Text, message_of, t
 from comet_cards.table import seating
 from comet_cards.table.state import Presence, Table
 from comet_cards.table.timers import Clock, Timers
@@ -35,15 +35,20 @@ class SeatRequest:
         return table.seats[self.seat].device if self.name is None else None
 
     def judges(self, table: Table, presence: Presence) -> set[str]:
-        """Who is asked. Where the players cannot decide, so are the host and the server's own machine."""
+        """Who is asked. Where the players cannot decide, so are the host and the server's own machine.
+
+        A player never judges their own request while another device has a seat, since it would show them a second hand.
+        """
         players, owner = (table.devices & presence.devices) - {self.device}, self.owner(table)
         hosts = {*presence.trusted, *({table.host} & presence.devices)}
+        if self.device in table.devices and len(table.devices) > 1:
+            hosts.discard(self.device)
         if not players:
             return hosts
         if owner in players and self.decided_by == "owner":
             return players & {owner}
         if players == {owner} or self.decided_by == "anyone":
-            return players | (hosts - ({self.device} & table.devices))
+            return players | hosts
         return players
 
     def is_granted(self, table: Table, presence: Presence) -> bool:
@@ -62,17 +67,29 @@ class SeatRequest:
                 if self.name is None
                 else t("{name} asks to take over from {player}.", name=self.name, player=seat)
             )
-        elif judges == {self.owner(table)} and self.decided_by == "owner":
-            text = t("Agree on your other device. If it does not answer, the others are asked in a moment.")
-        elif judges - {self.owner(table)}:
-            text = t("Waiting for the table to agree.")
-        elif judges:
-            text = t("Agree on your other device, or open this table on the machine that runs Comet and agree there.")
         else:
-            text = t(
+            text = self._advice(table, presence, judges)
+        return RequestSnapshot(self.id, text, device == self.device, to_answer, self.seat, self.name)
+
+    def _advice(self, table: Table, presence: Presence, judges: set[str]) -> Text:
+        """What the one who asks is told. It names only a place that would show them an Agree button."""
+        owner, is_seated = self.owner(table), self.device in table.devices
+        try_the_machine = presence.trusts_machine and not is_seated
+        if judges - {owner}:
+            return t("Waiting for the table to agree.")
+        if judges and (table.devices & presence.devices) - {owner, self.device}:
+            return t("Agree on your other device. If it does not answer, the others are asked in a moment.")
+        if judges and try_the_machine:
+            return t("Agree on your other device, or open this table on the machine that runs Comet and agree there.")
+        if judges:
+            return t("Agree on your other device.")
+        if is_seated:
+            return t("No other player is here to agree, and you cannot agree to your own request.")
+        if try_the_machine:
+            return t(
                 "No other player is here to agree. Open this table on the machine that runs Comet, and agree there."
             )
-        return RequestSnapshot(self.id, text, device == self.device, to_answer)
+        return t("No player is here to agree. Open this table on a device that has a seat at it, and agree there.")
 
 
 class SeatRequests:

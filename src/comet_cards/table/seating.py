@@ -46,12 +46,13 @@ def set_up(code: str, device: str, setup: TableSetup, levels: Collection[str] = 
 
 
 def sit(table: Table, device: str, name: str, seated: int) -> Table:
-    """Take the first open seat, or pull up another chair."""
+    """Take the first open seat, or pull up another chair. If there is no room for one, the last bot gives way."""
     _check_lobby(table)
     if len(table.seats_of(device)) != seated:
         raise StaleError(t("you are seated already"))
     if not any(seat.is_open for seat in table.seats):
-        table = add_seat(table)
+        bots = [number for number, seat in enumerate(table.seats) if seat.device is None]
+        table = set_seat(table, bots[-1], None) if bots and len(table.seats) == MAX_PLAYERS else add_seat(table)
     number = [seat.is_open for seat in table.seats].index(True)
     return forget_unseated(table, device).with_seat(number, name=_name(table, name), device=device)
 
@@ -97,22 +98,23 @@ def player(seat: Seat, number: int, seed: int | None) -> Player:
     return Player(seat.name or "", seat.bot, bot_seed(seed, number) if seat.bot else None)
 
 
-def put_in_stand_in(table: Table, number: int) -> Table:
+def put_in_stand_in(table: Table, number: int, *, idle: bool = False) -> Table:
     match, seat = table.started(), table.seat(number)
     if seat.bot:
         raise RefusedError(t("a bot plays that seat already"))
     _check_not_duplicate(table)
     noted = match.noted("stand_in", number, stand_in(number, match.seed))
-    return replace(table.with_seat(number, bot=DEFAULT_BOT, move=None), match=noted)
+    return replace(table.with_seat(number, bot=DEFAULT_BOT, move=None, idle=idle), match=noted)
 
 
 def stand_in(number: int, seed: int | None) -> Player:
     return Player("Stand-in", DEFAULT_BOT, bot_seed(seed, number))
 
 
-def welcome_back(table: Table, device: str) -> Table:
+def welcome_back(table: Table, device: str, *, in_person: bool) -> Table:
+    """End a device's stand-ins. A page connects by itself, so that alone does not bring an idle player back."""
     for number in table.seats_of(device):
-        if table.seats[number].has_stand_in:
+        if table.seats[number].has_stand_in and (in_person or not table.seats[number].idle):
             table = hand_over(table, number, device)
     return table
 
@@ -140,7 +142,7 @@ def hand_over(table: Table, number: int, device: str, name: str | None = None) -
     if name is not None:
         table = table.with_seat(number, name=None, pile=None, move=None)
         table = table.with_seat(number, name=_name(table, name))
-    table = table.with_seat(number, device=device, bot=None)
+    table = table.with_seat(number, device=device, bot=None, idle=False)
     if before.device != device:
         table = forget_unseated(table, device).with_seat(number, covered=False)
         if table.match and len(left := table.seats_of(before.device)) == 1:

@@ -31,6 +31,8 @@ class Seat:
     """The move chosen within this turn's beat."""
     covered: bool = False
     """Whether the hand stays covered until it is asked for, as it is the last on a device that was shared."""
+    idle: bool = False
+    """Whether the stand-in came while the player's page was open, so that only they can say that they are back."""
 
     @property
     def is_open(self) -> bool:
@@ -183,6 +185,8 @@ class Presence:
     """Whether someone on a shared device is about to say whose hand to uncover."""
     expected: frozenset[str] = frozenset()
     """Those that are not connected, but are given a few seconds to come back."""
+    trusts_machine: bool = False
+    """Whether a browser on the server's own machine would be known as such, which behind a proxy it is not."""
 
     def is_private(self, table: Table) -> bool:
         return table.against_bots and self.devices <= table.devices

@@ -122,6 +122,9 @@ class RequestSnapshot:
     text: Words
     mine: bool
     to_answer: bool
+    seat: int
+    name: str | None
+    """The latecomer's, or None if the seat's own player asks."""
 
 
 @dataclass(slots=True)

@@ -17,12 +17,12 @@ const CALLING_ICON = `data:image/svg+xml,${encodeURIComponent(
  * What the table is waiting for this device to do, in a few words.
  * @param {Comet.TableSnapshot} table
  */
-export function callOf({ round, seats, waiting, requests, phase }) {
+export function callOf({ round, seats, waiting, requests }) {
   if (requests.some((request) => request.to_answer)) return t("Someone asks for a seat");
   if (round && waiting === "person" && seats[round.turn].mine)
     return round.lead_pile === null ? t("Your turn") : t("Your lead");
   const isLast = seats.some((seat) => seat.ready) && seats.some((seat) => seat.mine && !seat.stand_in && !seat.ready);
-  return phase === "round_over" && isLast ? t("The others are ready") : null;
+  return isLast ? t("The others are ready") : null;
 }
 
 /** @param {string | null} call With null, the tab looks as usual again. */

@@ -162,27 +162,38 @@ function challenge({ match, seats, duplicate, practice }, seat) {
  * @param {Send} send
  * @param {Attributes} main
  */
-function afterMatch({ duplicate, practice, step }, send, main) {
+function afterMatch(table, send, main) {
+  const { duplicate, practice, step } = table;
   if (duplicate) return h("a", { ...main, href: `#/deals/${duplicate}` }, t("See your result"));
-  return button(practice ? t("Try again") : t("Play again"), () => send({ type: "again", step }), main);
+  if (practice) return button(t("Try again"), () => send({ type: "again", step }), main);
+  return goOn(table, send, main, { type: "again", label: t("Play again"), now: t("Play again now") });
 }
 
 /**
- * The next round is dealt when everyone who is there is ready, or when one of them will wait no longer.
  * @param {Playing} table
  * @param {Send} send
  * @param {Attributes} main
  */
-function nextRound({ seats, step }, send, main) {
-  const deal = () => send({ type: "deal", step });
-  if (!seats.some((seat) => seat.mine)) return button(t("Next round"), deal, main);
-  if (!seats.some((seat) => seat.mine && seat.ready))
-    return button(t("Next round"), () => send({ type: "ready", step }), main);
+function nextRound(table, send, main) {
+  return goOn(table, send, main, { type: "deal", label: t("Next round"), now: t("Deal now") });
+}
+
+/**
+ * A result stays until everyone who is there is ready, or until one of them will wait no longer.
+ * @param {Playing} table
+ * @param {Send} send
+ * @param {Attributes} main
+ * @param {{type: "deal" | "again", label: string, now: string}} next
+ */
+function goOn({ seats, step }, send, main, { type, label, now }) {
+  const force = () => send({ type, step });
+  if (seats.some((seat) => seat.mine && !seat.ready)) return button(label, () => send({ type: "ready", step }), main);
   const slow = seats.filter((seat) => !seat.bot && !seat.stand_in && !seat.ready);
   const here = slow.filter((seat) => !seat.away);
+  if (!slow.length) return button(label, force, main);
   const names = listed((here.length ? here : slow).map((seat) => seat.name ?? ""));
   return [
     h("p", { class: "note waiting", tabindex: -1, "data-focus": true }, t("Waiting for {names}.", { names })),
-    button(t("Deal now"), deal, { key: "deal" }),
+    button(now, force, { key: "now" }),
   ];
 }

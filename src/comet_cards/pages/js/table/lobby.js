@@ -24,7 +24,9 @@ const EDITING_MS = 1000;
  */
 export function lobby(table, invitation, send, openRules) {
   const seated = ownSeats(table).length > 0;
+  const hasRoom = options().players.includes(table.seats.length + 1);
   const open = table.seats.filter((seat) => seat.name === null).length;
+  const isFull = !hasRoom && table.seats.every((seat) => seat.name !== null && !seat.bot);
   const sit = (/** @type {string} */ name) => {
     if (!seated) remember({ name });
     send({ type: "sit", name, seated: ownSeats(table).length });
@@ -36,7 +38,9 @@ export function lobby(table, invitation, send, openRules) {
       h(
         "section",
         { class: "panel", key: "sit" },
-        ask(t("Your name"), t("Sit down"), sit, { value: prefs.name, maxlength: options().max_name }),
+        isFull
+          ? h("p", {}, t("Every seat is taken."))
+          : ask(t("Your name"), t("Sit down"), sit, { value: prefs.name, maxlength: options().max_name }),
         h("p", { class: "note" }, t("Or just watch: a television can show the table, and no hand.")),
       ),
     h(
@@ -55,12 +59,13 @@ export function lobby(table, invitation, send, openRules) {
         table.seats.map((_, number) => seatRow(table, number, send)),
       ),
       table.may_manage &&
-        options().players.includes(table.seats.length + 1) &&
+        hasRoom &&
         button([icon("plus"), t("Add a seat")], () => send({ type: "add_seat" }), {
           class: "button quiet",
           key: "add",
         }),
       seated &&
+        !isFull &&
         h(
           "details",
           { key: "share" },
@@ -102,6 +107,7 @@ function seatRow(table, number, send) {
   const forPerson =
     (seat.mine || seat.away) &&
     button(seat.mine ? t("Stand up") : t("Free the seat"), () => set(""), { class: "button quiet" });
+  const reclaim = () => send({ type: "ask_for_seat", seat: number, name: null });
   return h(
     "li",
     { key: number, class: seat.name === null ? "open" : null },
@@ -113,6 +119,7 @@ function seatRow(table, number, send) {
       " ",
       h("span", { class: "note" }, seat.mine ? t("this device") : seat.away && t("away")),
     ),
+    isPerson && !ownSeats(table).length && button(t("This is me"), reclaim, { class: "button quiet", key: "reclaim" }),
     table.may_manage && (isPerson ? forPerson : forOthers),
   );
 }
