@@ -44,7 +44,7 @@ async def challenge_with_match(app: Application, caller: Caller, match_id: str, 
     challenge = await app.run(caller, "files", partial(challenge_from, match, seat, name, indexes))
     result = result_of(challenge, [match.rounds[index] for index in indexes])
     if seat_in(app.database, caller.device, match_id) == seat:
-        try_ = Try(deal_set(result.code).key, result.code, name, False, None, match_id, result)
+        try_ = Try(deal_set(result.code).key, result.code, name, False, match_id, result, from_own_match=True)
         with app.database.transaction() as connection:
             add_try(connection, caller.device, try_)
     return NewChallenge(result.code)

@@ -80,7 +80,7 @@ async def download_record(app: Application, caller: Caller, match_id: str) -> Do
 def _first_try(app: Application, caller: Caller, game: StoredGame) -> Try | None:
     key = try_at(app.database, caller.device, game.id)
     try_ = find_try(app.database, caller.device, key) if key else None
-    return try_ if try_ and try_.table_code else None
+    return try_ if try_ and not try_.from_own_match else None
 
 
 def _listed(game: StoredGame, try_: Try | None) -> ListedMatch:

@@ -20,8 +20,7 @@ from comet_cards.errors import NotFoundError, RefusedError, StorageError
 from comet_cards.game import Round
 from comet_cards.game.players import check_name
 from comet_cards.game.text import t
-from comet_cards.storage.duplicate import Result, Try, add_try, find_try, summary_of, update_try
-from comet_cards.storage.tables import has_table
+from comet_cards.storage.duplicate import Result, Try, add_try, find_try, summary_of, table_of_match, update_try
 from comet_cards.table import playing, seating
 from comet_cards.table.messages import SeatSetup, TableHabits, TableSetup
 
@@ -40,8 +39,8 @@ async def play_deals(app: Application, caller: Caller, code: str, today: date, s
     """The table of the first try, whether new or unfinished. After that try, a new table for practice."""
     deals = await open_deals(app, caller, code, today)
     first = find_try(app.database, caller.device, deals.key)
-    if first and first.table_code and progress_of(app, first) == "playing":
-        return NewTable(first.table_code)
+    if first and progress_of(app, first) == "playing" and (begun := table_of_match(app.database, first.match_id)):
+        return NewTable(begun)
 
     app.limits.count_creation(caller)
     seats = [SeatSetup(bot=level) for level in deals.levels]
@@ -54,7 +53,7 @@ async def play_deals(app: Application, caller: Caller, code: str, today: date, s
     app.tables.add(table)
 
     on_time = deals.day is not None and deals.day >= today
-    try_ = Try(deals.key, deals.code, table.started().names[deals.seat], on_time, table.code, table.match_id or "")
+    try_ = Try(deals.key, deals.code, table.started().names[deals.seat], on_time, table.match_id or "")
     with app.database.transaction() as connection:
         add_try(connection, caller.device, try_)
     if deals.day:
@@ -79,7 +78,7 @@ def progress_of(app: Application, try_: Try | None) -> Progress:
     if try_.result:
         return "finished"
     summary = summary_of(app.database, try_.match_id)
-    can_go_on = summary and not summary.winners and try_.table_code and has_table(app.database, try_.table_code)
+    can_go_on = summary and not summary.winners and table_of_match(app.database, try_.match_id)
     return "playing" if can_go_on else "lost"
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from typing import Annotated, Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BeforeValidator, FailFast, TypeAdapter, ValidationError
 
 from comet_cards.storage.database import Database
 from comet_cards.storage.summary import StoredSummary, read_summary
@@ -16,7 +17,7 @@ from comet_cards.storage.summary import StoredSummary, read_summary
 class Result:
     code: str
     """The rounds as they were played, as a challenge link carries them."""
-    points: tuple[int, ...]
+    points: Annotated[tuple[int, ...], FailFast()]
     """What the player scored in each."""
     assisted: bool
 
@@ -32,12 +33,22 @@ class Try:
     name: str
     on_time: bool
     """Whether it is a daily deal that was begun on its own day."""
-    table_code: str | None
     match_id: str
     result: Result | None = None
+    from_own_match: bool = False
+    """Whether the deals came up in an ordinary match, which was then sent as a challenge."""
 
 
-_TRY = TypeAdapter(Try)
+def _upgraded(stored: Any) -> Any:
+    """Before schema version 3, a try named its table, and one from an ordinary match had none and its result's code."""
+    if isinstance(stored, dict) and "table_code" in stored:
+        table, result = stored.pop("table_code"), stored.get("result")
+        stored["from_own_match"] = not table and isinstance(result, dict) and result.get("code") == stored.get("code")
+    return stored
+
+
+StoredTry = Annotated[Try, BeforeValidator(_upgraded)]
+_TRY: TypeAdapter[Try] = TypeAdapter(StoredTry)
 
 
 def add_try(connection: sqlite3.Connection, device: str, try_: Try) -> None:
@@ -77,6 +88,13 @@ def summary_of(database: Database, match_id: str) -> StoredSummary | None:
     """None if the match is missing or damaged."""
     rows = database.query("SELECT summary FROM matches WHERE id = ?", match_id)
     return read_summary(rows[0][0]) if rows else None
+
+
+def table_of_match(database: Database, match_id: str) -> str | None:
+    """The code of the table at which the match stands, if there is one."""
+    sql = "SELECT code FROM matches JOIN tables USING (code) WHERE id = ? AND match_id = id"
+    rows = database.query(sql, match_id)
+    return rows[0][0] if rows else None
 
 
 def save_par(database: Database, day: date, index: int, packed: bytes, points: int) -> None:

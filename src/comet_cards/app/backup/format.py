@@ -18,7 +18,7 @@ from comet_cards.records.errors import RecordError, newer_version
 from comet_cards.records.files import check_size, decode
 from comet_cards.records.reading import parse_record
 from comet_cards.records.writing import record_text
-from comet_cards.storage.duplicate import Try
+from comet_cards.storage.duplicate import StoredTry, Try
 from comet_cards.storage.summary import summary_text
 from comet_cards.storage.tables import parse_state
 from comet_cards.table.state import Seat, Table
@@ -66,7 +66,7 @@ class PadLine(_Line):
 
 class TryLine(_Line):
     kind: Literal["try"] = "try"
-    first_try: Try
+    first_try: StoredTry
 
 
 Line = MatchLine | PadLine | TryLine

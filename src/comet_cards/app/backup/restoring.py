@@ -100,7 +100,7 @@ def _restore_try(app: Application, device: str, try_: Try, own: dict[str, Stored
     if find_try(app.database, device, try_.key):
         return False
     game = own.get(first_id(try_.match_id))
-    here = replace(try_, match_id=game.id if game else "", table_code=game.code if game else None)
+    here = replace(try_, match_id=game.id if game else "")
     with app.database.transaction() as connection:
         add_try(connection, device, here)
     return True
