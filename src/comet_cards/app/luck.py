@@ -21,6 +21,8 @@ class SeatLuck:
     """The three figures add up to the seat's points above the table's average."""
 
     name: str
+    """Of all who played the seat, in their order."""
+    changed_hands: bool
     cards: int
     own_play: int
     others_play: int
@@ -40,13 +42,16 @@ async def luck_and_skill(app: Application, caller: Caller, match_id: str) -> lis
         parts.append(await app.run(caller, "reviews", partial(shares_in, *rounds), key=key))
         await asyncio.sleep(0)  # A result that is remembered gives nobody else a turn.
     shares = [sum(own, Share()) for own in zip(*parts, strict=True)]
+    owners = zip(*map(match.owners_in, range(len(match.rounds))), strict=True)
+    names = [dict.fromkeys(owner.name for owner in by_round) for by_round in owners]
     return [
         SeatLuck(
-            name=name,
+            name=" → ".join(names[seat]),
+            changed_hands=len(names[seat]) > 1,
             cards=round(sum(astuple(share))) - round(share.own_play) - round(share.others_play),
             own_play=round(share.own_play),
             others_play=round(share.others_play),
             verdict=verdict(shares, seat, len(match.rounds)),
         )
-        for seat, (name, share) in enumerate(zip(match.names, shares, strict=True))
+        for seat, share in enumerate(shares)
     ]

@@ -19,6 +19,7 @@ from comet_cards.game import Match, Move, Player, SetupError
 from comet_cards.game.rulebook import house_rules
 from comet_cards.game.text import t
 from comet_cards.storage.games import seat_in, table_of
+from comet_cards.storage.played import only_seats
 from comet_cards.table.messages import SeatSetup, TableHabits, TableSetup
 from comet_cards.table.seating import DEFAULT_BOT
 from comet_cards.table.wire import Incoming, Words
@@ -35,6 +36,10 @@ class MatchToReview:
     piles: int
     table: str | None
     """The code of the match's table, for a caller who sat at it."""
+    round_names: list[list[str]]
+    """Whose each seat was in each round."""
+    own_seats: list[int | None]
+    """The caller's seat in each round in which they played exactly one."""
 
 
 class PracticeStart(TableHabits):
@@ -54,11 +59,19 @@ class RetryVerdict:
 
 
 async def match_to_review(app: Application, caller: Caller, match_id: str) -> MatchToReview:
-    match, own = await finished_rounds(app, match_id), seat_in(app.database, caller.device, match_id)
-    seat = first_person(match.owners) if own is None else own
-    rules, table = match.rules, table_of(app.database, caller.device, match_id)
+    match, own = await finished_rounds(app, match_id), only_seats(app.database, caller.device, match_id)
+    seat = own[max(own)] if own else seat_in(app.database, caller.device, match_id)
+    indexes = range(len(match.rounds))
     return MatchToReview(
-        match.names, seat, len(match.rounds), house_rules(rules), match.assisted, rules.sequences, table
+        names=match.names,
+        seat=first_person(match.owners) if seat is None else seat,
+        rounds=len(match.rounds),
+        house_rules=house_rules(match.rules),
+        assisted=match.assisted,
+        piles=match.rules.sequences,
+        table=table_of(app.database, caller.device, match_id),
+        round_names=[[owner.name for owner in match.owners_in(index)] for index in indexes],
+        own_seats=[own.get(index) for index in indexes],
     )
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from comet_cards.storage.btrees import PAGE, Pages, Record, Value
+from comet_cards.storage.last_seats import credit_last_seats
 from comet_cards.storage.schema import SCHEMA_VERSION, is_damage, migrate
 
 Loss = Literal["matches", "tables", "moves", "pads", "tries"]
@@ -92,6 +93,8 @@ def salvage(data: bytes, version: int, fresh: sqlite3.Connection) -> None:
                 (device, kind, count, count),
             )
         _drop_loose_ends(fresh)
+        if "played" in damaged:
+            credit_last_seats(fresh)
 
 
 def _read_trees(pages: Pages, fresh: sqlite3.Connection) -> list[_Tree]:
@@ -152,5 +155,5 @@ def _drop_loose_ends(fresh: sqlite3.Connection) -> None:
         "UPDATE matches SET code = '' "
         "WHERE code NOT IN (SELECT code FROM tables) AND id IN (SELECT id FROM progress WHERE NOT over)"
     )
-    for table in ("members", "moves", "reviews"):
+    for table in ("members", "moves", "played", "reviews"):
         fresh.execute(f"DELETE FROM {table} WHERE match_id NOT IN (SELECT id FROM matches)")

@@ -6,6 +6,7 @@ from importlib import resources
 
 from comet_cards.errors import StorageError
 from comet_cards.game.text import t
+from comet_cards.storage.last_seats import credit_last_seats
 
 _SCRIPTS = {
     int(named[1]): script
@@ -36,6 +37,8 @@ def migrate(connection: sqlite3.Connection, to: int = SCHEMA_VERSION) -> None:
         script = _SCRIPTS[version].read_text(encoding="utf-8")
         with connection:
             connection.executescript(f"BEGIN; {script}\nPRAGMA user_version = {version};")
+            if version == 3:
+                credit_last_seats(connection)
 
 
 def _put_rules_in_summaries(connection: sqlite3.Connection) -> None:

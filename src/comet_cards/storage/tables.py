@@ -18,6 +18,7 @@ from comet_cards.game.text import t
 from comet_cards.records.reading import replay_record
 from comet_cards.records.writing import record_text, round_text
 from comet_cards.storage.database import Database
+from comet_cards.storage.played import credit_seated
 from comet_cards.storage.summary import summary_text
 from comet_cards.table.state import Pace, Seat, Table, Unseated
 
@@ -66,7 +67,10 @@ def write_table(connection: sqlite3.Connection, table: Table, before: Table | No
     if table.match is None:
         return
     if before is None or before.match is None or not _only_moves_differ(table, before):
-        _write_match(connection, table, now, is_new=before is None or before.match_id != table.match_id)
+        is_new = before is None or before.match_id != table.match_id
+        _write_match(connection, table, now, is_new=is_new)
+        has_moved = before is None or is_new or not _same_devices(table, before)
+        credit_seated(connection, table, first=0 if has_moved else len(table.match.rounds) - 1)
         return
     for move in moves_in(table.match.round.history[len(before.match.round.history) :]):
         connection.execute(
@@ -137,8 +141,12 @@ def _only_moves_differ(table: Table, before: Table) -> bool:
         and len(now.rounds) == len(then.rounds)
         and now.notes is then.notes
         and now.round.winner == then.round.winner
-        and (table.seats is before.seats or [s.device for s in table.seats] == [s.device for s in before.seats])
+        and _same_devices(table, before)
     )
+
+
+def _same_devices(table: Table, before: Table) -> bool:
+    return table.seats is before.seats or [s.device for s in table.seats] == [s.device for s in before.seats]
 
 
 def _write_match(connection: sqlite3.Connection, table: Table, now: float, *, is_new: bool) -> None:
@@ -158,7 +166,7 @@ def _write_match(connection: sqlite3.Connection, table: Table, now: float, *, is
 
 
 def _write_members(connection: sqlite3.Connection, table: Table, names: tuple[str, ...]) -> None:
-    """A match stays listed for all who have played in it. A seat's results go to the device that held it last."""
+    """A match stays listed for all who have played in it. A seat is noted for the device that held it last."""
     connection.execute("INSERT OR IGNORE INTO members (device, match_id) VALUES (?, ?)", (table.host, table.match_id))
     for device in table.devices:
         seats = [seat for seat in table.seats_of(device) if table.seats[seat].name == names[seat]]

@@ -30,3 +30,9 @@ CREATE INDEX tries_by_match ON tries (device, CASE WHEN json_valid(try) THEN jso
 CREATE TABLE losses (
     device TEXT NOT NULL, kind TEXT NOT NULL, count INTEGER NOT NULL, PRIMARY KEY (device, kind)
 ) WITHOUT ROWID;
+
+-- Which device played which seat in each finished round, counted from 0.
+CREATE TABLE played (
+    match_id TEXT NOT NULL, round INTEGER NOT NULL, seat INTEGER NOT NULL, device TEXT NOT NULL,
+    PRIMARY KEY (match_id, round, seat)
+) WITHOUT ROWID;

@@ -47,11 +47,11 @@ function account(seats, first, you) {
     h("dt", {}, label),
     h("dd", { class: classes(points < 0 && "below"), style: { "--size": Math.abs(points) / most } }, signed(points)),
   ];
-  const rows = seats.map(({ name, cards, own_play, others_play, verdict }, seat) =>
+  const rows = seats.map(({ name, changed_hands, cards, own_play, others_play, verdict }, seat) =>
     h(
       "li",
       {},
-      h("p", {}, h("strong", {}, h("bdi", {}, seat === you ? t("You") : name)), " ", verdict),
+      h("p", {}, h("strong", {}, h("bdi", {}, seat === you && !changed_hands ? t("You") : name)), " ", verdict),
       h(
         "dl",
         {},

@@ -14,7 +14,9 @@ import { hasBetter, mark, moveChip, pointsLost, verdictName } from "./review-wor
  * @param {...number} rest Of the address.
  */
 export function playerMenu(review, round, ...rest) {
-  const seats = review.match.names.map((name, seat) => /** @type {[string, string]} */ ([String(seat), name]));
+  const seats = review.match.names.map(
+    (_, seat) => /** @type {[string, string]} */ ([String(seat), review.nameIn(round, seat)]),
+  );
   const choose = (/** @type {string} */ seat) =>
     location.replace(["#/review", review.id, round, seat, ...rest].join("/"));
   return h("div", { class: "field" }, t("Player"), menu(t("Player"), seats, String(review.seat), choose));

@@ -43,7 +43,7 @@ export async function showRetry(root, review, round, moves) {
   }
 
   async function goOn() {
-    for (let later = round; later <= review.match.rounds; later++) {
+    for (const later of review.roundsLike(round).filter((each) => each >= round)) {
       await review.load([later], () => {});
       const next = review.mistakes(later).find((one) => later > round || one.after_moves > moves);
       if (!root.isConnected) return;

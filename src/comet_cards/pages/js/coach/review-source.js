@@ -32,6 +32,24 @@ export class Review {
     this.seat = seat;
   }
 
+  /**
+   * Who had a seat in a round. For the whole match it is the reader, if they played that seat, or else its last player.
+   * @param {number} round 0 is the whole match.
+   */
+  nameIn(round, seat = this.seat) {
+    const { round_names, own_seats } = this.match;
+    return round_names.at(round ? round - 1 : own_seats.lastIndexOf(seat))?.[seat] ?? "";
+  }
+
+  /**
+   * The rounds, from 1, in which the seat had the same player as in this one.
+   * @param {number} round 0 is the whole match.
+   */
+  roundsLike(round) {
+    const name = this.nameIn(round);
+    return this.match.round_names.flatMap((names, at) => ((names[this.seat] ?? "") === name ? [at + 1] : []));
+  }
+
   /** For listeners that must end with the page. */
   get signal() {
     return this.#closing.signal;

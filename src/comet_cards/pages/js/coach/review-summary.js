@@ -28,7 +28,7 @@ export function showSummary(root, review, chosen) {
   const { match } = review;
   const all = match.rounds > MOST_ROUNDS_AT_ONCE ? [] : Array.from({ length: match.rounds }, (_, at) => at + 1);
   const round = chosen || (all.length > 1 ? 0 : 1);
-  const scope = round ? [round] : all;
+  const scope = round ? [round] : review.roundsLike(0);
   const load = () => review.load([...scope, ...all], draw);
   /** @type {HTMLElement | undefined} */
   let luck;
@@ -38,7 +38,7 @@ export function showSummary(root, review, chosen) {
     if (done && all.length) luck ??= h("div", { class: "panel", key: "luck" }, luckPanel(review.id, review.seat));
     patch(
       root,
-      bar(t("Review"), t("As {name} saw it", { name: match.names[review.seat] ?? "" })),
+      bar(t("Review"), t("As {name} saw it", { name: review.nameIn(round) })),
       h(
         "main",
         { class: "page review-summary", key: "page" },
@@ -46,7 +46,7 @@ export function showSummary(root, review, chosen) {
         h(
           "section",
           { class: "panel", key: "moments" },
-          h("p", { class: "note" }, round ? roundTitle(round, match.rounds) : t("The whole match")),
+          h("p", { class: "note" }, round ? roundTitle(round, match.rounds) : wholeTitle(review)),
           done ? findings(review, scope) : working(review, load),
           actions(review, scope),
         ),
@@ -74,6 +74,12 @@ export function showSummary(root, review, chosen) {
  */
 export function roundTitle(number, rounds) {
   return rounds > 1 ? t("Round {number} of {rounds}", { number, rounds }) : t("Round {number}", { number });
+}
+
+/** @param {Review} review */
+function wholeTitle(review) {
+  const isWhole = review.roundsLike(0).length === review.match.rounds;
+  return isWhole ? t("The whole match") : t("The rounds of {name}", { name: review.nameIn(0) });
 }
 
 /**
@@ -138,6 +144,8 @@ function moment(review, { round, decision }, namesRound) {
  * @param {number[]} scope
  */
 function actions(review, scope) {
+  const played = review.match.own_seats.flatMap((seat, at) => (seat === null ? [] : [at + 1]));
+  const maySend = !played.length || scope.some((round) => played.includes(round));
   const challenge = () =>
     import("../daily/challenge.js")
       .then(({ openChallenge }) => openChallenge(review.id, review.seat, scope.length > 1 ? null : scope[0]))
@@ -146,7 +154,7 @@ function actions(review, scope) {
     "div",
     { class: "choices", key: "actions" },
     h("a", { class: "button", key: "replay", href: review.address(scope[0], 0) }, icon("play"), t("Replay")),
-    button(t("Challenge a friend"), challenge, { key: "challenge" }),
+    maySend && button(t("Challenge a friend"), challenge, { key: "challenge" }),
   );
 }
 
@@ -156,9 +164,18 @@ function actions(review, scope) {
  * @param {number} shown
  */
 function rounds(review, all, shown) {
-  const reviews = [...review.rounds.values()];
+  const theirs = review.roundsLike(0);
+  const reviews = theirs.flatMap((round) => review.rounds.get(round) ?? []);
+  const title = (/** @type {number} */ number) => [
+    t("Round {number}", { number }),
+    !theirs.includes(number) && [" · ", h("bdi", {}, review.nameIn(number))],
+  ];
   const lost = reviews.reduce((sum, { points_lost }) => sum + points_lost, 0);
-  const link = (/** @type {number} */ round, /** @type {string} */ name, /** @type {number | undefined} */ points) =>
+  const link = (
+    /** @type {number} */ round,
+    /** @type {import("../lib/dom.js").Child} */ name,
+    /** @type {number | undefined} */ points,
+  ) =>
     h(
       "li",
       {},
@@ -177,8 +194,8 @@ function rounds(review, all, shown) {
       ? h(
           "ol",
           { class: "round-list" },
-          link(0, t("The whole match"), reviews.length === all.length ? lost : undefined),
-          all.map((number) => link(number, t("Round {number}", { number }), review.rounds.get(number)?.points_lost)),
+          link(0, wholeTitle(review), reviews.length === theirs.length ? lost : undefined),
+          all.map((number) => link(number, title(number), review.rounds.get(number)?.points_lost)),
         )
       : roundMenu(review, shown),
   );

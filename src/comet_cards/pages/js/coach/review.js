@@ -17,7 +17,7 @@ export async function show(root, [id, round, seat, moves, mode, step]) {
   if (!id) return opener(root);
   /** @type {Comet.MatchToReview} */
   const match = await get(`reviews/${encodeURIComponent(id)}`);
-  const review = new Review(root, id, match, seat ? whole(seat) : match.seat);
+  const review = new Review(root, id, match, seat ? whole(seat) : (match.own_seats[whole(round) - 1] ?? match.seat));
   if (!moves) showSummary(root, review, whole(round));
   else if (mode === "line") await showLine(root, review, whole(round), whole(moves), whole(step));
   else if (mode === "retry") await showRetry(root, review, whole(round), whole(moves));
