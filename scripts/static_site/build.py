@@ -19,6 +19,7 @@ SERVICE_WORKER = "service-worker.js"
 
 _HEAD = """\
     <meta http-equiv="Content-Security-Policy" content="default-src 'self'; img-src 'self' data:; base-uri 'none'" />
+    <meta name="comet-site" />
     <link rel="manifest" href="manifest.json" />
     <link rel="apple-touch-icon" href="icon-192.png" />
     <link rel="stylesheet" href="css/offline.css" />
@@ -65,7 +66,6 @@ def _check_may_fill(folder: Path) -> None:
 def _write_pages(site: Path) -> None:
     shutil.copytree(PACKAGE / "pages", site, ignore=shutil.ignore_patterns("*.d.ts", "tsconfig.json", SERVICE_WORKER))
     shutil.copytree(Path(__file__).parent / "assets", site, dirs_exist_ok=True)
-    (site / "js/transport/host.js").write_text('export * from "../offline/host.js";\n')
     index = site / "index.html"
     index.write_text(
         index.read_text(encoding="utf-8").replace("    <script", f"{_HEAD}    <script", 1), encoding="utf-8"

@@ -141,7 +141,7 @@ def test_another_file_is_refused(room, data, cause):
 def test_any_damage_is_refused_or_restores_games_that_open(room):
     rng, sample, opened = random.Random(1), SAMPLE.read_bytes(), 0
     for number in range(150):
-        data, caller = bytearray(sample), Caller(f"device {number}")
+        data, caller = bytearray(sample), Caller(f"device {number}", is_local=True)
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(data))
             data[at : at + rng.choice([0, 1, 1, 9])] = rng.choice(

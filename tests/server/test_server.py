@@ -15,12 +15,12 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from comet_cards import CometError
+from comet_cards.api.socket import MAX_MESSAGE_BYTES, MESSAGE_BURST
 from comet_cards.app.limits import NEW_TABLES_PER_MINUTE, WRONG_CODES_PER_MINUTE
 from comet_cards.server import addresses
 from comet_cards.server.addresses import PublicUrl
 from comet_cards.server.asgi import PAGES
 from comet_cards.server.guard import MAX_BODY_BYTES
-from comet_cards.server.sockets import MAX_MESSAGE_BYTES, MESSAGE_BURST
 from tests.browser.served import Served
 from tests.helpers import comet
 

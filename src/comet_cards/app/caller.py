@@ -11,7 +11,7 @@ class Caller:
     known_device: str | None
     """What holds a browser's seats, games and pads. None if the browser keeps no cookie."""
     address: str = ""
-    is_local: bool = True
+    is_local: bool = False
     """Whether the browser is on the machine that runs Comet."""
 
     @property

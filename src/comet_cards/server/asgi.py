@@ -16,7 +16,7 @@ from comet_cards.game.errors import quoted
 from comet_cards.server.context import Context, catalogue_of
 from comet_cards.server.guard import Guard
 from comet_cards.server.routes import response_of, router
-from comet_cards.server.sockets import sit_at_table
+from comet_cards.server.sockets import table_socket
 
 PAGES = Path(__file__).parent.parent / "pages"
 
@@ -27,7 +27,7 @@ def create_asgi(context: Context) -> FastAPI:
         mimetypes.add_type(media_type, suffix)
     asgi = FastAPI(openapi_url=None)
     asgi.state.context = context
-    asgi.router.add_websocket_route("/api/tables/{code}/socket", sit_at_table)
+    asgi.router.add_websocket_route("/api/tables/{code}/socket", table_socket)
     asgi.include_router(router)
     asgi.mount("/", StaticFiles(directory=PAGES, html=True))
     for kind in (CometError, RequestValidationError, HTTPException):

@@ -11,6 +11,7 @@ from typing import Any
 
 import uvicorn
 
+from comet_cards.api.socket import HEARTBEAT_SECONDS, MAX_MESSAGE_BYTES
 from comet_cards.app.application import Application
 from comet_cards.app.caller import Caller
 from comet_cards.app.tables import create_table
@@ -23,13 +24,10 @@ from comet_cards.server.context import Context
 from comet_cards.server.jobs import ThreadJobs, own_bot
 from comet_cards.server.listening import Acceptor, listen
 from comet_cards.server.sharing import SharingMemory
-from comet_cards.server.sockets import MAX_MESSAGE_BYTES
 from comet_cards.server.upkeep import kept_up
 from comet_cards.storage.file import DatabaseFile
 from comet_cards.table.messages import SeatSetup, TableSetup
 from comet_cards.table.timers import Clock
-
-_HEARTBEAT_SECONDS = 8
 
 
 async def serve(
@@ -99,8 +97,8 @@ def _uvicorn(context: Context) -> tuple[uvicorn.Server, Callable[[], asyncio.Pro
         server_header=False,
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,
-        ws_ping_interval=_HEARTBEAT_SECONDS,
-        ws_ping_timeout=_HEARTBEAT_SECONDS,
+        ws_ping_interval=HEARTBEAT_SECONDS,
+        ws_ping_timeout=HEARTBEAT_SECONDS,
         timeout_graceful_shutdown=2,
     )
     config.load()

@@ -52,7 +52,7 @@ async function open(root, name, parts) {
   try {
     const loading = PAGES[name]().catch(() => null);
     await languageLoaded;
-    await Promise.all([greetHost(), name && ready()]);
+    await Promise.all([greetHost(), name && ready(parts[0])]);
     const module = await loading;
     if (!module) throw notLoaded();
     if (!root.isConnected) return;

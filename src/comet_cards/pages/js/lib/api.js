@@ -1,9 +1,7 @@
 // The pages' one way to the application: calls, files and the table's socket, all in the reader's language.
 
-import { connect, request, started } from "../transport/host.js";
+import { transportTo } from "../transport/transports.js";
 import { language, t } from "./text.js";
-
-export { installation } from "../transport/host.js";
 
 /**
  * @param {string} path
@@ -57,7 +55,7 @@ export async function download(path, body) {
  */
 export function openSocket(code, { message, closed }) {
   const path = `tables/${encodeURIComponent(code)}/socket?language=${language()}`;
-  const socket = connect(path, { message: (text) => message(JSON.parse(text)), closed });
+  const socket = transportTo(code).connect(path, { message: (text) => message(JSON.parse(text)), closed });
   return { send: (command) => socket.send(JSON.stringify(command)), close: socket.close };
 }
 
@@ -73,9 +71,12 @@ export function welcome() {
   return welcomed;
 }
 
-/** Waits until every call is answered promptly. Until then, only the welcome and the standard rules may be. */
-export async function ready() {
-  await Promise.all([welcome(), started()]);
+/**
+ * Waits until every call is answered promptly. Until then, only the welcome and the standard rules may be.
+ * @param {string} [code] Of the table or pad that the calls will be about.
+ */
+export async function ready(code) {
+  await Promise.all([welcome(), transportTo(code).started()]);
 }
 
 /**
@@ -88,7 +89,7 @@ async function call(method, path, body) {
     "Accept-Language": language(),
     ...(typeof body === "string" && { "Content-Type": "application/json" }),
   };
-  const response = await request(path, { method, headers, body });
+  const response = await transportTo(path.split(/[/?]/)[1]).request(path, { method, headers, body });
   if (response.ok) return response;
   const { status } = response;
   const refusal = await response.json().catch(() => null);

@@ -16,7 +16,7 @@ addEventListener("beforeinstallprompt", (event) => {
 });
 addEventListener("appinstalled", withdraw);
 
-/** @type {typeof import("../transport/host.js").installation} */
+/** What the first page says about installing Comet on this device. */
 export function installation() {
   navigator.storage?.persisted?.().then(
     (persisted) => {

@@ -1,13 +1,14 @@
 // The first page. It is drawn before the application is ready.
 
 import { cardFace } from "../cards/art.js";
-import { get, installation } from "../lib/api.js";
+import { get } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
-import { hasNetwork } from "../lib/host.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 import { ask, button } from "../lib/widgets.js";
+import { installation } from "../offline/installation.js";
+import { canInvite, isServed } from "../transport/transports.js";
 import { showRules } from "./rules.js";
 import { showSettings } from "./settings.js";
 import { lastSetup, openTable, usualSetup } from "./setup.js";
@@ -24,8 +25,8 @@ export async function show(root) {
       { class: "home" },
       hero(),
       h("nav", { class: "tiles", "aria-label": t("More ways to play") }, tiles()),
-      hasNetwork() && h("div", { class: "join" }, ask(t("Joining a table? Type its code"), t("Join"), join, joinBox)),
-      installation(),
+      isServed && h("div", { class: "join" }, ask(t("Joining a table? Type its code"), t("Join"), join, joinBox)),
+      !isServed && installation(),
     ),
   );
   get("games?over=false&limit=1").then(
@@ -69,7 +70,7 @@ function tiles() {
   const { rules } = lastSetup();
   const invite = () => openTable({ rules, seats: Array.from({ length: rules.players }, () => ({})) }).catch(report);
   const shareDevice = () => (location.hash = "#/setup/family");
-  const familyNote = hasNetwork() ? t("Everyone on their own phone") : t("Take turns on this device");
+  const familyNote = canInvite ? t("Everyone on their own phone") : t("Take turns on this device");
   /** @type {Array<[IconName, string, string, string]>} */
   const links = [
     ["settings", t("Set up a table"), t("House rules, seats and bots"), "#/setup"],
@@ -81,7 +82,7 @@ function tiles() {
   const daily = tile("calendar", t("Daily deal"), t("Five rounds, with the same cards for everyone"));
   return [
     h("a", { class: "tile featured", href: "#/daily" }, daily),
-    button(tile("people", t("Play with family"), familyNote), hasNetwork() ? invite : shareDevice, { class: "tile" }),
+    button(tile("people", t("Play with family"), familyNote), canInvite ? invite : shareDevice, { class: "tile" }),
     links.map(([name, title, note, href]) => h("a", { class: "tile", href }, tile(name, title, note))),
   ];
 }

@@ -2,12 +2,13 @@
 
 import { post, postAndOpen } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
-import { hasNetwork, levels, options } from "../lib/host.js";
+import { levels, options } from "../lib/host.js";
 import { report } from "../lib/notices.js";
 import { prefs, remember, tableHabits } from "../lib/prefs.js";
 import { t, tc } from "../lib/text.js";
 import { choice, menu, page, toggle } from "../lib/widgets.js";
 import { botName } from "../lib/words.js";
+import { canInvite } from "../transport/transports.js";
 import { forPlayers, houseRulesForm } from "./house-rules.js";
 import { paceChoice } from "./settings.js";
 
@@ -24,7 +25,7 @@ export function lastSetup() {
   const { setup } = prefs;
   const { max_target, max_rounds } = options();
   const canSit = (/** @type {Comet.SeatSetup} */ { bot, name }) =>
-    bot ? levels().includes(bot) : typeof name === "string" ? name.trim() !== "" : hasNetwork();
+    bot ? levels().includes(bot) : typeof name === "string" ? name.trim() !== "" : canInvite;
   const fits = setup && (setup.rules.target ?? 0) <= max_target && (setup.rules.rounds ?? 0) <= max_rounds;
   return fits && setup.seats.every(canSit) ? setup : usualSetup();
 }
@@ -90,7 +91,7 @@ export async function show(root, [kind]) {
     /** @type {Array<[string, string]>} */
     const kinds = [
       ["here", t("On this device")],
-      ...(hasNetwork() ? [/** @type {[string, string]} */ (["invited", t("On their own phone")])] : []),
+      ...(canInvite ? [/** @type {[string, string]} */ (["invited", t("On their own phone")])] : []),
       ...levels().map((level) => /** @type {[string, string]} */ ([level, botName(level)])),
     ];
     const here = typeof seat.name === "string";
@@ -141,7 +142,7 @@ export async function show(root, [kind]) {
       { class: "panel" },
       h("h2", {}, t("Players")),
       forFamily &&
-        !hasNetwork() &&
+        !canInvite &&
         h(
           "p",
           { class: "note" },

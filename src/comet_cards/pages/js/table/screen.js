@@ -4,7 +4,6 @@ import { Board } from "../board/board.js";
 import { standings } from "../board/scores.js";
 import { COMET, cardOf } from "../cards/names.js";
 import { h, patch } from "../lib/dom.js";
-import { hasNetwork } from "../lib/host.js";
 import { iconButton } from "../lib/icons.js";
 import { onLanguageChange } from "../lib/language.js";
 import { announce, clearToast, toast } from "../lib/notices.js";
@@ -14,6 +13,7 @@ import { bar, button, openDialog, page } from "../lib/widgets.js";
 import { capital, spacedCode } from "../lib/words.js";
 import { showRules } from "../pages/rules.js";
 import { showSettings } from "../pages/settings.js";
+import { canInvite, isServed } from "../transport/transports.js";
 import { advicePanel } from "./advice.js";
 import { callOf, nudged, showCall } from "./attention.js";
 import { Banners } from "./banners.js";
@@ -119,7 +119,7 @@ class TableScreen {
     this.#connected = false;
     this.#device.hide();
     if (this.#table) return this.#draw();
-    const advice = failures >= TRIES_BEFORE_ADVICE && hasNetwork() && (await noConnection(code));
+    const advice = failures >= TRIES_BEFORE_ADVICE && isServed && (await noConnection(code));
     if (advice && !this.#table) patch(this.#root, advice);
   }
 
@@ -129,7 +129,7 @@ class TableScreen {
       this.#log = message.fresh_log ? message.log : [...this.#log, ...message.log];
       if (this.#table) this.#noticeChanges(this.#table, message.table);
       this.#table = message.table;
-      if (!this.#connected && hasNetwork()) this.#banners.checkSharing(message.table.code);
+      if (!this.#connected && isServed) this.#banners.checkSharing(message.table.code);
       this.#connected = true;
       this.#draw();
     } else if (message.type === "advice") {
@@ -177,14 +177,14 @@ class TableScreen {
 
   /** @param {Comet.TableSnapshot} table */
   #drawLobby(table) {
-    if (hasNetwork())
+    if (canInvite)
       this.#invitation ??= h(
         "section",
         { class: "panel", key: "invite" },
         h("h2", {}, t("Invite")),
         invitationPanel(`t/${table.code}`, table.code),
       );
-    const title = hasNetwork() ? t("Table {code}", { code: spacedCode(table.code) }) : t("At the table");
+    const title = isServed ? t("Table {code}", { code: spacedCode(table.code) }) : t("At the table");
     const main = this.#root.querySelector("main.lobby") ?? h("main", { class: "page lobby", key: "lobby" });
     const openRules = () => (this.#dialog = editRules(() => this.#table, this.#send));
     patch(this.#root, bar(title, "", this.#commonTools(table)), this.#banners.draw(table, this.#connected), main);
@@ -201,7 +201,7 @@ class TableScreen {
     const tools = [
       this.#board.ledgerButton(),
       pause && iconButton("pause", t("Pause"), { onclick: () => this.#send({ type: "pause", paused: true }) }),
-      hasNetwork() &&
+      canInvite &&
         !table.duplicate &&
         iconButton("people", t("Players and invitations"), { onclick: () => this.#showPeople() }),
       this.#commonTools(table),

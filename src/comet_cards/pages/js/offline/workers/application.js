@@ -44,10 +44,9 @@ onmessage = async (/** @type {MessageEvent<Offline.ToWorker>} */ { data }) => {
     case "connect":
       return sockets.set(data.id, connect(data));
     case "send":
-      return (await sockets.get(data.id))?.receive(data.text);
+      return (await sockets.get(data.id))?.put(data.text);
     case "close":
-      (await sockets.get(data.id))?.close();
-      return sockets.delete(data.id);
+      return (await sockets.get(data.id))?.put();
   }
 };
 
@@ -75,11 +74,10 @@ async function call({ method, path, language, body }) {
 /** @param {{id: number, path: string}} socket */
 async function connect({ id, path }) {
   const { host } = await started;
-  const connection = await host.connect(path, (/** @type {string} */ text) =>
-    tellOnceSaved({ type: "message", id, text }),
-  );
-  if (typeof connection !== "number") return connection;
-  tellOnceSaved({ type: "closed", id, code: connection });
+  return host.connect(path, (/** @type {string | number} */ text) => {
+    if (typeof text === "string") tellOnceSaved({ type: "message", id, text });
+    else if (sockets.delete(id)) tellOnceSaved({ type: "closed", id, code: text });
+  });
 }
 
 /** @type {Worker | undefined} */

@@ -1,9 +1,9 @@
-// The host of the static site, which takes the place of `transport/host.js`. The application runs in a Web Worker.
+// The transport to the static site's own application, which runs in a Web Worker.
 
-import { askAboutStorage, showElsewhere, showFailure, showProgress, showUnsaved } from "./status.js";
-import { applyUpdate, isKept, keepSite } from "./updates.js";
+import { askAboutStorage, showElsewhere, showFailure, showProgress, showUnsaved } from "../offline/status.js";
+import { applyUpdate, isKept, keepSite } from "../offline/updates.js";
 
-export { installation } from "./installation.js";
+/** @typedef {import("./transports.js").Transport} Transport */
 
 /** Names what this site stores. Sites at two paths of one origin share no games. */
 const NAME = `comet ${new URL(".", location.href).pathname}`;
@@ -19,17 +19,20 @@ let persisting;
 const [running, nowRunning] = signal();
 /** The page makes its first call once it has its language, and nothing is said to the player before that. */
 const [called, nowCalled] = signal();
-const upToDate = applyUpdate();
+let upToDate = Promise.resolve();
 
 /** @type {Promise<Worker> | undefined} */
 let worker;
-// On a first visit, the first page comes before Python, which would take up the whole connection.
-if (isKept()) {
+
+/** Update the site, and start Python. On a first visit that waits, since it would take up the whole connection. */
+export function begin() {
+  upToDate = applyUpdate();
+  if (!isKept()) return;
   startWorker();
   import("../table/screen.js").catch(() => {}); // The usual next page can load while Python does.
 }
 
-/** @type {typeof import("../transport/host.js").request} */
+/** @type {Transport["request"]} */
 export async function request(path, { method, headers, body }) {
   nowCalled();
   await upToDate;
@@ -50,7 +53,7 @@ export async function request(path, { method, headers, body }) {
   });
 }
 
-/** @type {typeof import("../transport/host.js").connect} */
+/** @type {Transport["connect"]} */
 export function connect(path, { message, closed }) {
   const id = ++lastId;
   listeners.set(id, (heard) =>
@@ -105,7 +108,10 @@ function send(message) {
 
 function startWorker() {
   return (worker ??= upToDate.then(() => {
-    const made = new Worker(new URL("workers/application.js", import.meta.url), { type: "module", name: NAME });
+    const made = new Worker(new URL("../offline/workers/application.js", import.meta.url), {
+      type: "module",
+      name: NAME,
+    });
     made.onmessage = ({ data }) => hear(data);
     made.onerror = () => isRunning || hear({ type: "failed", cause: "" });
     hear({ type: "progress", downloaded: 0 });
