@@ -8,9 +8,9 @@ $compile "$@" pyproject.toml --all-extras --group dev --constraints requirements
     --output-file requirements/test.txt
 $compile --group site --constraints requirements/test.txt --output-file requirements/site.txt
 
-# What runs inside the browser: the same Pydantic, and the first NumPy that has a wheel for Pyodide.
+# What runs inside the browser: the same libraries, and the first NumPy that has a wheel for Pyodide.
 {
-    grep -E '^(annotated-types|pydantic|pydantic-core|typing-extensions|typing-inspection)==' requirements/run.txt
+    grep -E '^(annotated-types|cachetools|chardet|polib|pydantic|pydantic-core|typing-extensions|typing-inspection)==' requirements/run.txt
     echo numpy==2.6.0rc1
 } >requirements/browser.txt
 
