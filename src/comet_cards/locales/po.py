@@ -1,29 +1,14 @@
-"""A gettext catalogue read straight from its `.po` file, so that a translation needs no compiling and no library."""
+"""A gettext catalogue read straight from its `.po` file, so that a translation needs no compiling."""
 
 import gettext
-import json
 import re
-from collections.abc import Iterator
-from itertools import chain
+from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
 
-_PLURAL_CATEGORIES = {
-    1: ("other",),
-    2: ("one", "other"),
-    3: ("one", "few", "other"),
-    4: ("one", "two", "few", "other"),
-    5: ("one", "two", "few", "many", "other"),
-    6: ("zero", "one", "two", "few", "many", "other"),
-}
-"""What a browser calls each of a language's plural forms, by their number."""
+import polib
 
-
-class _Entry(NamedTuple):
-    key: str
-    forms: list[str]
-    notes: list[str]
-    """The words of its `#:` and `#,` comments: the files that use it, and its flags."""
+_COUNTS_FOR_PAGES = 200
+"""Pages are sent the plural form of each count below this. From 100 on, every language's forms repeat by hundreds."""
 
 
 class PoCatalogue(gettext.NullTranslations):
@@ -31,10 +16,14 @@ class PoCatalogue(gettext.NullTranslations):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        entries = [entry for entry in _entries(path) if entry.key and all(entry.forms) and "fuzzy" not in entry.notes]
-        self._forms = {entry.key: entry.forms for entry in entries}
-        self._python_only = {key for key, _, notes in entries if notes and all(note.endswith(".py") for note in notes)}
-        rule = re.search(r"plural=([^;]+)", read_headers(path).get("Plural-Forms", ""))
+        file = polib.pofile(path, encoding="utf-8")
+        self._forms: dict[str, list[str]] = {}
+        self._in_pages = []
+        for entry in file.translated_entries():
+            self._forms[entry.msgid_with_context] = list(entry.msgstr_plural.values()) or [entry.msgstr]
+            if not entry.occurrences or any(source.endswith(".js") for source, _ in entry.occurrences):
+                self._in_pages.append(entry.msgid_with_context)
+        rule = re.search(r"plural=([^;]+)", file.metadata.get("Plural-Forms", ""))
         self._form_for = gettext.c2py(rule[1] if rule else "n != 1")
 
     def gettext(self, message: str) -> str:
@@ -47,37 +36,15 @@ class PoCatalogue(gettext.NullTranslations):
         forms = self._forms.get(msgid1)
         return forms[min(self._form_for(abs(n)), len(forms) - 1)] if forms else super().ngettext(msgid1, msgid2, n)
 
-    def for_pages(self) -> dict[str, str | dict[str, str]]:
-        """The messages that a page may ask for."""
-        return {
-            key: forms[0] if len(forms) == 1 else dict(zip(_PLURAL_CATEGORIES[len(forms)], forms, strict=True))
-            for key, forms in self._forms.items()
-            if key not in self._python_only
+    def for_pages(self) -> dict[str, str | list[str]]:
+        """Each message that a page may ask for, or its plural forms. The key "" has the form that each count takes."""
+        plurals = "".join(str(self._form_for(count)) for count in range(_COUNTS_FOR_PAGES))
+        return {"": plurals} | {
+            key: forms if len(forms := self._forms[key]) > 1 else forms[0] for key in self._in_pages
         }
 
 
 def read_headers(path: Path) -> dict[str, str]:
     """The headers, which are the first entry. The rest of the file is not read."""
-    _, (block,), _ = next(_entries(path))
-    return {name: value.strip() for name, _, value in (line.partition(":") for line in block.splitlines())}
-
-
-def _entries(path: Path) -> Iterator[_Entry]:
-    fields: dict[str, str] = {}
-    notes: list[str] = []
-    keyword = ""
-    with path.open(encoding="utf-8-sig") as file:
-        for line in chain(map(str.strip, file), [""]):
-            if keyword.startswith("msgstr") and not line.startswith(('"', "msgstr")):
-                key = f"{fields['msgctxt']}\x04{fields['msgid']}" if "msgctxt" in fields else fields["msgid"]
-                yield _Entry(key, [text for name, text in fields.items() if name.startswith("msgstr")], notes)
-                fields, notes, keyword = {}, [], ""
-            if line.startswith(("#:", "#,")):
-                notes += line[2:].replace(",", " ").split()
-            elif line.startswith("#~"):
-                notes = []
-            elif line.startswith("msg"):
-                keyword, quoted = line.split(maxsplit=1)
-                fields[keyword] = json.loads(quoted, strict=False)
-            elif line.startswith('"'):
-                fields[keyword] += json.loads(line, strict=False)
+    with path.open(encoding="utf-8") as file:
+        return polib.pofile("".join(takewhile(str.strip, file)), encoding="utf-8").metadata

@@ -3,12 +3,12 @@
 
 /**
  * A language's messages. A key is the English singular, after its context and U+0004 if it has one. A message with
- * a number has one form for each of the language's plural categories.
- * @typedef {Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>} Catalogue
+ * a number is a list of plural forms. The key "" has a digit for each count below 200: the form that it takes.
+ * @typedef {Record<string, string | string[]>} Catalogue
  * @typedef {Record<string, string | number>} Values
  */
 
-let current = { language: "en", catalogue: /** @type {Catalogue} */ ({}), plurals: new Intl.PluralRules("en") };
+let current = { language: "en", catalogue: /** @type {Catalogue} */ ({}) };
 
 /** The reader's language, such as "fr". */
 export function language() {
@@ -20,7 +20,7 @@ export function language() {
  * @param {Catalogue} catalogue
  */
 export function useCatalogue(language, catalogue) {
-  current = { language, catalogue, plurals: new Intl.PluralRules(language) };
+  current = { language, catalogue };
 }
 
 /**
@@ -64,7 +64,9 @@ export function locale() {
  */
 function lookUp(key, count = 1) {
   const entry = Object.hasOwn(current.catalogue, key) ? current.catalogue[key] : undefined;
-  return typeof entry === "object" ? (entry[current.plurals.select(count)] ?? entry.other) : entry;
+  if (!Array.isArray(entry)) return entry;
+  const whole = Math.trunc(Math.abs(count));
+  return entry[Number(current.catalogue[""][whole < 100 ? whole : 100 + (whole % 100)])] ?? entry.at(-1);
 }
 
 /**
