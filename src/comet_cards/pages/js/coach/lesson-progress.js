@@ -1,5 +1,7 @@
 // Which puzzles this browser has solved. Where storage is blocked, that lasts until the page is closed.
 
+import { readStored, store } from "../lib/storage.js";
+
 const KEY = "comet-puzzles-1";
 
 /** @typedef {"tried" | "solved" | "clean"} Mark Clean is solved at the first try, with no hint. */
@@ -15,12 +17,7 @@ const marks = {};
  * @returns {Record<string, Mark | undefined>}
  */
 export function progress() {
-  try {
-    Object.assign(marks, JSON.parse(localStorage.getItem(KEY) ?? "{}"));
-  } catch {
-    // What cannot be read counts as no progress.
-  }
-  return marks;
+  return Object.assign(marks, readStored(KEY));
 }
 
 /** @param {unknown} restored From a backup. Each puzzle keeps the better of its two marks. */
@@ -29,7 +26,7 @@ export function mergeProgress(restored) {
   progress();
   for (const [id, earned] of Object.entries(restored ?? {}))
     if (/^[0-9a-f]{8}$/.test(id) && rank(earned) > rank(marks[id])) marks[id] = earned;
-  store();
+  store(KEY, marks);
 }
 
 /** @param {Comet.ListedPuzzle} puzzle */
@@ -63,13 +60,5 @@ export function nextUnsolved(puzzles, number) {
  */
 function mark(puzzle, earned) {
   marks[puzzle.id] = earned;
-  store();
-}
-
-function store() {
-  try {
-    localStorage.setItem(KEY, JSON.stringify(marks));
-  } catch {
-    // Private browsing may refuse.
-  }
+  store(KEY, marks);
 }

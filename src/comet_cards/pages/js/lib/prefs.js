@@ -1,5 +1,7 @@
 // What this browser remembers. Where storage is blocked, choices last until the page is closed.
 
+import { readStored, store } from "./storage.js";
+
 const KEY = "comet-preferences-1";
 
 const DEFAULTS = {
@@ -25,11 +27,7 @@ applyLook();
 export function remember(changes) {
   Object.assign(prefs, changes);
   applyLook();
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
-  } catch {
-    // Private browsing may refuse.
-  }
+  store(KEY, { ...stored(), ...changes });
 }
 
 /**
@@ -48,11 +46,7 @@ export function adoptPrefs(restored) {
 
 /** @returns {Partial<typeof DEFAULTS>} */
 function stored() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
-  } catch {
-    return {};
-  }
+  return Object(readStored(KEY));
 }
 
 function applyLook() {

@@ -1,5 +1,7 @@
 // A half-entered round, which this browser keeps through a reload.
 
+import { readStored, store } from "../lib/storage.js";
+
 /**
  * @typedef {object} Draft
  * @property {number} index The round, from 0.
@@ -42,11 +44,7 @@ export function newDraft(pad, index, winner) {
  * @returns {Draft | null}
  */
 export function loadDraft(code) {
-  try {
-    return JSON.parse(localStorage.getItem(key(code)) ?? "null");
-  } catch {
-    return null;
-  }
+  return readStored(key(code));
 }
 
 /**
@@ -54,10 +52,5 @@ export function loadDraft(code) {
  * @param {Draft | null} draft
  */
 export function storeDraft(code, draft) {
-  try {
-    if (draft) localStorage.setItem(key(code), JSON.stringify(draft));
-    else localStorage.removeItem(key(code));
-  } catch {
-    // Private browsing may refuse.
-  }
+  store(key(code), draft);
 }

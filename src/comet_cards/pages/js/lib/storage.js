@@ -1,0 +1,24 @@
+// JSON that this browser keeps. Storage may be blocked, full or damaged, and none of that is an error.
+
+/**
+ * Null if there is nothing that can be read.
+ * @param {string} key
+ */
+export function readStored(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value Null removes the key.
+ */
+export function store(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify(value));
+  } catch {}
+}
