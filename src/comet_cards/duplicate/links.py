@@ -6,12 +6,12 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any
 
 from comet_cards.duplicate import daily
 from comet_cards.duplicate.packing import LinkError, Reader, Writer, damaged
 from comet_cards.game import CometError, Deal, Match, Round, Rules
 from comet_cards.game.players import check_name
+from comet_cards.game.rules import CHOICES
 from comet_cards.game.text import t
 
 VERSION = 1
@@ -20,15 +20,6 @@ MAX_CODE = 20_000
 
 _CODE = re.compile(r"([0-9]{1,4})-([a-z2-7]*)")
 _LEVELS = ("random", "easy", "medium", "hard", "expert")
-_HOUSE_RULES: dict[str, tuple[Any, ...]] = {
-    "players": (2, 3, 4, 5),
-    "comet_points": (18, 36),
-    "sequences": (1, 2),
-    "stock": tuple(range(21)),
-    "runs": (False, True),
-    "first_lead": ("rotate", "cut"),
-    "open_stack": (False, True),
-}
 _DAYS = range(1, date.max.toordinal() + 1)
 _BOOLS = (False, True)
 
@@ -149,7 +140,7 @@ def _pack_setting(challenge: Challenge) -> bytes:
     if challenge.day:
         writer.put(challenge.day.toordinal(), _DAYS)
     else:
-        for field, options in _HOUSE_RULES.items():
+        for field, options in CHOICES.items():
             writer.put(getattr(challenge.rules, field), options)
         writer.put(challenge.seat, range(challenge.rules.players))
         for level in challenge.levels:
@@ -163,7 +154,7 @@ def _unpack_setting(reader: Reader, name: str, rounds: tuple[bytes, ...]) -> Cha
         day = date.fromordinal(reader.take(_DAYS))
         challenge = Challenge(name, assisted, day, daily.RULES, daily.SEAT, daily.LEVELS, rounds)
     else:
-        rules = Rules(rounds=len(rounds), **{field: reader.take(options) for field, options in _HOUSE_RULES.items()})
+        rules = Rules(rounds=len(rounds), **{field: reader.take(options) for field, options in CHOICES.items()})
         seat = reader.take(range(rules.players))
         levels = tuple(reader.take(_LEVELS) for _ in range(rules.players))
         challenge = Challenge(name, assisted, None, rules, seat, levels, rounds)

@@ -1,7 +1,8 @@
 """The house rules of a table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from comet_cards.game.errors import SetupError, quoted
 from comet_cards.game.numbers import whole_number
@@ -12,6 +13,16 @@ DEFAULT_TARGET = 200
 MAX_STOCK = 20
 COMET_POINTS, PENALTY_COMET_POINTS = 18, 36
 TWO_PILES_FROM = 4
+CHOICES: dict[str, Sequence[Any]] = {
+    "players": range(MIN_PLAYERS, MAX_PLAYERS + 1),
+    "comet_points": (COMET_POINTS, PENALTY_COMET_POINTS),
+    "sequences": (1, 2),
+    "stock": range(MAX_STOCK + 1),
+    "runs": (False, True),
+    "first_lead": ("rotate", "cut"),
+    "open_stack": (False, True),
+}
+"""What each rule but the length may be. Challenge links are packed by it, so a change needs a new link version."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,7 +40,7 @@ class Rules:
     open_stack: bool = True
 
     def __post_init__(self) -> None:
-        for field in ("players", "target", "rounds", "comet_points", "sequences", "stock"):
+        for field in ("target", "rounds", *CHOICES):
             if (number := whole_number(getattr(self, field))) is not None:
                 object.__setattr__(self, field, number)
         if self.target is not None and self.rounds is not None:
@@ -42,28 +53,21 @@ class Rules:
                 raise SetupError(
                     t("{field} must be a positive whole number, not {value}", field=field, value=quoted(value))
                 )
-        self._require("players", int, range(MIN_PLAYERS, MAX_PLAYERS + 1), _between(MIN_PLAYERS, MAX_PLAYERS))
-        worths = (COMET_POINTS, PENALTY_COMET_POINTS)
-        self._require("comet_points", int, worths, _either(*worths))
-        self._require("sequences", int, (1, 2), _either(1, 2))
-        self._require("stock", int, range(MAX_STOCK + 1), t("0 to {most} cards", most=MAX_STOCK))
-        self._require("runs", bool, (False, True), _either("true", "false"))
-        self._require("first_lead", str, ("rotate", "cut"), _either("'rotate'", "'cut'"))
-        self._require("open_stack", bool, (False, True), _either("true", "false"))
+        for field, choices in CHOICES.items():
+            value = getattr(self, field)
+            if type(value) is not type(choices[0]) or value not in choices:
+                allowed = t("0 to {most} cards", most=MAX_STOCK) if field == "stock" else _in_words(choices)
+                raise SetupError(
+                    t("{field} must be {allowed}, not {value}", field=field, allowed=allowed, value=quoted(value))
+                )
         if self.sequences == 2 and self.players < TWO_PILES_FROM:
             raise SetupError(t("two sequences need four or five players, not {players}", players=self.players))
 
-    def _require(self, field: str, kind: type, allowed: range | tuple[object, ...], in_words: str) -> None:
-        value = getattr(self, field)
-        if type(value) is not kind or value not in allowed:
-            raise SetupError(
-                t("{field} must be {allowed}, not {value}", field=field, allowed=in_words, value=quoted(value))
-            )
-
     def for_players(self, players: int) -> "Rules":
-        """The same rules at another table size. A stock that was the usual one stays the usual one."""
+        """The same rules at another table size. The usual stock stays usual, and a small table has one pile."""
         stock = usual_stock(players) if self.stock == usual_stock(self.players) else self.stock
-        return replace(self, players=players, stock=stock)
+        sequences = 1 if players in range(TWO_PILES_FROM) else self.sequences
+        return replace(self, players=players, stock=stock, sequences=sequences)
 
     def left_of(self, seat: int) -> int:
         """The seat that plays after `seat`."""
@@ -89,9 +93,8 @@ def usual_stock(players: int) -> int:
     return 12 if players == 3 else 11
 
 
-def _between(least: int, most: int) -> str:
-    return t("{least} to {most}", least=least, most=most)
-
-
-def _either(first: object, second: object) -> str:
-    return t("{first} or {second}", first=first, second=second)
+def _in_words(choices: Sequence[object]) -> str:
+    if isinstance(choices, range):
+        return t("{least} to {most}", least=choices[0], most=choices[-1])
+    *others, last = ("true", "false") if type(choices[0]) is bool else map(repr, choices)
+    return t("{first} or {second}", first=", ".join(others), second=last)

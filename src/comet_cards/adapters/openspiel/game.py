@@ -16,14 +16,12 @@ from comet_cards.adapters.rewards import margin_bounds, reward_of
 from comet_cards.adapters.text import cards_line, open_table
 from comet_cards.game import PACK, Deal, Passed, Played, Round, Rules, View, write_cards
 from comet_cards.game.numbers import checked_count, checked_seed
-from comet_cards.game.rules import MAX_PLAYERS, MIN_PLAYERS
+from comet_cards.game.rules import CHOICES, MAX_PLAYERS, MIN_PLAYERS
 from comet_cards.game.view import checked_view
-
-_PARAMETERS = ("players", "comet_points", "sequences", "stock", "runs", "first_lead", "open_stack")
 
 
 def _parameters(rules: Rules) -> dict[str, Any]:
-    return {name: getattr(rules, name) for name in _PARAMETERS}
+    return {name: getattr(rules, name) for name in CHOICES}
 
 
 _TYPE = pyspiel.GameType(
