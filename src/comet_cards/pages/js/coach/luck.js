@@ -3,11 +3,10 @@
 import { get } from "../lib/api.js";
 import { classes, h, loadStyles, patch } from "../lib/dom.js";
 import { explain } from "../lib/notices.js";
+import { SOON_MS, poll } from "../lib/poll.js";
 import { t, tc } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
 import { signed } from "../lib/words.js";
-
-const RETRY_MS = 700;
 
 /**
  * A panel that fills itself in. Make it once for a match, and put the same element into every redraw.
@@ -19,15 +18,14 @@ export function luckPanel(matchId, seat, isOwn = false) {
   const panel = h("section", { class: "luck", key: `luck ${matchId} ${seat}` });
   const draw = (/** @type {import("../lib/dom.js").Child[]} */ ...content) =>
     patch(panel, h("h2", { key: "title" }, t("Cards or play?")), content);
-  const load = async () => {
+  const weigh = async () => {
+    const [seats] = await Promise.all([get(`reviews/${matchId}/luck`), loadStyles("luck")]);
+    if (seats) draw(account(seats, seat, isOwn ? seat : null));
+    return seats ? null : SOON_MS;
+  };
+  const load = () => {
     draw(h("p", { class: "note", role: "status" }, t("Weighing every choice…")));
-    try {
-      const [seats] = await Promise.all([get(`reviews/${matchId}/luck`), loadStyles("luck")]);
-      if (seats) draw(account(seats, seat, isOwn ? seat : null));
-      else setTimeout(() => panel.isConnected && load(), RETRY_MS);
-    } catch (error) {
-      draw(h("p", { role: "alert" }, explain(error)), button(t("Try again"), load));
-    }
+    poll(panel, weigh).catch((error) => draw(h("p", { role: "alert" }, explain(error)), button(t("Try again"), load)));
   };
   load();
   return panel;

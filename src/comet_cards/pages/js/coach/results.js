@@ -3,11 +3,11 @@
 import { get, post } from "../lib/api.js";
 import { classes, h, loadStyles, patch, s, withNodes } from "../lib/dom.js";
 import { report } from "../lib/notices.js";
+import { LATER_MS, poll } from "../lib/poll.js";
 import { locale, t, tc, tn } from "../lib/text.js";
 import { page } from "../lib/widgets.js";
 import { capital, dateAndTime, levelName } from "../lib/words.js";
 
-const RETRY_MS = 1500;
 const TREND_MATCHES = 10;
 const LISTED_MATCHES = 10;
 
@@ -16,22 +16,14 @@ export async function show(root) {
   /** @type {[Comet.Results, ...unknown[]]} */
   const [results] = await Promise.all([get("results"), loadStyles("results"), loadStyles("swings")]);
   draw(root, results, results.to_review);
-  catchUp(root, results.to_review).catch(report);
-}
-
-/**
- * Have the missing reviews worked out, for as long as the page is shown.
- * @param {HTMLElement} root
- * @param {number} missing
- */
-async function catchUp(root, missing) {
-  for (let left = missing; left && root.isConnected;) {
-    /** @type {Comet.Results} */
-    const results = await post("results/review");
-    draw(root, results, missing);
-    if (results.to_review >= left) await new Promise((done) => setTimeout(done, RETRY_MS));
-    left = results.to_review;
-  }
+  let left = results.to_review;
+  const reviewMore = async () => {
+    const [before, next] = [left, await post("results/review")];
+    draw(root, next, results.to_review);
+    left = next.to_review;
+    return left ? (left < before ? 0 : LATER_MS) : null;
+  };
+  if (left) poll(root, reviewMore).catch(report);
 }
 
 /**

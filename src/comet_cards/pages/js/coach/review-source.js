@@ -3,11 +3,10 @@
 import { get, postAndOpen } from "../lib/api.js";
 import { iconButton } from "../lib/icons.js";
 import { explain } from "../lib/notices.js";
+import { SOON_MS, poll } from "../lib/poll.js";
 import { tableHabits } from "../lib/prefs.js";
 import { t } from "../lib/text.js";
 import { bar } from "../lib/widgets.js";
-
-const RETRY_MS = 700;
 
 export class Review {
   /** By round from 1, as far as they are worked out. @type {Map<number, Comet.ReviewSnapshot>} */
@@ -95,8 +94,9 @@ export class Review {
    */
   async load(wanted, changed) {
     this.trouble = null;
-    const next = () => this.#root.isConnected && !this.trouble && wanted.find((round) => !this.rounds.has(round));
-    for (let round = next(); round; round = next()) {
+    await poll(this.#root, async () => {
+      const round = !this.trouble && wanted.find((round) => !this.rounds.has(round));
+      if (!round) return null;
       try {
         const found = await get(this.path(round, "review"));
         this.warming = !found;
@@ -105,8 +105,8 @@ export class Review {
         this.trouble = explain(error);
       }
       if (this.#root.isConnected) changed();
-      if (this.warming) await new Promise((done) => setTimeout(done, RETRY_MS));
-    }
+      return this.warming ? SOON_MS : 0;
+    });
   }
 
   /** @param {number} round Its marked decisions, in the order of play. */

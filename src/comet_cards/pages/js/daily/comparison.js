@@ -5,10 +5,9 @@ import { arranged } from "../cards/names.js";
 import { get } from "../lib/api.js";
 import { classes, h, loadStyles, patch } from "../lib/dom.js";
 import { explain } from "../lib/notices.js";
+import { LATER_MS, poll } from "../lib/poll.js";
 import { t, tc, tn } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
-
-export const ASK_AGAIN_MS = 1500;
 
 /**
  * For a table, after round `number` (from 1). It fills itself in, so keep it rather than making one at each update.
@@ -18,20 +17,20 @@ export const ASK_AGAIN_MS = 1500;
 export function comparisonPanel(code, number) {
   const panel = h("div", { class: "comparison", key: `comparison-${number}` });
 
-  async function load() {
-    try {
-      /** @type {[Comet.Comparison, unknown]} */
-      const [comparison] = await Promise.all([get(`tables/${code}/comparison`), loadStyles("daily")]);
-      if (comparison.rounds.length < number) return;
-      const totals = { own: total(comparison, "own"), other: total(comparison, "other") };
-      const soFar = number > 1 && isComplete(comparison) && t("All rounds: {own} against {other}", totals);
-      patch(panel, sideBySide(comparison, number), soFar && h("p", { class: "so-far" }, soFar));
-      if (!isComplete(comparison)) setTimeout(() => panel.isConnected && load(), ASK_AGAIN_MS);
-    } catch (error) {
-      patch(panel, h("p", { role: "alert" }, explain(error)), button(t("Try again"), load));
-    }
+  async function compare() {
+    const [comparison] = await Promise.all([get(`tables/${code}/comparison`), loadStyles("daily")]);
+    if (comparison.rounds.length < number) return null;
+    const totals = { own: total(comparison, "own"), other: total(comparison, "other") };
+    const soFar = number > 1 && isComplete(comparison) && t("All rounds: {own} against {other}", totals);
+    patch(panel, sideBySide(comparison, number), soFar && h("p", { class: "so-far" }, soFar));
+    return isComplete(comparison) ? null : LATER_MS;
   }
 
+  /** @type {() => Promise<void>} */
+  const load = () =>
+    poll(panel, compare).catch((error) =>
+      patch(panel, h("p", { role: "alert" }, explain(error)), button(t("Try again"), load)),
+    );
   load();
   return panel;
 }

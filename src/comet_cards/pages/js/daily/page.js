@@ -4,10 +4,11 @@ import { get } from "../lib/api.js";
 import { h, loadStyles, patch } from "../lib/dom.js";
 import { addressTyped } from "../lib/links.js";
 import { report } from "../lib/notices.js";
+import { LATER_MS, poll } from "../lib/poll.js";
 import { t, tn } from "../lib/text.js";
 import { ask, button, openDialog, page } from "../lib/widgets.js";
 import { calendarPanel, streakLine } from "./calendar.js";
-import { ASK_AGAIN_MS, isComplete, total } from "./comparison.js";
+import { isComplete, total } from "./comparison.js";
 import { dayName, today, watchDate } from "./days.js";
 import { loadDeals, outcome, roundsPanel, standingsPanel, startControls } from "./panels.js";
 import { shareBox, sharedAddress } from "./sharing.js";
@@ -27,12 +28,10 @@ export async function show(root, [asked = "today"]) {
     /** @type {Comet.CalendarSnapshot} */
     const calendar = await get(`daily?today=${today()}`);
     if (day === chosen()) draw(day, deals, calendar);
-    if (deals.comparison && !isComplete(deals.comparison)) setTimeout(reload, ASK_AGAIN_MS);
+    return deals.comparison && !isComplete(deals.comparison) ? LATER_MS : null;
   }
 
-  function reload() {
-    if (root.isConnected) load().catch((error) => [report(error), setTimeout(reload, AFTER_FAILURE_MS)]);
-  }
+  const reload = () => load().catch((error) => (report(error), AFTER_FAILURE_MS));
 
   /**
    * @param {string} day
@@ -82,8 +81,8 @@ export async function show(root, [asked = "today"]) {
   }
 
   await loadStyles("daily");
-  await load();
-  return watchDate(reload);
+  poll(root, reload, await load());
+  return watchDate(() => poll(root, reload));
 }
 
 /**
