@@ -8,10 +8,9 @@ from comet_cards.game import Rules
 from comet_cards.game.players import MAX_NAME
 from comet_cards.game.rulebook import house_rules, how_to_play
 from comet_cards.game.rules import (
+    CHOICES,
     DEFAULT_TARGET,
-    MAX_PLAYERS,
     MAX_STOCK,
-    MIN_PLAYERS,
     PENALTY_COMET_POINTS,
     TWO_PILES_FROM,
     usual_stock,
@@ -23,7 +22,7 @@ from comet_cards.table.wire import Words
 @dataclass(frozen=True, slots=True)
 class RuleOptions:
     standard: Rules = Rules()  # noqa: RUF009
-    players: tuple[int, ...] = tuple(range(MIN_PLAYERS, MAX_PLAYERS + 1))
+    players: tuple[int, ...] = tuple(CHOICES["players"])
     targets: tuple[int, ...] = (100, DEFAULT_TARGET, 500)
     max_target: int = MAX_TARGET
     usual_rounds: int = 5

@@ -19,7 +19,6 @@ from comet_cards.game.refusals import why_not
 from comet_cards.game.rules import Rules
 from comet_cards.game.view import View, standing, written
 
-Item = TypeVar("Item")
 Frozen = TypeVar("Frozen", bound="Position")
 _ViewDraft = draft_of(View)
 
@@ -127,10 +126,10 @@ class Draft(Position):
     def draw(self, seat: int) -> None:
         """Move the top card of the stock to a hand."""
         card, self.stock = self.stock[0], self.stock[1:]
-        self.hands = _put(self.hands, seat, _with(self.hands[seat], card))
-        self._hand_sizes = _put(self._hand_sizes, seat, len(self.hands[seat]))
+        hands, drawn = [*self.hands], [*self._drawn]
+        hands[seat], drawn[seat] = _with(hands[seat], card), (*drawn[seat], card)
+        self.hands, self._hand_sizes, self._drawn = tuple(hands), tuple(map(len, hands)), tuple(drawn)
         self._holders = self._holders | {card: seat}
-        self._drawn = _put(self._drawn, seat, (*self._drawn[seat], card))
 
     def lay(self, seat: int, card: Card, pile: int) -> None:
         """Move a card from a hand to the top of a pile."""
@@ -170,10 +169,6 @@ def _needed(tops: Tops, in_play: dict[Card, int | None]) -> Tops:
         card = top and NEXT.get(top)
         needed += (card if card in in_play else None,)
     return needed
-
-
-def _put(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
-    return (*items[:index], item, *items[index + 1 :])
 
 
 def _with(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
