@@ -34,7 +34,7 @@ _UNUSED_IN_WHEELS = """
     numpy/lib/recfunctions.py numpy/linalg/*.so numpy/ma/* numpy/polynomial/* numpy/random/* numpy/testing/*
     pydantic/color.py pydantic/experimental/* pydantic/mypy.py pydantic/networks.py pydantic/v1/*
 """.split()  # noqa: SIM905
-_UNUSED_IN_COMET = "*__pycache__* adapters/* arena/* cli/* pages/* server/* terminal/*".split()  # noqa: SIM905
+_UNUSED_IN_COMET = ".* */.* *__pycache__* adapters/* arena/* cli/* pages/* server/* terminal/*".split()  # noqa: SIM905
 
 
 def write_python(folder: Path) -> None:

@@ -25,6 +25,21 @@ def test_behind_a_proxy_that_comet_was_not_told_of_the_page_gives_the_advice(vis
     expect(page.get_by_role("alert")).to_contain_text("start Comet with --public-url")
 
 
+def test_a_script_that_someone_else_added_may_fail(visit, server):
+    page = visit()
+    page.goto(server.url)
+    button(page, "Play now").wait_for()
+    requests = []
+    page.on("request", lambda request: request.resource_type == "xhr" and requests.append(request.url))
+    page.evaluate(
+        """() => new Promise(onerror =>
+            document.head.append(Object.assign(document.createElement("script"), {src: "added/main.js", onerror})))"""
+    )
+    button(page, "Rules").click()
+    expect(page.get_by_role("dialog")).to_contain_text("The Comet")
+    assert requests == []
+
+
 @pytest.mark.parametrize(("lost", "advice"), [("js/main.js", "could not be loaded"), ("api/welcome", "still running")])
 def test_a_server_that_stops_while_the_page_loads_is_reported(visit, server, lost, advice):
     page = visit()

@@ -29,6 +29,7 @@ from tests.helpers import ROOT
 
 STARTING = 120_000
 EASY_TABLE = ["Me", "bot:easy", "bot:easy"]
+IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) Mobile/15E148"
 
 
 @pytest.fixture
@@ -65,6 +66,12 @@ def wait_until_kept(page):
 def asked_position(page):
     page.wait_for_selector(ASKED, timeout=STARTING)
     return position(page)
+
+
+def in_the_worker(site, script):
+    """Run a script before the application's worker starts, as a stand-in for a browser that behaves otherwise."""
+    with (site.files / "js/offline/workers/storage.js").open("a", encoding="utf-8") as module:
+        module.write(script)
 
 
 def fetch_update(page):
@@ -156,6 +163,38 @@ def test_an_update_applies_whole_at_the_next_start_and_keeps_the_games(visit, si
     assert (asked_position(page), page.evaluate(versions)) == (before, ["new", "new"])
 
 
+def test_an_installed_app_on_an_ipad_does_without_what_crashes_it_and_reloads_when_storage_is_lost(visit, site):
+    page, said = visit(PHONE, user_agent=IPAD), []
+    page.add_init_script("navigator.standalone = true")
+    page.on("console", lambda message: "refused on WebKit" in message.text and said.append(message.text.split()[0]))
+    new_table(page, site.url, ["Me", "bot:expert"], starter=1)
+    before = asked_position(page)
+    assert sorted(said) == ["Jsv_GetError_import"] * 2 + ["trampoline_call"] * 2  # Once in each worker.
+    expect(page.locator(".loading:visible")).to_have_count(0)
+    expect(page.locator("video")).to_have_js_property("paused", False)
+
+    page.workers[0].evaluate(
+        """() => {
+            IDBDatabase.prototype.transaction = IDBFactory.prototype.open = () => {
+                throw new DOMException("Connection to Indexed Database server lost.", "UnknownError");
+            };
+        }"""
+    )
+    page.locator('.held[aria-disabled="false"]').first.press("Enter")
+    expect(page.get_by_role("alertdialog")).to_contain_text("lost touch with its storage")
+    with page.expect_navigation():
+        button(page, "Reload").click()
+    assert asked_position(page) == before
+
+
+def test_an_interpreter_that_cannot_be_instantiated_is_reported(visit, site):
+    (site.files / "python/pyodide.asm.wasm").write_bytes(b"not WebAssembly")
+    page = visit(PHONE)
+    page.goto(site.url)
+    expect(page.get_by_role("alertdialog", name="Comet could not start")).to_contain_text("CompileError")
+    expect(page.locator(".loading:visible")).to_have_count(0)
+
+
 def test_a_stored_database_of_the_first_schema_is_migrated(visit, site, tmp_path):
     """This also pins version 1 of the layout in IndexedDB."""
     sample = shutil.copy(next(ROOT.glob("tests/*/samples/tables-v1.sqlite3")), tmp_path)
@@ -242,7 +281,7 @@ def test_after_the_browser_clears_its_storage_in_mid_round_the_next_move_stores_
 
 
 def test_where_nothing_can_be_stored_play_waits_for_the_players_choice(visit, site):
-    site.publish("js/offline/workers/storage.js", "const BLOCK", "IDBFactory.prototype.open = null;\nconst BLOCK")
+    in_the_worker(site, "IDBFactory.prototype.open = null")
     page = visit(PHONE)
     page.goto(site.url)
     button(page, "Try again").click()

@@ -56,10 +56,12 @@
     });
 
   // A server that refuses the page's modules, as it does behind a proxy that it has not been told of, gives its reason.
+  // Hosts and in-app browsers add scripts of their own, whose failure is no matter.
+  var main = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace(/check\.js.*/, "main.js");
   addEventListener(
     "error",
     function (event) {
-      if (!(event.target instanceof HTMLScriptElement)) return;
+      if (!(event.target instanceof HTMLScriptElement) || event.target.src.split("?")[0] !== main) return;
       ask("POST", "api/welcome", function (answer) {
         say(function () {
           return answer.error

@@ -4,17 +4,21 @@ import { h } from "./dom.js";
 
 /** Returns what lets the screen sleep again. */
 export function keepAwake() {
-  const { hold, release } = "wakeLock" in navigator ? wakeLock() : silentVideo();
+  const ways = "wakeLock" in navigator ? [wakeLock()] : [];
+  // Before iOS 18.4, an installed app has a wake lock that does nothing (WebKit's bug 254545).
+  if (!ways.length || Reflect.get(navigator, "standalone")) ways.push(silentVideo());
+  const hold = () => ways.forEach((way) => way.hold());
   const stopped = new AbortController();
   // A hidden page loses its hold, and some browsers grant one only after a tap.
   for (const type of ["visibilitychange", "click"]) document.addEventListener(type, hold, { signal: stopped.signal });
   hold();
   return () => {
     stopped.abort();
-    release();
+    ways.forEach((way) => way.release());
   };
 }
 
+/** @returns {{hold: () => void, release: () => void}} */
 function wakeLock() {
   /** @type {Promise<WakeLockSentinel | null>} */
   let lock = Promise.resolve(null);

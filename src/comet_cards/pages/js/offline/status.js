@@ -1,4 +1,4 @@
-// What the static site says about itself: how far it has loaded, and trouble with storage or with another tab.
+// What the static site says about itself: how far it has loaded, whether it would work offline, and any trouble.
 
 import { h, patch } from "../lib/dom.js";
 import { locale, t } from "../lib/text.js";
@@ -6,23 +6,36 @@ import { button } from "../lib/widgets.js";
 
 /** The share of the bar that downloading fills. Starting Python takes the rest. */
 const DOWNLOAD_SHARE = 0.9;
+const FAILURE_SHOWN_MS = 15_000;
+const KEPT_SHOWN_MS = 5000;
 
 const loading = h("aside", { class: "loading" });
 let shownPercent = -1;
+let failureTimer = 0;
+
+const keepingBar = h("aside", { class: "loading keeping" });
+let hasShownKeeping = false;
+/** Says, at the foot of the first page, whether Comet would start with no network. */
+export const offlineNote = h("p", { class: "note" });
 
 /** @param {Offline.Progress | null} progress */
 export function showProgress(progress) {
+  clearTimeout(failureTimer);
   if (!progress) return loading.remove();
+  if (progress.failed) failureTimer = setTimeout(() => loading.remove(), FAILURE_SHOWN_MS);
   const share = (progress.downloaded ?? 0) * DOWNLOAD_SHARE;
-  const percent = progress.stalled ? -1 : Math.round(100 * share);
+  const trouble = progress.failed
+    ? t("The stronger bots and the coach could not start. Close other apps to free memory. Comet will try again.")
+    : progress.stalled && t("The download has stopped. Check your connection.");
+  const percent = trouble ? NaN : Math.round(100 * share);
   if (percent === shownPercent && loading.isConnected) return;
   shownPercent = percent;
-  const label = progress.stalled ? t("The download has stopped. Check your connection.") : t("Getting Comet ready");
+  const label = trouble || t("Getting Comet ready");
   const figure = new Intl.NumberFormat(locale(), { style: "percent" }).format(share);
   patch(
     loading,
     h("span", { role: "status" }, label),
-    !progress.stalled && [
+    !trouble && [
       h("progress", { max: 100, value: percent, "aria-label": label }),
       h("span", { class: "number", "aria-hidden": true }, figure),
     ],
@@ -31,7 +44,28 @@ export function showProgress(progress) {
 }
 
 /**
- * @param {"full" | "refused"} trouble
+ * Say how far the site has been kept for offline play. The first fetching of a visit also has a bar, up to its outcome.
+ * @param {"fetching" | "ready" | "failed"} state
+ */
+export function showKeeping(state) {
+  const label = {
+    fetching: t("Saving Comet for offline play"),
+    ready: t("Comet is ready for offline play."),
+    failed: t("Comet could not be saved for offline play, so it needs a connection to start."),
+  }[state];
+  offlineNote.textContent = label;
+  patch(
+    keepingBar,
+    h("span", { role: "status" }, label),
+    state === "fetching" && h("progress", { "aria-label": label }),
+  );
+  if (state !== "fetching") setTimeout(() => keepingBar.remove(), KEPT_SHOWN_MS);
+  else if (!hasShownKeeping) document.body.append(keepingBar);
+  hasShownKeeping ||= keepingBar.isConnected;
+}
+
+/**
+ * @param {"full" | "refused" | "lost"} trouble
  * @param {(save: boolean) => void} chosen
  */
 export function askAboutStorage(trouble, chosen) {
@@ -40,12 +74,13 @@ export function askAboutStorage(trouble, chosen) {
     refused: t(
       "This browser does not let Comet store anything. That is usual in a private window, or where cookies are blocked.",
     ),
+    lost: t("The browser has lost touch with its storage. Reload to go on from the last move that you saw."),
   };
   insist(
     t("Your games cannot be saved"),
     [causes[trouble], t("You can play on, but what you play will be lost when this page closes.")],
     [
-      [t("Try again"), () => chosen(true)],
+      trouble === "lost" ? [t("Reload"), () => location.reload()] : [t("Try again"), () => chosen(true)],
       [t("Play without saving"), () => chosen(false)],
     ],
   );
@@ -66,9 +101,12 @@ export function showElsewhere() {
 
 /** @param {string} cause For whoever is asked to help. */
 export function showFailure(cause) {
-  const advice = t(
-    "Check your connection, and close other apps to free memory. Your saved games have not been touched.",
-  );
+  const advice =
+    "WebAssembly" in globalThis
+      ? t("Check your connection, and close other apps to free memory. Your saved games have not been touched.")
+      : t(
+          "This browser has WebAssembly turned off, as Lockdown Mode does. Allow it for this site, or use another browser.",
+        );
   insist(t("Comet could not start"), [advice, cause], [[t("Try again"), () => location.reload()]]);
 }
 

@@ -1,5 +1,7 @@
 // Starts Python in this worker, from the files that the site's build puts in `python/`.
 
+import { avoidWebKitCrash, instantiationFailure } from "./webassembly.js";
+
 const FOLDER = new URL("../../../python/", import.meta.url).href;
 const INTERPRETER = "pyodide.asm.wasm";
 const RETRY_MS = 3000;
@@ -12,6 +14,8 @@ const fromNetwork = fetch;
  * @returns {Promise<any>} Pyodide.
  */
 export async function startPython(archives, report) {
+  avoidWebKitCrash();
+  const failure = instantiationFailure();
   /** @type {{sizes: Record<string, number>, lock: object}} */
   const { sizes, lock } = await (await download("index.json", () => {}, report)).json();
   const names = [INTERPRETER, "stdlib.bin", ...archives];
@@ -28,7 +32,10 @@ export async function startPython(archives, report) {
   /** @type {Record<string, Promise<Response>>} */
   const ready = { [FOLDER + INTERPRETER]: interpreter, [`${FOLDER}python_stdlib.zip`]: stdlib };
   self.fetch = (url, options) => ready[String(url)] ?? fromNetwork(url, options);
-  const python = await loadPyodide({ indexURL: FOLDER, lockFileContents: lock, createPyodideModule: glue.default });
+  const python = await Promise.race([
+    failure,
+    loadPyodide({ indexURL: FOLDER, lockFileContents: lock, createPyodideModule: glue.default }),
+  ]);
   self.fetch = fromNetwork;
 
   const sitePackages = python.runPython("import site; site.getsitepackages()[0]");

@@ -11,6 +11,7 @@ export class StoredFile {
   #askPlayer;
   #tab = Math.random();
   #isSaving = true;
+  #hasOpened = false;
   /** @type {IDBDatabase | undefined} */
   #connection;
   /** Once mounted, this is Emscripten's own file. */
@@ -38,6 +39,7 @@ export class StoredFile {
       }
       // Safari and Firefox refuse this in a private window, where IndexedDB would forget without a word.
       await navigator.storage?.getDirectory?.();
+      this.#hasOpened = true;
     });
   }
 
@@ -114,7 +116,7 @@ export class StoredFile {
       } catch (error) {
         this.#connection?.close();
         this.#connection = undefined;
-        if (tries > 1) this.#isSaving = await this.#askPlayer(troubleOf(error));
+        if (tries > 1) this.#isSaving = await this.#askPlayer(troubleOf(error, this.#hasOpened));
       }
     }
   }
@@ -151,9 +153,13 @@ function connect(name) {
 
 /**
  * @param {unknown} error Null for a transaction that found another owner.
+ * @param {boolean} hasOpened Whether storage has worked in this worker.
  * @returns {Offline.Trouble}
  */
-function troubleOf(error) {
+function troubleOf(error, hasOpened) {
   if (error === null) return "elsewhere";
-  return error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "refused";
+  if (!(error instanceof DOMException)) return "refused";
+  if (error.name === "QuotaExceededError") return "full";
+  // Once Safari's storage process has ended, only a new worker can connect again (WebKit/WebKit#65031).
+  return hasOpened || error.message.includes("server lost") ? "lost" : "refused";
 }
