@@ -7,9 +7,8 @@ import gzip
 import io
 import json
 import shutil
-import tarfile
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from fnmatch import fnmatch
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -45,7 +44,7 @@ def write_python(folder: Path) -> None:
     sources = [path for path in sorted(PACKAGE.rglob("*")) if path.is_file() and _is_wanted(path)]
     comet = cached("comet", [Path(__file__), _LOCK, *sources], lambda to: _pack_comet(sources, to))
     shutil.copytree(comet, folder, dirs_exist_ok=True)
-    _write_gzip(folder / "engine.bin", _tar(_kernels()))
+    _pack(_kernels(), folder / "engine.bin")
     lock = {"info": _pyodide_info(), "packages": {}}
     sizes = {path.name: path.stat().st_size for path in sorted(folder.iterdir())}
     (folder / "index.json").write_text(json.dumps({"lock": lock, "sizes": sizes}))
@@ -63,7 +62,7 @@ def _wheels() -> Path:
 
 
 def libraries() -> Path:
-    """A folder of `stdlib.bin`, a gzipped zip file, and of `pydantic.bin` and `numpy.bin`, gzipped tar files."""
+    """A folder of `stdlib.bin`, `pydantic.bin` and `numpy.bin`."""
     return cached("libraries", [Path(__file__), _LOCK, PYODIDE / "package.json"], _pack_libraries)
 
 
@@ -82,9 +81,8 @@ def _pack_libraries(folder: Path) -> None:
                 licences += (f"{name}\n\n{wheel.read(name).decode()}" for name in notices)
         (trees / "numpy/numpy/linalg/_umath_linalg.py").touch()  # NumPy imports this, and Comet never calls it.
         run_node(_HERE / "compile.mjs", "2", trees)
-        _write_gzip(folder / "stdlib.bin", _zip(trees / "stdlib"))
-        for name in ("pydantic", "numpy"):
-            _write_gzip(folder / f"{name}.bin", _tar(trees / name))
+        for name in ("stdlib", "pydantic", "numpy"):
+            _pack(trees / name, folder / f"{name}.bin")
     (folder / "licences.txt").write_text("\n\n".join(licences), encoding="utf-8")
 
 
@@ -97,7 +95,7 @@ def _pack_comet(sources: list[Path], folder: Path) -> None:
             shutil.copyfile(source, copy)
         # Docstrings stay: a dataclass that has none makes one as it is imported, which is slow.
         run_node(_HERE / "compile.mjs", "0", tree)
-        _write_gzip(folder / "comet.bin", _tar(tree))
+        _pack(tree, folder / "comet.bin")
 
 
 def _kernels() -> Path:
@@ -125,29 +123,13 @@ def _without(patterns: list[str], names: Iterable[str]) -> list[str]:
     return [name for name in names if not any(fnmatch(name, pattern) for pattern in patterns)]
 
 
-def _files(tree: Path) -> Iterator[tuple[str, bytes]]:
-    return (
-        (path.relative_to(tree).as_posix(), path.read_bytes()) for path in sorted(tree.rglob("*")) if path.is_file()
-    )
+def _pack(tree: Path, path: Path) -> None:
+    """Write a folder as a gzipped zip file.
 
-
-def _zip(tree: Path) -> bytes:
+    Its name does not end in .gz, which some hosts would unpack on the way. No date goes in, so that an update fetches
+    only the archives that have changed.
+    """
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name, data in _files(tree):
-            archive.writestr(zipfile.ZipInfo(name), data)
-    return packed.getvalue()
-
-
-def _tar(tree: Path) -> bytes:
-    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w", format=tarfile.GNU_FORMAT) as archive:
-        for name, data in _files(tree):
-            entry = tarfile.TarInfo(name)
-            entry.size = len(data)
-            archive.addfile(entry, io.BytesIO(data))
-    return packed.getvalue()
-
-
-def _write_gzip(path: Path, data: bytes) -> None:
-    """Its name does not end in .gz, which some hosts would unpack on the way. No date goes in, so that an update
-    fetches only the archives that have changed."""
-    path.write_bytes(gzip.compress(data, mtime=0))
+        for file in filter(Path.is_file, sorted(tree.rglob("*"))):
+            archive.writestr(zipfile.ZipInfo(file.relative_to(tree).as_posix()), file.read_bytes())
+    path.write_bytes(gzip.compress(packed.getvalue(), mtime=0))

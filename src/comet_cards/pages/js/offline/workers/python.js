@@ -5,7 +5,6 @@ import { avoidWebKitCrash, instantiationFailure } from "./webassembly.js";
 const FOLDER = new URL("../../../python/", import.meta.url).href;
 const INTERPRETER = "pyodide.asm.wasm";
 const RETRY_MS = 3000;
-const TAR_BLOCK = 512;
 const fromNetwork = fetch;
 
 /**
@@ -38,8 +37,8 @@ export async function startPython(archives, report) {
   ]);
   self.fetch = fromNetwork;
 
-  const sitePackages = python.runPython("import site; site.getsitepackages()[0]");
-  for (const tar of packages) untar(await (await tar).arrayBuffer(), python.FS, sitePackages);
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  for (const zip of packages) python.unpackArchive(await (await zip).arrayBuffer(), "zip", { extractDir });
   return python;
 }
 
@@ -87,21 +86,4 @@ async function download(name, count, report) {
 /** @param {Response} response */
 function unzipped(response) {
   return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
-}
-
-/**
- * @param {ArrayBuffer} tar Holds only plain files, with names of at most 100 bytes.
- * @param {any} FS
- * @param {string} folder
- */
-function untar(tar, FS, folder) {
-  const decoder = new TextDecoder();
-  const field = (/** @type {number} */ at, /** @type {number} */ length) =>
-    decoder.decode(new Uint8Array(tar, at, length)).split("\0")[0];
-  for (let at = 0, name; (name = field(at, 100));) {
-    const [path, size] = [`${folder}/${name}`, parseInt(field(at + 124, 12), 8)];
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, new Uint8Array(tar, at + TAR_BLOCK, size), { canOwn: true });
-    at += TAR_BLOCK * (1 + Math.ceil(size / TAR_BLOCK));
-  }
 }
