@@ -1,5 +1,6 @@
 // The first worker: the application and its database. It carries the page's calls and sockets to Python and back.
 
+import { JobWorkers } from "./job-workers.js";
 import { startPython, takeBytes } from "./python.js";
 import { DATABASE, StoredFile } from "./storage.js";
 
@@ -19,11 +20,14 @@ const file = new StoredFile(self.name, (trouble) => {
 /** @param {Offline.FromWorker} message */
 const tellOnceSaved = (message) => file.saved().then(() => tell(message));
 
-const started = start();
-started.then(
-  () => tell({ type: "started" }),
-  (error) => tell({ type: "failed", cause: String(error).trim().split("\n").at(-1) ?? "" }),
+const jobWorkers = new JobWorkers((progress) => tell({ type: "engine", ...progress }));
+const runJob = (/** @type {any} */ job) => jobWorkers.run(job.toJs());
+
+/** After a failure this never settles, and the page offers to start again. @type {ReturnType<typeof start>} */
+const started = new Promise((resolve) =>
+  start().then(resolve, (error) => tell({ type: "failed", cause: String(error).trim().split("\n").at(-1) ?? "" })),
 );
+started.then(() => tell({ type: "started" }));
 
 async function start() {
   const loading = startPython(["pydantic.bin", "comet.bin"], (progress) => tell({ type: "progress", ...progress }));
@@ -77,31 +81,5 @@ async function connect({ id, path }) {
   return host.connect(path, (/** @type {string | number} */ text) => {
     if (typeof text === "string") tellOnceSaved({ type: "message", id, text });
     else if (sockets.delete(id)) tellOnceSaved({ type: "closed", id, code: text });
-  });
-}
-
-/** @type {Worker | undefined} */
-let jobWorker;
-
-/**
- * Python asks for one job at a time. A worker that has failed makes way for a new one.
- * @param {any} job
- * @returns {Promise<Uint8Array>}
- */
-function runJob(job) {
-  const worker = (jobWorker ??= new Worker(new URL("jobs.js", import.meta.url), { type: "module" }));
-  worker.postMessage(job.toJs());
-  return new Promise((resolve, reject) => {
-    const fail = (/** @type {string} */ cause) => {
-      worker.terminate();
-      jobWorker = undefined;
-      reject(new Error(cause));
-    };
-    worker.onerror = (event) => fail(event.message);
-    worker.onmessage = ({ data }) => {
-      if (data.result) resolve(data.result);
-      else if (data.failure) fail(data.failure);
-      else tell({ type: "engine", ...data });
-    };
   });
 }

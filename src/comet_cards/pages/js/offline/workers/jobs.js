@@ -1,15 +1,15 @@
-// The second worker: NumPy and the engine. It is sent a pickled job, and answers with the pickled result.
+// A worker with NumPy and the engine. It is sent a pickled job, and answers with the pickled result.
 
 import { startPython, takeBytes } from "./python.js";
 
-const perform = startPython(["pydantic.bin", "comet.bin", "numpy.bin", "engine.bin"], postMessage.bind(self)).then(
-  (python) => python.pyimport("comet_cards.offline.jobs").perform,
-);
+const fail = (/** @type {unknown} */ error) => postMessage({ failure: String(error) });
+const jobs = start();
+jobs.then(() => postMessage({ started: true }), fail);
+onmessage = ({ data }) => jobs.then(({ perform }) => postMessage({ result: takeBytes(perform(data)) })).catch(fail);
 
-onmessage = async ({ data }) => {
-  try {
-    postMessage({ result: takeBytes((await perform)(data)) });
-  } catch (error) {
-    postMessage({ failure: String(error) });
-  }
-};
+async function start() {
+  const python = await startPython(["pydantic.bin", "comet.bin", "numpy.bin", "engine.bin"], postMessage.bind(self));
+  const { perform, load_engine } = python.pyimport("comet_cards.offline.jobs");
+  if (self.name === "spare") load_engine(); // Its first job may be a bot's, which cannot wait for that.
+  return { perform };
+}

@@ -33,7 +33,10 @@ export function instantiationFailure() {
   });
 }
 
-/** @param {BufferSource} bytes */
+/**
+ * @template {AllowSharedBufferSource} Bytes
+ * @param {Bytes} bytes
+ */
 function unlessRefused(bytes) {
   const text = bytes.byteLength > MAX_GC_MODULE_BYTES ? "" : new TextDecoder().decode(bytes);
   const name = GC_EXPORTS.find((name) => text.includes(name));
