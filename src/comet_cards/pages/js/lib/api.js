@@ -40,11 +40,9 @@ export async function postAndOpen(path, body, addressOf) {
  */
 export async function download(path, body) {
   const response = await (body ? call("POST", path, JSON.stringify(body)) : call("GET", path));
-  const link = document.createElement("a");
-  link.download = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1] ?? "";
-  link.href = URL.createObjectURL(await response.blob());
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1] ?? "";
+  const [{ saveFile }, blob] = await Promise.all([import("./save-file.js"), response.blob()]);
+  await saveFile(new File([blob], name, { type: blob.type }));
 }
 
 /**
