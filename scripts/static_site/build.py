@@ -43,8 +43,12 @@ def build(folder: Path) -> None:
 
 
 def write_service_worker(site: Path) -> None:
-    """It names every other file by its digest, so any change to the site makes a new version."""
-    files = (path for path in sorted(site.rglob("*")) if path.is_file() and path.name != SERVICE_WORKER)
+    """It names every other file by its digest, so any change to the site makes a new version.
+
+    Files that begin with a dot are left out, as hosts leave them out. It keeps `index.bin` in place of the page.
+    """
+    shutil.copyfile(site / "index.html", site / "index.bin")
+    files = (path for path in sorted(site.rglob("[!.]*")) if path.is_file() and path.name != SERVICE_WORKER)
     digests = {
         path.relative_to(site).as_posix(): "sha256-"
         + base64.b64encode(hashlib.sha256(path.read_bytes()).digest()).decode()
@@ -64,8 +68,9 @@ def _check_may_fill(folder: Path) -> None:
 
 
 def _write_pages(site: Path) -> None:
-    shutil.copytree(PACKAGE / "pages", site, ignore=shutil.ignore_patterns("*.d.ts", "tsconfig.json", SERVICE_WORKER))
-    shutil.copytree(Path(__file__).parent / "assets", site, dirs_exist_ok=True)
+    unwanted = shutil.ignore_patterns(".*", "*.d.ts", "tsconfig.json", SERVICE_WORKER)
+    for source in (PACKAGE / "pages", Path(__file__).parent / "assets"):
+        shutil.copytree(source, site, ignore=unwanted, dirs_exist_ok=True)
     index = site / "index.html"
     index.write_text(
         index.read_text(encoding="utf-8").replace("    <script", f"{_HEAD}    <script", 1), encoding="utf-8"

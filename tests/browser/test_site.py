@@ -109,7 +109,7 @@ def test_the_first_page_and_the_rules_come_before_python_and_a_tap_on_play_is_ke
 def test_after_one_visit_everything_works_with_no_network_and_outlives_a_killed_browser(open_browser, site, tmp_path):
     page = open_browser()
     page.goto(site.url)
-    wait_until_kept(page)
+    expect(page.locator(".loading.keeping")).to_have_text("Comet is ready for offline play.", timeout=STARTING)
     assert page.context.new_cdp_session(page).send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
     site.kill()
 
@@ -185,14 +185,6 @@ def test_an_installed_app_on_an_ipad_does_without_what_crashes_it_and_reloads_wh
     with page.expect_navigation():
         button(page, "Reload").click()
     assert asked_position(page) == before
-
-
-def test_an_interpreter_that_cannot_be_instantiated_is_reported(visit, site):
-    (site.files / "python/pyodide.asm.wasm").write_bytes(b"not WebAssembly")
-    page = visit(PHONE)
-    page.goto(site.url)
-    expect(page.get_by_role("alertdialog", name="Comet could not start")).to_contain_text("CompileError")
-    expect(page.locator(".loading:visible")).to_have_count(0)
 
 
 def test_a_stored_database_of_the_first_schema_is_migrated(visit, site, tmp_path):

@@ -3,6 +3,7 @@
 import { h, patch } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
+import { offlineNote } from "./status.js";
 
 const offer = h("div", { class: "installation" });
 /** @type {(Event & {prompt(): Promise<unknown>}) | null} */
@@ -35,6 +36,7 @@ function draw() {
   const note = (/** @type {string} */ text) => h("p", { class: "note" }, text);
   patch(
     offer,
+    offlineNote,
     browserOffer && button(t("Install Comet"), () => browserOffer?.prompt().finally(withdraw)),
     isUninstalledOnIphone && note(t("To install Comet, tap Share, then Add to Home Screen.")),
     !isPersistent &&

@@ -16,7 +16,7 @@ let failureTimer = 0;
 const keepingBar = h("aside", { class: "loading keeping" });
 let hasShownKeeping = false;
 /** Says, at the foot of the first page, whether Comet would start with no network. */
-export const offlineNote = h("p", { class: "note" });
+export const offlineNote = h("p", { class: "note", key: "offline" });
 
 /** @param {Offline.Progress | null} progress */
 export function showProgress(progress) {

@@ -35,7 +35,6 @@ export function begin() {
 /** @type {Transport["request"]} */
 export async function request(path, { method, headers, body }) {
   nowCalled();
-  await upToDate;
   const language = headers["Accept-Language"];
   const prepared = !isRunning && method === "POST" && (await preparedAnswer(path, body, language));
   if (prepared) return new Response(JSON.stringify(prepared));
@@ -135,7 +134,7 @@ async function hear(message) {
     case "progress":
       return showProgress(message);
     case "engine":
-      return showProgress(message.stalled ? message : null);
+      return showProgress(message.stalled || message.failed ? message : null);
     case "started":
       isRunning = true;
       showProgress(null);

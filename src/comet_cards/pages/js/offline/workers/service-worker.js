@@ -1,6 +1,7 @@
 // Serves one whole version of the site from the browser's cache. The build puts this at the top of the site, with its
 // version in FILES. Once all of a version has been fetched it is "next", and it becomes "current" when Comet starts.
 // An earlier service worker may be the one that serves it, so the names and keys in the cache must never change.
+// Anything on the same origin can empty the cache. The site then comes from the network until it has been kept again.
 
 /** @typedef {Record<string, string>} Version The digest of each file, by its path. */
 
@@ -11,37 +12,49 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const { scope } = worker.registration;
 const [CURRENT, NEXT] = [`${scope}?current`, `${scope}?next`];
 const openCache = () => caches.open(`comet ${scope}`);
+/** Hosts add to the pages that they serve, so the page is fetched as a copy that does not look like one. */
+const [PAGE, COPY_OF_PAGE] = ["index.html", "index.bin"];
 
-/** @type {Promise<Version> | undefined} */
+/** @type {ReturnType<typeof stored> | undefined} */
 let current;
 
-worker.addEventListener("install", (event) => event.waitUntil(fetchVersion()));
+/** What a page can ask. Each answer is true or false. @type {Record<string, () => Promise<boolean>>} */
+const QUESTIONS = {
+  // Whether the next version has come, for a page that is starting. Another tab holds it back.
+  starting: async () => (await worker.clients.matchAll({ type: "window" })).length <= 1 && moveOn(),
+  "is kept": async () => (await stored(CURRENT)).isWhole,
+  keep: () => keep().then(() => true),
+};
+
+worker.addEventListener("install", (event) => event.waitUntil(keep()));
 worker.addEventListener("activate", (event) => event.waitUntil(moveOn().then(() => worker.clients.claim())));
 worker.addEventListener(
   "fetch",
   (event) => event.request.url.startsWith(scope) && event.respondWith(serve(event.request)),
 );
-
-// A page that is starting asks for the next version, and is told whether it has come. Another tab holds it back.
-worker.addEventListener("message", async ({ ports }) => {
-  const tabs = await worker.clients.matchAll({ type: "window" });
-  ports[0].postMessage(tabs.length <= 1 && (await moveOn().catch(() => false)));
+worker.addEventListener("message", (event) => {
+  const answer = QUESTIONS[event.data]?.().catch(() => false);
+  event.waitUntil(answer?.then((yes) => event.ports[0].postMessage(yes)));
 });
 
-async function fetchVersion() {
-  await Promise.all(Object.entries(FILES).map(([path, digest]) => kept(path, digest)));
-  await (await openCache()).put(NEXT, new Response(JSON.stringify(FILES)));
+/** Fetch what the cache lacks of this worker's version. If the current one is not whole, take its place at once. */
+async function keep() {
+  await Promise.all((await missing(FILES)).map(([path, digest]) => kept(path, digest)));
+  const [{ files, isWhole }, version] = [await stored(CURRENT), JSON.stringify(FILES)];
+  if (JSON.stringify(files) !== version) await (await openCache()).put(NEXT, new Response(version));
+  if (isWhole) return;
+  worker.skipWaiting();
+  if (!worker.registration.installing) await moveOn();
 }
 
-/** False if there is no next version. */
+/** Make the next version the current one. False if there is none. */
 async function moveOn() {
-  const cache = await openCache();
-  const next = await cache.match(NEXT);
-  if (!next) return false;
-  await cache.put(CURRENT, next.clone());
+  const [cache, next] = [await openCache(), await stored(NEXT)];
+  if (!next.isWhole) return false;
+  await cache.put(CURRENT, new Response(JSON.stringify(next.files)));
   await cache.delete(NEXT);
-  current = next.json();
-  const wanted = [CURRENT, NEXT, ...Object.entries(await current).map(([path, digest]) => keyOf(path, digest))];
+  current = Promise.resolve(next);
+  const wanted = [CURRENT, NEXT, ...Object.entries(next.files).map(([path, digest]) => keyOf(path, digest))];
   if (!worker.registration.installing)
     for (const { url } of await cache.keys()) if (!wanted.includes(url)) await cache.delete(url);
   return true;
@@ -49,9 +62,32 @@ async function moveOn() {
 
 /** @param {Request} request */
 async function serve(request) {
-  current ??= openCache().then(async (cache) => (await cache.match(CURRENT))?.json() ?? FILES);
-  const [version, path] = [await current, request.url.slice(scope.length).split(/[?#]/)[0] || "index.html"];
-  return Object.hasOwn(version, path) ? kept(path, version[path]) : fetch(request);
+  if (!current || request.mode === "navigate") current = stored(CURRENT);
+  const [{ files, isWhole }, path] = [await current, request.url.slice(scope.length).split(/[?#]/)[0] || PAGE];
+  if (!Object.hasOwn(files, path)) return fetch(request, { cache: "no-cache" });
+  const fromCache = () => kept(path, files[path]);
+  return isWhole ? fromCache() : fetch(request, { cache: "no-cache" }).catch(fromCache);
+}
+
+/**
+ * The current or the next version, and whether the cache has all of its files.
+ * @param {string} key
+ * @returns {Promise<{files: Version, isWhole: boolean}>}
+ */
+async function stored(key) {
+  try {
+    const files = await (await (await openCache()).match(key))?.json();
+    if (files) return { files, isWhole: !(await missing(files)).length };
+  } catch (error) {
+    console.warn(error); // A cache that cannot be read is as good as empty.
+  }
+  return { files: {}, isWhole: false };
+}
+
+/** @param {Version} version */
+async function missing(version) {
+  const present = new Set((await (await openCache()).keys()).map(({ url }) => url));
+  return Object.entries(version).filter(([path, digest]) => !present.has(keyOf(path, digest)));
 }
 
 /**
@@ -64,6 +100,7 @@ function keyOf(path, digest) {
 }
 
 /**
+ * A file from the cache, which fetches it first if it must.
  * @param {string} path
  * @param {string} digest
  */
@@ -71,10 +108,9 @@ async function kept(path, digest) {
   const cache = await openCache();
   const found = await cache.match(keyOf(path, digest));
   if (found) return found;
-  const fetched = await fetch(scope + path, { integrity: digest, cache: "no-cache" });
-  // A browser shows no page from a response that was redirected, and some hosts redirect index.html.
-  const headers = { "Content-Type": fetched.headers.get("Content-Type") ?? "" };
-  const response = new Response(await fetched.blob(), { headers });
+  const fetched = await fetch(scope + (path === PAGE ? COPY_OF_PAGE : path), { integrity: digest, cache: "no-cache" });
+  const type = path === PAGE ? "text/html" : (fetched.headers.get("Content-Type") ?? "");
+  const response = new Response(await fetched.blob(), { headers: { "Content-Type": type } });
   await cache.put(keyOf(path, digest), response.clone());
   return response;
 }
