@@ -25,17 +25,19 @@ def find_chromium(light=True):
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright, profile=None, *, optimise=False, **options):
+def launch(playwright, profile=None, *, optimise=False, paint=True, **options):
     """A browser. With the folder of a `profile`, its one context, which keeps on disk what sites store.
 
-    A test is over before it would pay to `optimise` WebAssembly.
+    A test is over before it would pay to `optimise` its code. A browser that does not `paint` lays pages out
+    and takes presses as usual, in two thirds of the time, but has no memory for their pixels.
     """
     found = find_chromium(light=not profile)
     arguments = [
         "--disable-gpu",
         "--disable-quic",
         "--no-proxy-server",
-        *([] if optimise else ["--js-flags=--liftoff-only"]),
+        *([] if optimise else ["--js-flags=--liftoff-only --max-opt=1 --single-threaded-gc"]),
+        *([] if paint else ["--force-gpu-mem-available-mb=0"]),
         f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
     ]
     if profile:

@@ -1,5 +1,5 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 from tests.browser.browsing import DELIBERATE, DESKTOP, launch
 from tests.browser.served import Served
@@ -8,17 +8,23 @@ from tests.browser.static import StaticSite
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def playwright():
+    """It has the thread's event loop, which the tests outside this package need back."""
     with sync_playwright() as playwright:
         yield playwright
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(playwright):
-    browser = launch(playwright)
-    yield browser
-    browser.close()
+    with launch(playwright, paint=False) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def painting_browser(playwright):
+    with launch(playwright) as browser:
+        yield browser
 
 
 @pytest.fixture(scope="session")
@@ -40,9 +46,14 @@ def host(request):
 
 
 @pytest.fixture
-def visit(browser):
+def visit(request, browser, monkeypatch):
     """Opens a page in a browser of its own. A script error or a breach of the content policy fails the test."""
     contexts, errors = [], []
+    if request.node.get_closest_marker("painted"):
+        browser = request.getfixturevalue("painting_browser")
+    else:
+        for kind in (Page, Locator):
+            monkeypatch.setattr(kind, "screenshot", lambda *_, **__: pytest.fail("Mark this test `painted`."))
 
     def open_page(device=DESKTOP, **options):
         contexts.append(

@@ -39,6 +39,7 @@ def test_the_largest_hand_fits_the_smallest_phone(visit, server):
     expect(page.locator(".held").nth(25)).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.painted
 def test_the_browsers_own_colours_leave_the_cards_alone(visit, server):
     page = visit()
     page.add_init_script("""localStorage["comet-preferences-1"] = '{"theme": "light"}'""")
