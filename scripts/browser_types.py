@@ -9,9 +9,11 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel
 
 from comet_cards.api.dispatch import ENDPOINTS
+from comet_cards.api.endpoint import Endpoint, is_structured
+from comet_cards.app.caller import Caller
 from comet_cards.app.download import Download
 from comet_cards.game.text import Text
-from comet_cards.server.routes import Invitation
+from comet_cards.server import routes
 from comet_cards.table import messages, updates
 from comet_cards.table.state import Pace
 
@@ -20,18 +22,26 @@ _PLAIN = {str: "string", Text: "string", int: "number", float: "number", bool: "
 
 
 def declarations() -> str:
-    """The socket's messages, and everything that a route returns."""
+    """The socket's messages, and what each route takes and returns."""
     found: dict[type, str] = {}
     named = {"Command": messages.Command, "Outgoing": updates.Outgoing, "Pace": Pace}
     aliases = [f"type {name} = {_type(kind, found)};" for name, kind in named.items()]
-    for kind in (messages.TableSetup, Invitation, *(endpoint.returns for endpoint in ENDPOINTS)):
-        if kind is not Download:
-            _type(kind, found)
+    own = [Endpoint("GET invitation", routes.invitation), Endpoint("POST share", routes.share)]
+    every = (_route(endpoint, found) for endpoint in (*ENDPOINTS, *own) if endpoint.returns is not Download)
+    aliases.append(f"type Route = {' | '.join(every)};")
     names = [kind.__name__ for kind in found]
     if len(set(names)) < len(names):
         raise TypeError(f"two types share a name: {sorted({name for name in names if names.count(name) > 1})}")
     lines = ["// Written by scripts/browser_types.py.", "declare namespace Comet {", *aliases, *sorted(found.values())]
     return "\n  ".join(lines).replace("\n  declare", "\ndeclare") + "\n}\n"
+
+
+def _route(endpoint: Endpoint, found: dict[type, str]) -> str:
+    path = ", ".join("string" if step.startswith("{") else f'"{step}"' for step in endpoint.path.split("/"))
+    arguments = [kind for name, kind in endpoint.types.items() if name != "return" and kind is not Caller]
+    bodies = (_type(kind, found) for kind in arguments if is_structured(kind))
+    takes, gives = "Blob" if bytes in arguments else next(bodies, "{}"), _type(endpoint.returns, found)
+    return f'{{ method: "{endpoint.method}"; path: [{path}]; takes: {takes}; gives: {gives} }}'
 
 
 def _type(kind: Any, found: dict[type, str]) -> str:

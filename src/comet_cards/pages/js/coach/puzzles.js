@@ -13,7 +13,6 @@ import { Stage } from "./lesson-stage.js";
 
 /** @type {import("../main.js").Page} */
 export async function show(root, [number]) {
-  /** @type {[Comet.ListedPuzzle[], unknown]} */
   const [puzzles] = await Promise.all([get("puzzles"), loadStyles("lessons")]);
   const puzzle = puzzles.find((puzzle) => String(puzzle.number) === number);
   if (puzzle) return solve(root, puzzle, puzzles);
@@ -49,7 +48,6 @@ async function solve(root, puzzle, puzzles) {
 
   /** @param {string[]} moves */
   async function ask(moves) {
-    /** @type {Comet.PuzzleReply} */
     const reply = await post(`puzzles/${puzzle.number}`, { moves });
     if (reply.outcome === "refuted") markTried(puzzle);
     if (reply.outcome === "solved") markSolved(puzzle);

@@ -13,7 +13,6 @@ const LISTED_MATCHES = 10;
 
 /** @type {import("../main.js").Page} */
 export async function show(root) {
-  /** @type {[Comet.Results, ...unknown[]]} */
   const [results] = await Promise.all([get("results"), loadStyles("results"), loadStyles("swings")]);
   draw(root, results, results.to_review);
   let left = results.to_review;

@@ -21,7 +21,6 @@ import { explanation, hasBetter, verdictName, working } from "./review-words.js"
  */
 export async function showBoard(root, review, round, moves) {
   const { match, seat } = review;
-  /** @type {Comet.Replay} */
   const replay = await get(review.path(round, "replay"));
   const board = replayBoard();
   const stepper = new Stepper(replay.frames.length - 1, moves, review.signal, () => {

@@ -18,7 +18,6 @@ import { Stepper, eye } from "./review-strip.js";
  * @param {number} step
  */
 export async function showLine(root, review, round, moves, step) {
-  /** @type {Comet.BetterLine} */
   const line = await get(review.path(round, `lines/${moves}`));
   const board = replayBoard();
   const stepper = new Stepper(line.moves.length, step, review.signal, () => {

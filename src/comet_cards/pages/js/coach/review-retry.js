@@ -19,7 +19,6 @@ import { explanation, mark, moveChip, working } from "./review-words.js";
  * @param {number} moves Made before the mistake.
  */
 export async function showRetry(root, review, round, moves) {
-  /** @type {Comet.Replay} */
   const replay = await get(review.path(round, "replay"));
   const board = new Board((move) => play(move).catch(report));
   board.element.classList.add("reviewing");

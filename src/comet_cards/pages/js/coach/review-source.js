@@ -80,8 +80,10 @@ export class Review {
   }
 
   /**
+   * @template {string} W
    * @param {number} round
-   * @param {string} what
+   * @param {W} what
+   * @returns {`reviews/${string}/rounds/${number}/seats/${number}/${W}`}
    */
   path(round, what) {
     return `reviews/${encodeURIComponent(this.id)}/rounds/${round}/seats/${this.seat}/${what}`;

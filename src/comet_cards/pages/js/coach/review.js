@@ -15,7 +15,6 @@ import { showSummary } from "./review-summary.js";
 export async function show(root, [id, round, seat, moves, mode, step]) {
   await Promise.all(["review", "swings"].map(loadStyles));
   if (!id) return opener(root);
-  /** @type {Comet.MatchToReview} */
   const match = await get(`reviews/${encodeURIComponent(id)}`);
   const review = new Review(root, id, match, seat ? whole(seat) : (match.own_seats[whole(round) - 1] ?? match.seat));
   if (!moves) showSummary(root, review, whole(round));

@@ -23,7 +23,7 @@ export async function show(root) {
   await loadStyles("lessons");
   const stage = new Stage(root, {
     beat: 1700,
-    ask: async (moves) => ({ reel: /** @type {Comet.LessonReel} */ (await post("tutorial", { moves })) }),
+    ask: async (moves) => ({ reel: await post("tutorial", { moves }) }),
     dress: ({ reel }, frame) => ({
       bar: bar(
         t("Learn to play"),

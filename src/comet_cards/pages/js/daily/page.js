@@ -25,7 +25,6 @@ export async function show(root, [asked = "today"]) {
   async function load() {
     const day = chosen();
     const deals = await loadDeals(day);
-    /** @type {Comet.CalendarSnapshot} */
     const calendar = await get(`daily?today=${today()}`);
     if (day === chosen()) draw(day, deals, calendar);
     return deals.comparison && !isComplete(deals.comparison) ? LATER_MS : null;

@@ -4,8 +4,9 @@ import { transportTo } from "../transport/transports.js";
 import { language, t } from "./text.js";
 
 /**
- * @param {string} path
- * @returns {Promise<any>}
+ * @template {string} P
+ * @param {Comet.Known<"GET", P>} path
+ * @returns {Promise<Comet.Gives<"GET", P>>}
  */
 export async function get(path) {
   return json(await call("GET", path));
@@ -13,19 +14,21 @@ export async function get(path) {
 
 /**
  * Send a file as it is, and anything else as JSON.
- * @param {string} path
- * @param {unknown} [body]
- * @returns {Promise<any>}
+ * @template {string} P
+ * @param {Comet.Known<"POST", P>} path
+ * @param {Comet.Takes<P>} [body]
+ * @returns {Promise<Comet.Gives<"POST", P>>}
  */
-export async function post(path, body = {}) {
-  return json(await call("POST", path, body instanceof Blob ? body : JSON.stringify(body)));
+export async function post(path, body) {
+  return json(await call("POST", path, body instanceof Blob ? body : JSON.stringify(body ?? {})));
 }
 
 /**
  * Post, and then open the page that the answer leads to, unless the player has gone elsewhere meanwhile.
- * @param {string} path
- * @param {unknown} body
- * @param {(answer: any) => string} addressOf
+ * @template {string} P
+ * @param {Comet.Known<"POST", P>} path
+ * @param {Comet.Takes<P>} body
+ * @param {(answer: Comet.Gives<"POST", P>) => string} addressOf
  */
 export async function postAndOpen(path, body, addressOf) {
   const from = location.hash;

@@ -42,8 +42,9 @@ export class PadLink {
    * Ask for a change, which is refused for any revision but the latest. The pad remembers the id of its last change,
    * so one whose answer is lost is still seen to be made, and a second try at it is no conflict. Nor is an
    * edited try, which takes the first one's place.
-   * @param {string} path
-   * @param {unknown} body
+   * @template {string} P
+   * @param {P} path
+   * @param {Comet.Takes<`pads/code/${P}`>} body
    * @param {{made?: () => void, revision?: number}} options `made` is called before the page is redrawn.
    * @returns {Promise<void>}
    */
@@ -53,7 +54,11 @@ export class PadLink {
     const change = (this.#lastAsked = { id, path, revision, made, isMade: false });
     this.#changes.set(asked, change);
     try {
-      const sent = post(`pads/${this.pad.code}/${path}?revision=${revision}&change_id=${id}`, body);
+      const address = `pads/${this.pad.code}/${path}?revision=${revision}&change_id=${id}`;
+      const sent = /** @type {(path: string, body: unknown) => Promise<Comet.PadSnapshot | null>} */ (post)(
+        address,
+        body,
+      );
       const pad = await inTime(sent, t("There is no answer yet, so this may not be saved. It is safe to try again."));
       this.#take({ pad, gone: pad === null });
     } catch (error) {

@@ -10,10 +10,8 @@ import { showRules } from "../pages/rules.js";
 
 /** @type {import("../main.js").Page} */
 export async function show(root, [code]) {
-  /** @type {Comet.PadSnapshot | null} */
   const pad = code ? await get(`pads/${encodeURIComponent(code)}`) : null;
   const rules = pad?.rules ?? options().standard;
-  /** @type {[Comet.Dispute[], unknown]} */
   const [disputes] = await Promise.all([post("disputes", rules), loadStyles("pad")]);
   const settled = (/** @type {Comet.Dispute} */ { question, answer, reason }) =>
     h("section", { class: "panel" }, h("h2", {}, question), h("p", {}, h("strong", {}, answer), " ", reason));

@@ -21,7 +21,6 @@ export const importNotes = new Map();
 
 /** @param {HTMLElement} root */
 export async function showStart(root) {
-  /** @type {Comet.ListedPad[]} */
   const pads = await get("pads");
   let state = {
     rules: options().standard,
@@ -39,8 +38,7 @@ export async function showStart(root) {
   /** @param {File} file */
   async function importSheet(file) {
     try {
-      const path = `pads/import?rules=${encodeURIComponent(JSON.stringify(state.rules))}`;
-      await postAndOpen(path, file, (/** @type {Comet.ImportedPad} */ imported) => {
+      await postAndOpen(`pads/import?rules=${encodeURIComponent(JSON.stringify(state.rules))}`, file, (imported) => {
         importNotes.set(imported.code, imported);
         return `#/pad/${imported.code}`;
       });

@@ -10,7 +10,7 @@ import { sentence } from "../lib/words.js";
 /** @param {Comet.Rules} rules */
 export function showRules(rules) {
   const from = location.hash;
-  return post("rules", rules).then((/** @type {Comet.RulesInWords} */ words) => {
+  return post("rules", rules).then((words) => {
     if (location.hash !== from) return;
     const section = (/** @type {Comet.Section} */ { title, paragraphs }) => [
       h("h3", {}, title),

@@ -61,7 +61,7 @@ export async function show(root, [kind]) {
 
   function describeBots() {
     const { rules } = setup;
-    post("rules", rules).then((/** @type {Comet.RulesInWords} */ words) => {
+    post("rules", rules).then((words) => {
       if (rules !== setup.rules || !root.isConnected) return;
       descriptions = words.bots;
       draw();
