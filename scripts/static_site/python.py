@@ -19,17 +19,20 @@ PYODIDE = ROOT / "node_modules" / "pyodide"
 
 _HERE = Path(__file__).parent
 _LOCK = ROOT / "requirements" / "browser.txt"
+_LOADED_LATER = ("numpy", "chardet")
+"""The first page needs neither, so each is an archive of its own. `pydantic.bin` holds every other library."""
 _UNUSED_STDLIB = """
     _markupbase.py _pydatetime.py _pydecimal.py _pyio.py _pyrepl/* argparse.py bdb.py cProfile.py cmd.py compileall.py
     concurrent/futures/process.py concurrent/interpreters/* configparser.py ctypes/macholib/* dbm/* doctest.py
-    email/[!_]* email/_[!_]* encodings/cp0* encodings/cp[5-8]* encodings/iso* encodings/mac_[!r]* filecmp.py
+    email/[!_]* email/_[!_]* encodings/cp0[!3]* encodings/cp[5-8]* encodings/iso* encodings/mac_[!r]* filecmp.py
     fileinput.py ftplib.py html/* http/* imaplib.py logging/config.py logging/handlers.py mailbox.py mimetypes.py
     modulefinder.py multiprocessing/* netrc.py optparse.py pdb.py pickletools.py plistlib.py poplib.py profile.py
     pstats.py pyclbr.py pydoc.py shelve.py smtplib.py socketserver.py symtable.py tabnanny.py tarfile.py timeit.py
     tomllib/* trace.py unittest/* urllib/request.py wave.py wsgiref/* xml/* xmlrpc/* zipapp.py
 """.split()  # noqa: SIM905
 _UNUSED_IN_WHEELS = """
-    *.dist-info/* */tests/* *_tests.cpython* numpy/_pyinstaller/* numpy/conftest.py numpy/f2py/* numpy/fft/*
+    cachetools/_[!_]* cachetools/func.py *.dist-info/*
+    */tests/* *_tests.cpython* numpy/_pyinstaller/* numpy/conftest.py numpy/f2py/* numpy/fft/*
     numpy/lib/recfunctions.py numpy/linalg/*.so numpy/ma/* numpy/polynomial/* numpy/random/* numpy/testing/*
     pydantic/color.py pydantic/experimental/* pydantic/mypy.py pydantic/networks.py pydantic/v1/*
 """.split()  # noqa: SIM905
@@ -75,13 +78,14 @@ def _pack_libraries(folder: Path) -> None:
         for path in sorted(_wheels().iterdir()):
             with zipfile.ZipFile(path) as wheel:
                 names = wheel.namelist()
-                code = [name for name in _without(_UNUSED_IN_WHEELS, names) if name.endswith((".py", ".so"))]
-                wheel.extractall(trees / ("numpy" if path.name.startswith("numpy") else "pydantic"), code)
-                notices = (name for name in names if fnmatch(name, "*.dist-info/licenses/*[!/]"))
+                code = [name for name in _without(_UNUSED_IN_WHEELS, names) if name.endswith((".py", ".so", ".bin"))]
+                package = path.name.partition("-")[0]
+                wheel.extractall(trees / (package if package in _LOADED_LATER else "pydantic"), code)
+                notices = (name for name in names if fnmatch(name, "*.dist-info/[Ll][Ii][Cc]*[!/]"))
                 licences += (f"{name}\n\n{wheel.read(name).decode()}" for name in notices)
         (trees / "numpy/numpy/linalg/_umath_linalg.py").touch()  # NumPy imports this, and Comet never calls it.
         run_node(_HERE / "compile.mjs", "2", trees)
-        for name in ("stdlib", "pydantic", "numpy"):
+        for name in ("stdlib", "pydantic", *_LOADED_LATER):
             _pack(trees / name, folder / f"{name}.bin")
     (folder / "licences.txt").write_text("\n\n".join(licences), encoding="utf-8")
 

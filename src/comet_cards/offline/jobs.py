@@ -86,13 +86,13 @@ class WorkerJobs:
 def perform(pickled: Bytes) -> bytes:
     """In a job's worker: do a pickled job. The answer is its result and its error, one of which is None.
 
-    It raises only if the worker is of no more use.
+    It raises only if the worker is of no more use, or must first load a package.
     """
     work = pickle.loads(pickled.to_bytes())
     try:
         return pickle.dumps((work(), None))
     except Exception as error:
-        if work is load_engine or isinstance(error, MemoryError):
+        if work is load_engine or isinstance(error, MemoryError | ModuleNotFoundError):
             raise
         if not isinstance(error, CometError):
             _log.exception("A job failed.")  # A pickled error loses its traceback.

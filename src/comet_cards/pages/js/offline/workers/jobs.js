@@ -1,15 +1,24 @@
 // A worker with NumPy and the engine. It is sent a pickled job, and answers with the pickled result.
 
-import { startPython, takeBytes } from "./python.js";
+import { install, startPython, takeBytes } from "./python.js";
 
 const fail = (/** @type {unknown} */ error) => postMessage({ failure: String(error) });
 const jobs = start();
 jobs.then(() => postMessage({ started: true }), fail);
-onmessage = ({ data }) => jobs.then(({ perform }) => postMessage({ result: takeBytes(perform(data)) })).catch(fail);
+onmessage = ({ data }) =>
+  jobs.then(async (perform) => postMessage({ result: takeBytes(await perform(data)) })).catch(fail);
 
 async function start() {
   const python = await startPython(["pydantic.bin", "comet.bin", "numpy.bin", "engine.bin"], postMessage.bind(self));
   const { perform, load_engine } = python.pyimport("comet_cards.offline.jobs");
   if (self.name === "spare") load_engine(); // Its first job may be a bot's, which cannot wait for that.
-  return { perform };
+  return async (/** @type {Uint8Array} */ job) => {
+    try {
+      return perform(job);
+    } catch (error) {
+      if (Object(error).type !== "ModuleNotFoundError") throw error;
+      await install(python, "chardet.bin", postMessage.bind(self)); // Only reading a player's file needs it.
+      return perform(job);
+    }
+  };
 }

@@ -37,9 +37,29 @@ export async function startPython(archives, report) {
   ]);
   self.fetch = fromNetwork;
 
-  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  for (const zip of packages) python.unpackArchive(await (await zip).arrayBuffer(), "zip", { extractDir });
+  for (const zip of packages) await unpack(python, await zip);
   return python;
+}
+
+/**
+ * Install one more archive.
+ * @param {any} python
+ * @param {string} name
+ * @param {(progress: Offline.Progress) => void} report
+ */
+export async function install(python, name, report) {
+  await unpack(python, unzipped(await download(name, () => report({}), report)));
+}
+
+/**
+ * @param {any} python
+ * @param {Response} zip
+ */
+async function unpack(python, zip) {
+  const extractDir = python.runPython(
+    "import importlib, site; importlib.invalidate_caches(); site.getsitepackages()[0]",
+  );
+  python.unpackArchive(await zip.arrayBuffer(), "zip", { extractDir });
 }
 
 /**
