@@ -1,5 +1,8 @@
 """The static site among hosts and browsers that get in its way. None of these tests waits for Python to start."""
 
+import re
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,6 +32,12 @@ def broken_site(site):
     (site.files / "python/pyodide.asm.wasm").write_bytes(b"not WebAssembly")
     write_service_worker(site.files)
     return site
+
+
+def release(site):
+    with (site.files / "js/main.js").open("a") as main:
+        main.write("window.version = 'new';")
+    write_service_worker(site.files)
 
 
 def expect_keeping(page, outcome):
@@ -69,12 +78,36 @@ def test_the_site_is_kept_though_its_host_adds_to_the_page_and_another_app_empti
     expect_to_start_offline(page, site)
 
     page.evaluate(EMPTY_THE_CACHE)
-    with (site.files / "js/main.js").open("a") as main:
-        main.write("window.version = 'new';")
-    write_service_worker(site.files)
+    release(site)
     page.reload()
     expect_to_start_offline(page, site)
     assert page.evaluate("window.version") == "new"
+
+
+@pytest.mark.parametrize("is_emptied", [False, True])
+def test_a_browser_that_has_the_first_service_worker_gets_the_next_release(visit, broken_site, is_emptied):
+    site, page = broken_site, visit(service_workers="allow")
+    files = re.search(r"FILES = .*", (site.files / "service-worker.js").read_text())[0]
+    first = (Path(__file__).parent / "samples/service-worker-v1.js").read_text()
+    (site.files / "service-worker.js").write_text(first.replace("FILES = {};", files))
+    page.goto(f"{site.url}manifest.json")
+    page.evaluate("navigator.serviceWorker.register('service-worker.js')")
+    page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")
+    if is_emptied:
+        page.evaluate(EMPTY_THE_CACHE)
+    release(site)
+    page.evaluate(
+        """async isEmptied => {
+            const { installing } = await (await navigator.serviceWorker.ready).update();
+            while (installing.state !== (isEmptied ? "activated" : "installed"))
+                await new Promise(done => (installing.onstatechange = done));
+        }""",
+        is_emptied,
+    )
+    site.kill()
+    page.goto(site.url)
+    page.wait_for_function("() => window.version === 'new'")
+    expect_keeping(page, "ready for offline play")
 
 
 def test_a_job_that_finds_the_worker_busy_gets_a_spare_which_is_dismissed_later(visit, site):

@@ -20,22 +20,14 @@ export async function saveFile(file) {
   const share = () => navigator.share({ files }).catch((error) => error.name === "AbortError" || report(error));
   const text = file.size <= MAX_COPIED_BYTES && (await file.text());
   openDialog(t("Save the file"), () => [
-    h(
-      "p",
-      {},
-      t("A browser inside an app may not save downloads. Check that {file} has arrived.", { file: file.name }),
-    ),
-    h(
-      "div",
-      { class: "row" },
-      navigator.canShare?.({ files }) && button(t("Share"), share, { class: "button primary" }),
-      button(t("Download"), () => download(file)),
-    ),
+    h("p", {}, t("A browser inside an app may not save downloads, so check that {file} arrives.", { file: file.name })),
+    navigator.canShare?.({ files }) && button(t("Share"), share, { class: "button primary" }),
+    button(t("Download"), () => download(file)),
     text && [
       h(
         "p",
         { class: "note" },
-        t("If it has not, copy its text, and paste that into a file or a message to yourself."),
+        t("If it does not, copy its text, and paste that into a file or a message to yourself."),
       ),
       h("textarea", { readonly: true, rows: 3, "aria-label": file.name }, text),
       copyButton(),
