@@ -40,6 +40,7 @@ def test_a_hand_is_on_the_screen_only_while_its_player_has_it_uncovered(visit, t
         phone.goto(page.url)
         button(phone, "Take a seat").click()
         button(phone, "This is me").first.click()
+        expect(phone.get_by_text("open this table on the machine that runs Comet")).to_be_visible()
         button(page, "Agree").click()
         phone.wait_for_selector(".held")
         expect(button(page, "Agree")).to_be_hidden()

@@ -5,6 +5,7 @@ import gc
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack, closing, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -76,6 +77,7 @@ async def serve(
         jobs = opened.enter_context(closing(ThreadJobs()))
         clock, own_bots = clock or asyncio.get_running_loop(), {bot.name: own_bot(bot) for bot in bots}
         app = Application(clock, jobs, database, offers=("network",), own_bots=own_bots, seed=seed)
+        app.tables.services = replace(app.tables.services, trusts_machine=site.public is None)
         opened.callback(app.close)
         server, protocol = _uvicorn(Context(app, site, share))
         acceptor, moving = Acceptor(listener, protocol), asyncio.Lock()

@@ -3,6 +3,7 @@
 import { avatar } from "../board/seats.js";
 import { h } from "../lib/dom.js";
 import { options } from "../lib/host.js";
+import { toast } from "../lib/notices.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { t, tn } from "../lib/text.js";
 import { ask, button, openDialog } from "../lib/widgets.js";
@@ -58,6 +59,21 @@ export function people(table, send, done) {
       t("To move a seat to another device, open the link there and choose “This is me”."),
     ),
   ];
+}
+
+/**
+ * A request ends with its connection, as in a restart. So a new connection makes it again, if the seat is as it was.
+ * @param {Comet.TableSnapshot} before
+ * @param {Comet.TableSnapshot} now
+ * @param {Send} send
+ */
+export function askAgain(before, now, send) {
+  const request = before.requests.find(({ mine }) => mine);
+  if (!request || now.requests.some(({ mine }) => mine)) return;
+  const { seat, name } = request;
+  if (now.seats[seat]?.mine) return;
+  if (now.seats[seat]?.name === before.seats[seat].name) send({ type: "ask_for_seat", seat, name });
+  else toast(t("the seats have changed, so ask again"));
 }
 
 /** @param {Comet.SeatSnapshot} seat */

@@ -23,7 +23,7 @@ import { Ending } from "./ending.js";
 import { SHARED, invitationPanel } from "./invitation.js";
 import { Link } from "./link.js";
 import { editRules, lobby } from "./lobby.js";
-import { people } from "./people.js";
+import { askAgain, people } from "./people.js";
 import { prompt } from "./prompt.js";
 import { SharedDevice } from "./shared-device.js";
 import { noConnection, noTable } from "./unreachable.js";
@@ -57,6 +57,8 @@ class TableScreen {
   /** @type {HTMLElement | null} */
   #invitation = null;
   #connected = false;
+  /** Whether the next update comes over a new connection. */
+  #reconnecting = false;
   #stopped = new AbortController();
   #board = new Board(
     (move) => this.#table && this.#send({ type: "play", step: this.#table.step, move }),
@@ -83,6 +85,7 @@ class TableScreen {
     document.addEventListener("visibilitychange", () => document.hidden && this.#device.hide(), { signal });
     onLanguageChange(root, () => {
       this.#invitation = this.#advice = null;
+      this.#reconnecting = true;
       this.#link.open();
       this.#draw();
     });
@@ -117,6 +120,7 @@ class TableScreen {
    */
   async #lost(code, failures) {
     this.#connected = false;
+    this.#reconnecting = true;
     this.#device.hide();
     if (this.#table) return this.#draw();
     const advice = failures >= TRIES_BEFORE_ADVICE && isServed && (await noConnection(code));
@@ -128,6 +132,8 @@ class TableScreen {
     if (message.type === "update") {
       this.#log = message.fresh_log ? message.log : [...this.#log, ...message.log];
       if (this.#table) this.#noticeChanges(this.#table, message.table);
+      if (this.#table && this.#reconnecting) askAgain(this.#table, message.table, this.#send);
+      this.#reconnecting = false;
       this.#table = message.table;
       if (!this.#connected && isServed) this.#banners.checkSharing(message.table.code);
       this.#connected = true;
