@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
+from cachetools import LRUCache
 
 from comet_cards import Rules
 from comet_cards.app import application, jobs, matches, thinking
-from comet_cards.app.cache import Cache
 from comet_cards.app.caller import Caller
 from comet_cards.app.limits import MAX_JOBS_OF_ONE_CALLER
 from comet_cards.errors import LimitError, NotFoundError
@@ -133,8 +133,14 @@ def test_a_result_is_remembered_until_it_is_the_least_recently_used(room, monkey
     assert worked_out == ["1", "2", "3", "2"]
 
 
+def test_a_match_that_is_longer_than_the_whole_cache_is_still_kept(room):
+    match = played_match(Rules(rounds=1), seed=1)
+    room.app.matches["long"] = replace(match, rounds=match.rounds * (room.app.matches.maxsize + 1))
+    assert list(room.app.matches) == ["long"]
+
+
 def test_the_oldest_opened_record_is_forgotten_when_there_are_too_many_rounds(room):
-    room.app.matches = Cache(5, lambda match: len(match.rounds))
+    room.app.matches = LRUCache(5, lambda match: len(match.rounds))
     record = record_text(played_match(Rules(rounds=2), seed=1)).encode()
     first, second, _ = (room.run(matches.open_record(room.app, A, record)).id for _ in range(3))
     assert len(room.run(matches.finished_rounds(room.app, second)).rounds) == 2

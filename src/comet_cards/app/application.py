@@ -8,7 +8,8 @@ from types import MappingProxyType
 from typing import Any, Literal, TypeVar
 from weakref import WeakValueDictionary
 
-from comet_cards.app.cache import Cache
+from cachetools import LRUCache
+
 from comet_cards.app.caller import Caller
 from comet_cards.app.jobs import Jobs, Queue
 from comet_cards.app.limits import MAX_JOBS, MAX_JOBS_OF_ONE_CALLER, RateLimits
@@ -44,9 +45,9 @@ class Application:
         self.clock, self.jobs, self.database, self.offers, self.now = clock, jobs, database, offers, now
         self.tables = TableRegistry(database, clock, JobThinker(jobs, own_bots), now, seed)
         self.limits = RateLimits(clock.time)
-        self.matches: Cache[Hashable, Match] = Cache(MAX_ROUNDS_IN_MEMORY, lambda match: len(match.rounds))
+        self.matches: LRUCache[Hashable, Match] = LRUCache(MAX_ROUNDS_IN_MEMORY, _rounds_held)
         """The finished rounds of stored matches and of opened record files."""
-        self._results: Cache[Hashable, Any] = Cache(MAX_REMEMBERED_JOBS)
+        self._results: LRUCache[Hashable, Any] = LRUCache(MAX_REMEMBERED_JOBS)
         self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._waiting: Counter[str] = Counter()
 
@@ -74,3 +75,8 @@ class Application:
 
     def close(self) -> None:
         self.tables.close()
+
+
+def _rounds_held(match: Match) -> int:
+    """A match that is longer than the whole cache counts as just filling it, or the cache would refuse it."""
+    return min(len(match.rounds), MAX_ROUNDS_IN_MEMORY)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from comet_cards.app.cache import Cache
+from cachetools import LRUCache
+
 from comet_cards.app.caller import Caller
 from comet_cards.errors import LimitError, NotFoundError
 from comet_cards.game.text import t
@@ -43,7 +44,7 @@ class _Allowance:
     def __init__(self, now: Callable[[], float]) -> None:
         self.wrong_codes = TokenBucket(WRONG_CODES_PER_MINUTE / 60, WRONG_CODES_PER_MINUTE, now)
         self.creations = TokenBucket(NEW_TABLES_PER_MINUTE / 60, NEW_TABLES_PER_MINUTE, now)
-        self.codes_tried: Cache[str, bool] = Cache(_CODES_OF_ONE_ADDRESS)
+        self.codes_tried: LRUCache[str, bool] = LRUCache(_CODES_OF_ONE_ADDRESS)
 
 
 class RateLimits:
@@ -51,7 +52,7 @@ class RateLimits:
 
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
-        self._by_address: Cache[str, _Allowance] = Cache(_ADDRESSES)
+        self._by_address: LRUCache[str, _Allowance] = LRUCache(_ADDRESSES)
 
     @contextmanager
     def trying_a_code(self, caller: Caller, code: str, is_own: Callable[[str], bool]) -> Iterator[None]:
