@@ -1,8 +1,11 @@
+from datetime import date
+
 import pytest
 
 from comet_cards import Rules
 from comet_cards.app import games, tables
 from comet_cards.app.caller import Caller
+from comet_cards.app.tries import TrySetup, play_deals
 from comet_cards.table.messages import TableSetup
 from tests.table.room import Client
 
@@ -38,3 +41,29 @@ def test_a_game_is_removed_only_from_the_callers_own_list(room, codes):
     assert len(listed(room)) == 3
     games.remove_game(room.app, ME, newest.id)
     assert [game.code for game in listed(room)] == [codes[1], codes[0]]
+
+
+def test_a_removed_game_is_put_back_as_it_was(room, codes):
+    before = listed(room)
+    games.remove_game(room.app, ME, before[1].id)
+    room.restart()
+    for caller in (ME, OTHER, ME):
+        games.put_back_game(room.app, caller, before[1].id)
+    assert (listed(room), room.games("other")) == (before, [])
+
+
+def test_the_work_of_listing_a_page_does_not_grow_with_the_games(room, codes):
+    def steps():
+        counted = []
+        room.database.connection.set_progress_handler(lambda: counted.append(1), 1)
+        assert len(listed(room, over=False, limit=2)) == 2
+        return len(counted)
+
+    few = steps()
+    for day in range(1, 9):
+        room.run(play_deals(room.app, OTHER, f"2027-01-0{day}", date(2027, 2, 1), TrySetup(name="Me")))
+        room.run(play_deals(room.app, ME, f"2027-01-0{day}", date(2027, 2, 1), TrySetup(name="Me")))
+    room.clock.advance(1)
+    for _ in range(2):
+        room.create(["Me", "bot:easy"], host="me")
+    assert steps() <= few * 1.1

@@ -1,5 +1,7 @@
 """A damaged file is made afresh from all that can be read, and each device is told what it lost."""
 
+import re
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
@@ -11,6 +13,7 @@ from comet_cards.app.backup.saving import BrowserKeeps, save_backup
 from comet_cards.app.caller import Caller
 from comet_cards.app.daily import calendar
 from comet_cards.app.games import list_games
+from comet_cards.app.losses import dismiss_losses, list_losses
 from comet_cards.app.pads import calls as pads
 from comet_cards.app.results import results
 from comet_cards.app.tries import TrySetup, play_deals
@@ -103,3 +106,39 @@ def test_a_zeroed_page_loses_only_the_rows_on_it_and_each_is_owned_up_to(whole, 
         assert after["pads"] <= before["pads"]
         said |= told.keys()
     assert said == {"matches", "tables", "moves", "pads", "tries"}
+
+
+def test_each_device_is_told_its_own_losses_until_it_has_read_them(whole, tmp_path):
+    with closing(Room(zeroed(whole, page_with(whole, b'T20{"format"'), tmp_path).parent)) as room:
+        room.restart()
+        a, b = ([f"{had - len(room.games(device))} games are missing."] for device, had in (("a", 49), ("b", 25)))
+        assert [list_losses(room.app, Caller(device)) for device in "abc"] == [a, b, []]
+        dismiss_losses(room.app, A)
+        assert [list_losses(room.app, Caller(device)) for device in "ab"] == [[], b]
+
+
+@pytest.mark.parametrize("found_by", ["a query", "a move", "the automatic copy"])
+def test_damage_under_a_running_server_is_repaired_and_an_open_table_loses_nothing(whole, tmp_path, found_by):
+    shutil.copy(whole, tmp_path)
+    with closing(Room(tmp_path)) as room:
+        a, _ = room.clients("ab")
+        room.database.make_copy()
+        room.database.query("PRAGMA wal_checkpoint(TRUNCATE)")
+        zeroed(room.database.path, roots(whole)["moves"], tmp_path)
+        room.database.query("PRAGMA shrink_memory")
+        if found_by == "a query":
+            assert room.database.query("SELECT * FROM moves") == []
+        elif found_by == "a move":
+            assert "has been repaired" in a.play("KS")
+        else:
+            room.database.make_copy(when_damaged=room.database.repair)
+        assert (a.play("KS"), room.moves, room.stored()) == (None, "KH KS", a.live.table)
+        room.database.make_copy()
+        names = [re.sub(r"[\d-]+", " ", path.stem).strip() for path in room.database.copies.folder.iterdir()]
+        assert sorted(names) == ["damaged", "tables", "tables kept"]
+
+
+def test_a_byte_that_is_no_text_spoils_only_its_own_row(whole, tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(whole.read_bytes().replace(b'{"names"', b'{"na\xffes"', 1))
+    with closing(Room(tmp_path)) as room:
+        assert sum(game.summary is not None for game in room.games()) == 48

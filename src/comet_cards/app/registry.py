@@ -36,6 +36,7 @@ class TableRegistry:
         self.open_tables: dict[str, LiveTable] = {}
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._sweeper = clock.call_later(IDLE_SECONDS / 2, self._sweep)
+        database.after_repair = self._store_open_tables
 
     def new_code(self) -> str:
         return new_code(partial(stored.has_table, self._database))
@@ -75,6 +76,11 @@ class TableRegistry:
         self._sweeper.cancel()
         for live in self.open_tables.values():
             live.close()
+
+    def _store_open_tables(self) -> None:
+        """Write them whole, since a later change is stored only as a difference."""
+        for live in self.open_tables.values():
+            self.services.save(live.table, None)
 
     def _make_room(self) -> None:
         if len(self.open_tables) >= MAX_OPEN_TABLES:

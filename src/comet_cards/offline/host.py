@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
+from pathlib import Path
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from comet_cards.api.dispatch import Answer, Request, answer
@@ -12,6 +13,7 @@ from comet_cards.app.caller import Caller
 from comet_cards.locales import catalogue
 from comet_cards.offline.jobs import JobWorker, WorkerJobs
 from comet_cards.storage.database import Database
+from comet_cards.storage.salvage import replace_lost_header
 from comet_cards.table.timers import Clock
 
 _GONE = 1006
@@ -40,9 +42,9 @@ class Host:
     def __init__(
         self, path: str, worker: JobWorker, *, clock: Clock | None = None, seed: Callable[[], int | None] = lambda: None
     ) -> None:
-        connection = sqlite3.connect(path)
-        connection.execute("PRAGMA journal_mode = MEMORY")  # The worker stores each commit whole, or not at all.
-        database = Database(connection)
+        replace_lost_header(Path(path))
+        # The worker stores each commit whole, or not at all, so no journal need outlive it.
+        database = Database(sqlite3.connect(path), ["journal_mode = MEMORY"])
         self.app = Application(clock or asyncio.get_running_loop(), WorkerJobs(worker), database, seed=seed)
 
     async def call(self, method: str, url: str, language: str, body: bytes | memoryview) -> Answer:

@@ -33,10 +33,13 @@ def kept_up(database: DatabaseFile, sharing: SharingMemory) -> Iterator[None]:
         if not database.is_in_place():
             loop.call_soon_threadsafe(database.rescue)
 
+    def make_copy() -> None:
+        database.make_copy(when_damaged=lambda: loop.call_soon_threadsafe(database.repair))
+
     threads = (
         repeat(sharing.renew, _MINUTE, _MINUTE),
         repeat(flush, FLUSH_SECONDS, FLUSH_SECONDS),
-        repeat(database.make_copy, _MINUTE, COPY_SECONDS),
+        repeat(make_copy, _MINUTE, COPY_SECONDS),
     )
     try:
         yield

@@ -24,7 +24,7 @@ class Database:
     def __init__(self, connection: sqlite3.Connection, pragmas: Iterable[str] = ()) -> None:
         self.connection = connection
         self.after_repair: Callable[[], None] = lambda: None
-        self._is_repairing = False
+        self._may_repair = True
         connection.text_factory = lambda text: text.decode(errors="replace")  # A bad byte spoils only its own row.
         version = version_of(connection)
         if not is_whole(connection):
@@ -58,18 +58,17 @@ class Database:
             raise StorageError(t("that could not be read: {cause}", cause=self.cause_of(error))) from error
 
     def repair(self) -> bool:
-        """Replace the database by all that can be read of it, and say whether that could be done."""
-        if self._is_repairing or self.connection.in_transaction:
+        """Replace the database by all that can be read of it, and say whether that worked. A failure is final."""
+        if not self._may_repair or self.connection.in_transaction:
             return False
-        self._is_repairing = True
+        self._may_repair = False
         try:
             self._rebuild()
             self.after_repair()
         except (OSError, sqlite3.Error, StorageError) as error:
             _log.error("The database is damaged, and could not be repaired: %s", error)
             return False
-        finally:
-            self._is_repairing = False
+        self._may_repair = True
         return True
 
     def _rebuild(self) -> None:

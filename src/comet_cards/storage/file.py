@@ -8,6 +8,7 @@ import logging
 import shutil
 import sqlite3
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
@@ -129,14 +130,17 @@ class DatabaseFile(Database):
             if self.is_in_place():
                 _log.error("%s could not be flushed to the disk: %s", self._wal, error.strerror)
 
-    def make_copy(self) -> None:
-        """Renew today's automatic copy."""
+    def make_copy(self, when_damaged: Callable[[], object] = lambda: None) -> None:
+        """Renew today's automatic copy. That reads every page, so it finds damage that no query has met."""
         if not self.is_in_place():
             return
         try:
             self.copies.renew()
         except (OSError, sqlite3.Error) as error:
-            _log.error("%s was not backed up: %s", self.path, self.cause_of(error))
+            if is_damage(error):
+                when_damaged()
+            else:
+                _log.error("%s was not backed up: %s", self.path, self.cause_of(error))
 
     def cause_of(self, error: Exception) -> str:
         if is_damage(error):

@@ -8,10 +8,12 @@ import { t, tc, tn } from "../lib/text.js";
 import { button, confirm, page, scoreLine } from "../lib/widgets.js";
 import { dateAndTime, listed, rulesLine } from "../lib/words.js";
 import { backupPanel } from "./backup.js";
+import { tellLosses } from "./losses.js";
 
 const PAGE_SIZE = 20;
 
-/** @typedef {{over: boolean, games: Comet.ListedMatch[], hasMore: boolean}} List */
+/** @typedef {Comet.ListedMatch & {removed?: boolean}} Game A removed game keeps its place, to be put back. */
+/** @typedef {{over: boolean, games: Game[], hasMore: boolean}} List */
 
 /** @type {import("../main.js").Page} */
 export async function show(root) {
@@ -21,16 +23,21 @@ export async function show(root) {
   const backup = backupPanel(reload);
 
   /**
-   * @param {List} list
-   * @param {Comet.ListedMatch} game
+   * @param {Game} game
+   * @param {boolean} removed
    */
-  function remove(list, game) {
-    const drop = () => {
-      list.games = list.games.filter((other) => other !== game);
-      draw();
-      root.querySelector("h1")?.focus({ preventScroll: true });
-    };
-    const send = () => post(`games/${game.id}/remove`).then(drop, report);
+  async function setRemoved(game, removed) {
+    await (removed ? post(`games/${game.id}/remove`) : post(`games/${game.id}/put-back`));
+    game.removed = removed;
+    draw();
+    /** @type {HTMLElement | null} */
+    const next = root.querySelector(`[data-game="${CSS.escape(game.id)}"] .button`);
+    next?.focus({ preventScroll: true });
+  }
+
+  /** @param {Game} game */
+  function remove(game) {
+    const send = () => setRemoved(game, true).catch(report);
     if (game.summary?.round_winners.length === 0) return send();
     const consequence = t("It leaves this list and your results. Anyone else who played it keeps it.");
     return confirm(t("Remove this game?"), consequence, t("Remove"), send);
@@ -38,7 +45,7 @@ export async function show(root) {
 
   /** @param {List} list */
   function section(list) {
-    const more = () => load(list, list.games.length).then(draw, report);
+    const more = () => load(list, list.games.filter((game) => !game.removed).length).then(draw, report);
     return h(
       "section",
       { class: "panel", key: list.over ? "finished" : "open" },
@@ -46,7 +53,11 @@ export async function show(root) {
       h(
         "ul",
         { class: "games" },
-        list.games.map((game) => row(game, list.over, () => remove(list, game))),
+        list.games.map((game) =>
+          game.removed
+            ? removedRow(game, () => setRemoved(game, false).catch(report))
+            : row(game, list.over, () => remove(game)),
+        ),
       ),
       list.hasMore && button(t("Show more"), more),
     );
@@ -69,6 +80,7 @@ export async function show(root) {
   }
 
   await reload();
+  tellLosses(root);
 }
 
 /**
@@ -78,7 +90,7 @@ export async function show(root) {
 async function load(list, offset) {
   /** @type {Comet.ListedMatch[]} */
   const found = await get(`games?over=${list.over}&offset=${offset}&limit=${PAGE_SIZE + 1}`);
-  const kept = list.games.slice(0, offset);
+  const kept = offset ? list.games : [];
   // Play in another tab may have moved a game down since the last page.
   list.games = [...kept, ...found.slice(0, PAGE_SIZE).filter(({ id }) => !kept.some((game) => game.id === id))];
   list.hasMore = found.length > PAGE_SIZE;
@@ -96,7 +108,7 @@ function row({ id, code, updated, summary, deals, day }, over, remove) {
   const unreadable = updated ? t("A match of {when} cannot be read.", { when }) : t("A match cannot be read.");
   return h(
     "li",
-    { key: id },
+    { key: id, "data-game": id },
     h(
       "div",
       { class: "grow" },
@@ -114,6 +126,19 @@ function row({ id, code, updated, summary, deals, day }, over, remove) {
       ],
     ),
     iconButton("remove", t("Remove"), { onclick: remove }),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {() => unknown} putBack
+ */
+function removedRow({ id }, putBack) {
+  return h(
+    "li",
+    { key: `removed ${id}`, "data-game": id },
+    button(t("Put it back"), putBack),
+    h("p", { class: "note" }, t("This game has been removed.")),
   );
 }
 
