@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
 from comet_cards.app.application import Application
 from comet_cards.app.caller import Caller
 from comet_cards.app.jobs import collected
+from comet_cards.app.standings import DealsStanding, standings_for, with_rival
 from comet_cards.app.tries import Progress, open_deals, progress_of, settled
 from comet_cards.duplicate import daily
 from comet_cards.duplicate.deal_set import DealSet, deal_set
@@ -19,12 +20,10 @@ from comet_cards.errors import NotFoundError, StorageError
 from comet_cards.game import Played, Round
 from comet_cards.game.rulebook import house_rules
 from comet_cards.game.text import t
-from comet_cards.storage.duplicate import Try, best_tries_of_others, find_par, find_try, save_par, summary_of
+from comet_cards.storage.duplicate import find_par, find_try, save_par, summary_of
 from comet_cards.storage.tables import knows_device
 from comet_cards.table.snapshots import notation
 from comet_cards.table.wire import Words
-
-MAX_STANDINGS = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,14 +63,6 @@ class Comparison:
 
 
 @dataclass(frozen=True, slots=True)
-class DealsStanding:
-    name: str
-    points: int
-    assisted: bool
-    mine: bool
-
-
-@dataclass(frozen=True, slots=True)
 class DealsSnapshot:
     code: str
     day: str | None
@@ -94,15 +85,13 @@ async def deals_to_play(app: Application, caller: Caller, code: str, today: date
     try_ = try_ and await settled(app, caller, try_)
     comparison, standings, own_challenge = None, [], False
     if try_ and try_.result and (played := deal_set(try_.result.code).challenge):
-        own_challenge = deals.challenge == replace(played, name=try_.name)
+        own_challenge = deals.code in try_.sent or (try_.from_own_match and deals.code == try_.code)
+        if deals.challenge and not own_challenge:
+            try_ = await with_rival(app, caller, try_, deals.challenge)
         summary = summary_of(app.database, try_.match_id)
         match_id = try_.match_id if summary and len(summary.round_winners) == deals.rounds else None
         comparison = await _compared(app, caller, deals, await collected(played.checked_rounds()), match_id)
-        others = best_tries_of_others(app.database, caller.device, deals.key, MAX_STANDINGS)
-        without_copies: dict[tuple[str, object], Try] = {}  # A restored backup makes one of each try.
-        for each in (try_, *others):
-            without_copies.setdefault((each.name, each.result), each)
-        standings = [_standing(each, mine=each is try_) for each in without_copies.values()]
+        standings = standings_for(app, caller, try_)
     return DealsSnapshot(
         code=deals.code,
         day=deals.day.isoformat() if deals.day else None,
@@ -114,7 +103,7 @@ async def deals_to_play(app: Application, caller: Caller, code: str, today: date
         own_challenge=own_challenge,
         progress=progress_of(app, try_),
         comparison=comparison,
-        standings=sorted(standings, key=lambda standing: -standing.points),
+        standings=standings,
     )
 
 
@@ -169,8 +158,3 @@ def _round_compared(seat: int, name: str, own: Round, other: Round | None) -> Ro
 def _side(seat: int, round_: Round) -> SideSnapshot:
     leads = (event.card for event in round_.history if isinstance(event, Played) and event.seat == seat and event.lead)
     return SideSnapshot(points_of(seat, round_), len(round_.hands[seat]), notation(leads))
-
-
-def _standing(try_: Try, *, mine: bool) -> DealsStanding:
-    result = try_.result
-    return DealsStanding(try_.name, sum(result.points) if result else 0, bool(result and result.assisted), mine)

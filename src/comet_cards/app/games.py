@@ -15,7 +15,7 @@ from comet_cards.duplicate.deal_set import is_date
 from comet_cards.game.rulebook import house_rules
 from comet_cards.records.writing import record_text
 from comet_cards.storage.duplicate import Try, find_try
-from comet_cards.storage.games import StoredGame, games_of, set_removed, try_at
+from comet_cards.storage.games import StoredGame, games_of, set_removed, tried_at
 from comet_cards.storage.summary import StoredSummary
 from comet_cards.table.wire import Words
 
@@ -47,6 +47,8 @@ class ListedMatch:
     """If it is a first try at a daily deal or a challenge, their code."""
     day: str | None
     """The date of that daily deal."""
+    challenges: list[str]
+    """The codes of the challenges that were made from an ordinary match, at which friends' results are shown."""
 
 
 async def stored_games(app: Application, caller: Caller) -> list[StoredGame]:
@@ -59,7 +61,7 @@ async def list_games(
 ) -> list[ListedMatch]:
     """All of them, or with `over`, those that cannot be played on or those that can."""
     games = games_of(app.database, caller.device, over=over, offset=offset, limit=limit)
-    return await collected(_listed(game, _first_try(app, caller, game)) for game in games)
+    return await collected(_listed(game, _tries(app, caller, game)) for game in games)
 
 
 def remove_game(app: Application, caller: Caller, match_id: str) -> None:
@@ -77,16 +79,17 @@ async def download_record(app: Application, caller: Caller, match_id: str) -> Do
     return Download(f"comet-{match_id[:8]}.json", "application/json", text.encode())
 
 
-def _first_try(app: Application, caller: Caller, game: StoredGame) -> Try | None:
-    key = try_at(app.database, caller.device, game.id)
-    try_ = find_try(app.database, caller.device, key) if key else None
-    return try_ if try_ and not try_.from_own_match else None
+def _tries(app: Application, caller: Caller, game: StoredGame) -> list[Try]:
+    keys = tried_at(app.database, caller.device, game.id)
+    return [try_ for key in keys if (try_ := find_try(app.database, caller.device, key))]
 
 
-def _listed(game: StoredGame, try_: Try | None) -> ListedMatch:
+def _listed(game: StoredGame, tries: list[Try]) -> ListedMatch:
     summary = _summary(game.summary) if game.summary else None
-    day = try_.key if try_ and is_date(try_.key) else None
-    return ListedMatch(game.id, game.code, game.seat, game.updated, summary, try_.code if try_ else None, day)
+    first = next((try_ for try_ in tries if not try_.from_own_match), None)
+    day = first.key if first and is_date(first.key) else None
+    sent = [try_.sent[-1] if try_.sent else try_.code for try_ in tries if try_.from_own_match]
+    return ListedMatch(game.id, game.code, game.seat, game.updated, summary, first.code if first else None, day, sent)
 
 
 def _summary(kept: StoredSummary) -> Summary:

@@ -1,6 +1,6 @@
 """A browser's results over all its matches: what it won, what its decisions cost, and the level that it plays at."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -15,6 +15,7 @@ from comet_cards.app.reviews import reviewed
 from comet_cards.bots import LEVELS
 from comet_cards.coach.skill import RECENT_ROUNDS, Rating, compare, rating
 from comet_cards.errors import NotFoundError, StorageError
+from comet_cards.storage.played import only_seats
 from comet_cards.storage.reviews import RoundCost, costs_of, save_cost
 from comet_cards.storage.summary import StoredSummary
 
@@ -27,10 +28,11 @@ _NO_COST = RoundCost(0, 0, [0] * len(LEVELS))
 
 @dataclass(frozen=True, slots=True)
 class OwnMatch:
-    """A match with a finished round, in which the device has exactly one seat."""
+    """A match with a finished round in which the device played exactly one seat."""
 
     id: str
-    seat: int
+    seats: dict[int, int]
+    """The device's seat in each such round, by the round's index."""
     updated: float
     summary: StoredSummary
     costs: dict[int, RoundCost]
@@ -39,10 +41,17 @@ class OwnMatch:
     @property
     def opponents(self) -> str:
         """`people` if any other person plays, `other_bots` if a user's bot does, or else the strongest level."""
-        others = [bot for seat, bot in enumerate(self.summary.bots) if seat != self.seat]
+        others = [bot for seat, bot in enumerate(self.summary.bots) if seat != self.seats[max(self.seats)]]
         if None in others:
             return PEOPLE
         return max(map(str, others), key=LEVELS.index) if set(others) <= set(LEVELS) else OTHER_BOTS
+
+    @property
+    def won(self) -> bool | None:
+        """None until the match is over, and unless the device played more than half its rounds in one seat."""
+        ((seat, rounds),) = Counter(self.seats.values()).most_common(1)
+        counts = self.summary.winners and 2 * rounds > len(self.summary.round_winners)
+        return seat in self.summary.winners if counts else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +112,7 @@ def _to_review(matches: list[OwnMatch]) -> list[tuple[OwnMatch, int]]:
         (own, index)
         for own in reversed(matches)
         if not own.summary.assisted
-        for index in reversed(range(len(own.summary.round_winners)))
+        for index in sorted(own.seats, reverse=True)
     )
     latest = islice(rounds, ROUNDS_TO_REVIEW)
     return [(own, index) for own, index in latest if not (index in own.costs and own.costs[index].comparison)]
@@ -117,13 +126,12 @@ async def _review(app: Application, caller: Caller, own: OwnMatch, index: int) -
         return False
     if index >= len(match.rounds):
         return False
-    if review := await reviewed(app, caller, own.id, match, index, own.seat):
-        is_own = review.player.bot is None and review.player.name == own.summary.names[own.seat]
+    if review := await reviewed(app, caller, own.id, match, index, own.seats[index]):
         cost = _NO_COST
-        if is_own and (decisions := {decision.after_moves for decision in review.decisions}):
+        if decisions := {decision.after_moves for decision in review.decisions}:
             comparison = await app.run(caller, "reviews", partial(compare, match.rounds[index], decisions))
             cost = RoundCost(len(decisions), review.points_lost, comparison)
-        save_cost(app.database, own.id, index, own.seat, cost)
+        save_cost(app.database, own.id, index, own.seats[index], cost)
         own.costs[index] = cost
     return True
 
@@ -134,9 +142,16 @@ async def _own_matches(app: Application, caller: Caller) -> list[OwnMatch]:
 
     def own() -> Iterator[OwnMatch]:
         for game in reversed(games):
-            if game.seat is not None and game.summary and game.summary.round_winners:
-                costs = costs_of(app.database, game.id, game.seat)
-                yield OwnMatch(game.id, game.seat, game.updated, game.summary, costs)
+            finished = len(game.summary.round_winners) if game.summary else 0  # An undo can reopen a round.
+            seats = {at: seat for at, seat in only_seats(app.database, caller.device, game.id).items() if at < finished}
+            if game.summary and seats:
+                costs = {
+                    index: cost
+                    for seat in set(seats.values())
+                    for index, cost in costs_of(app.database, game.id, seat).items()
+                    if seats.get(index) == seat
+                }
+                yield OwnMatch(game.id, seats, game.updated, game.summary, costs)
 
     return await collected(own())
 
@@ -154,7 +169,7 @@ def _results(matches: list[OwnMatch], damaged: set[str]) -> Results:
         ],
         to_review=sum(own.id not in damaged for own, _ in _to_review(matches)),
         rating=rating([cost.comparison for cost in costs if cost.decisions and cost.comparison]),
-        practice_rounds=sum(len(own.summary.round_winners) for own in matches if own.summary.practice),
+        practice_rounds=sum(len(own.seats) for own in matches if own.summary.practice),
     )
 
 
@@ -166,8 +181,10 @@ def _standings(matches: list[OwnMatch]) -> list[Standing]:
     return [
         Standing(
             name,
-            _wins([(own, own.seat in own.summary.winners) for own in groups[name] if own.summary.winners]),
-            _wins([(own, winner == own.seat) for own in groups[name] for winner in own.summary.round_winners]),
+            _wins([(own, won) for own in groups[name] if (won := own.won) is not None]),
+            _wins(
+                [(own, own.summary.round_winners[at] == seat) for own in groups[name] for at, seat in own.seats.items()]
+            ),
         )
         for name in (*LEVELS, OTHER_BOTS, PEOPLE)
         if name in groups

@@ -108,10 +108,12 @@ def check_try(try_: Try) -> None:
     deals = deal_set(try_.code)
     if deals.key != try_.key:
         raise damaged()
-    if result := try_.result:
-        played = deal_set(result.code)
-        if not played.challenge or played.key != try_.key or len(result.points) != deals.rounds:
-            raise damaged()
+    results = [result for result in (try_.result, *try_.rivals) if result]
+    links = map(deal_set, (*try_.sent, *(result.code for result in results)))
+    if any(not link.challenge or link.key != try_.key for link in links):
+        raise damaged()
+    if any(len(result.points) != deals.rounds for result in results):
+        raise damaged()
 
 
 def result_of(challenge: Challenge, rounds: Sequence[Round]) -> Result:

@@ -25,6 +25,11 @@ def daily_deal(day: date, index: int) -> Deal:
     return shuffled(max(names, key=lambda name: _choices_in_trials(name, index)), index)
 
 
+def is_dealt_on(day: date, deal: Deal) -> bool:
+    """Whether a deal is one of that day's rounds."""
+    return any(daily_deal(day, index) == deal for index in range(deal.starter, ROUNDS, RULES.players))
+
+
 def shuffled(name: str, index: int) -> Deal:
     starter, pack = index % RULES.players, sorted(PACK, key=lambda card: _digest(name, card))
     hands = (pack[(seat - starter) % RULES.players :: RULES.players] for seat in range(RULES.players))

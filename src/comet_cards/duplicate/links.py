@@ -80,9 +80,10 @@ def challenge_from(match: Match, seat: int, name: str, indexes: range) -> Challe
     if len(indexes) > MAX_ROUNDS:
         raise LinkError(t("a challenge holds {limit} rounds at most, so pick one round", limit=MAX_ROUNDS))
     rules = replace(match.rules, target=None, rounds=len(indexes))
-    levels = tuple(owner.bot if owner.bot in _LEVELS else "medium" for owner in match.owners)
+    levels = tuple(owner.bot if owner.bot in _LEVELS else "medium" for owner in match.owners_in(indexes[-1]))
     notes = (note for note in match.notes if note.round in indexes or note.kind == "practice")
-    assisted = any(note.seat == seat and note.kind != "takeover" for note in notes)
+    begun_by_another = any(match.mover(seat, index, 0) != match.owners_in(index)[seat] for index in indexes)
+    assisted = begun_by_another or any(note.seat == seat and note.kind != "takeover" for note in notes)
     return Challenge(name, assisted, None, rules, seat, levels, tuple(_pack_round(match.rounds[i]) for i in indexes))
 
 

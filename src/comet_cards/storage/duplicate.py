@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, FailFast, TypeAdapter, ValidationError
+from pydantic import BeforeValidator, FailFast, Field, TypeAdapter, ValidationError
 
 from comet_cards.storage.database import Database
 from comet_cards.storage.summary import StoredSummary, read_summary
+
+LINKS_KEPT = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,10 @@ class Try:
     result: Result | None = None
     from_own_match: bool = False
     """Whether the deals came up in an ordinary match, which was then sent as a challenge."""
+    sent: Annotated[tuple[str, ...], Field(max_length=LINKS_KEPT)] = ()
+    """The codes of the latest links to these deals that the device has made."""
+    rivals: Annotated[tuple[Result, ...], Field(max_length=LINKS_KEPT, fail_fast=True)] = ()
+    """The results in the latest links to these deals that the device has had from friends."""
 
 
 def _upgraded(stored: Any) -> Any:

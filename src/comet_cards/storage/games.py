@@ -34,14 +34,13 @@ def games_of(
         yield StoredGame(match_id, code, seat, played or 0, read_summary(summary))
 
 
-def try_at(database: Database, device: str, match_id: str) -> str | None:
-    """The key of the deals at which the match is the device's first try."""
+def tried_at(database: Database, device: str, match_id: str) -> list[str]:
+    """The keys of the deals at which the match, or a round of it, is the device's first try."""
     sql = """
         SELECT key FROM tries
         WHERE device = ? AND CASE WHEN json_valid(try) THEN json_extract(try, '$.match_id') END = ?
     """
-    rows = database.query(sql, device, match_id)
-    return rows[0][0] if rows else None
+    return [key for (key,) in database.query(sql, device, match_id)]
 
 
 def seat_in(database: Database, device: str, match_id: str) -> int | None:

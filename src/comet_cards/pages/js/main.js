@@ -4,6 +4,7 @@ import { post, ready } from "./lib/api.js";
 import { h, notLoaded, patch } from "./lib/dom.js";
 import { greetHost } from "./lib/host.js";
 import { LANGUAGE_CHANGED, loadLanguage } from "./lib/language.js";
+import { addressIn } from "./lib/links.js";
 import { explain, report } from "./lib/notices.js";
 import { t } from "./lib/text.js";
 import { button, page } from "./lib/widgets.js";
@@ -35,7 +36,9 @@ const languageLoaded = loadLanguage();
 let shown = Promise.resolve();
 
 function route() {
-  const [name = "", ...parts] = location.hash.split("/").slice(1);
+  const address = addressIn(location.hash);
+  if (address && address !== location.hash) history.replaceState(null, "", address);
+  const [name = "", ...parts] = (address ?? "").split("/").slice(1);
   const root = h("div", { id: "app" });
   shown.then((leave) => leave?.());
   document.getElementById("announcer")?.replaceChildren();

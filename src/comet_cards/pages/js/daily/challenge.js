@@ -19,20 +19,34 @@ export function openChallenge(matchId, seat, round) {
   return challengeDialog((name) => post(`games/${matchId}/challenges`, { name, seat, round }));
 }
 
-/** @param {(name: string) => Promise<Comet.NewChallenge>} make */
-export function challengeDialog(make) {
+/**
+ * @param {(name: string) => Promise<Comet.NewChallenge>} make
+ * @param {string | null} [challenger] Who is being answered, if the link takes a result back to them.
+ */
+export function challengeDialog(make, challenger) {
   let link = "";
+  let isDaily = false;
 
   /** @param {string} name */
   async function makeLink(name) {
-    const [{ code }, address] = await Promise.all([make(name), sharedAddress()]);
+    const [{ code, day }, address] = await Promise.all([make(name), sharedAddress()]);
     remember({ name: name.trim() });
     link = `${address ?? linkTo()}#/challenge/${code}`;
+    isDaily = day !== null;
   }
 
   return loadStyles("daily").then(() => {
-    const dialog = openDialog(t("Challenge a friend"), () => [
-      h("p", {}, t("Your friend gets your cards, your seat and your opponents, and then sees both results.")),
+    const dialog = openDialog(challenger ? t("Send your result back") : t("Challenge a friend"), () => [
+      h(
+        "p",
+        {},
+        challenger
+          ? t("Send this link to {name}, who then sees both results.", { name: challenger })
+          : t("Your friend gets your cards, your seat and your opponents, and then sees both results."),
+      ),
+      isDaily &&
+        !challenger &&
+        h("p", {}, t("This is a daily deal, so the link holds all five rounds of your first try.")),
       link
         ? [
             shareBox(t("Link"), link),

@@ -3,11 +3,11 @@
 import { h, loadStyles, patch, withNodes } from "../lib/dom.js";
 import { linkTo } from "../lib/links.js";
 import { t, tn } from "../lib/text.js";
-import { page } from "../lib/widgets.js";
+import { button, page } from "../lib/widgets.js";
 import { rulesLine } from "../lib/words.js";
 import { total } from "./comparison.js";
 import { dayName } from "./days.js";
-import { loadDeals, outcome, roundsPanel, standingsPanel, startControls } from "./panels.js";
+import { loadDeals, outcome, roundsPanel, sendResult, standingsPanel, startControls } from "./panels.js";
 import { shareBox } from "./sharing.js";
 
 /** @type {import("../main.js").Page} */
@@ -51,16 +51,26 @@ function stage(deals) {
     return { heading: t("{name} challenges you"), body: [h("p", {}, offer), startControls(deals)] };
   }
   if (deals.own_challenge) {
-    const points = total(comparison, "own");
+    const points = total(comparison, "other");
     const score = tn(
       "You scored {count} point with these cards.",
       "You scored {count} points with these cards.",
       points,
     );
+    const waiting =
+      deals.standings.length < 2 &&
+      h("p", { class: "note" }, t("No friend’s result is here yet. When a friend sends theirs back, open their link."));
     return {
       heading: t("This is your own challenge"),
-      body: [h("p", {}, score), shareBox(t("Link"), linkTo(location.hash))],
+      body: [h("p", {}, score), waiting, shareBox(t("Link"), linkTo(location.hash))],
     };
   }
-  return { heading: t("You against {name}"), body: outcome(deals, comparison), rounds: roundsPanel(comparison) };
+  const answer = button(t("Send your result back"), () => sendResult(deals, deals.challenger), {
+    class: "button primary",
+  });
+  return {
+    heading: t("You against {name}"),
+    body: outcome(deals, comparison, answer),
+    rounds: roundsPanel(comparison),
+  };
 }

@@ -73,7 +73,7 @@ export function outcome(deals, comparison, share) {
   const said = verdict(comparison);
   const score = (/** @type {string} */ name, /** @type {string | number} */ points) =>
     h("div", { class: "side" }, h("bdi", { class: "eyebrow" }, name), h("strong", {}, points));
-  const challenge = () => challengeDialog((name) => post(`deals/${deals.code}/challenges`, { name }));
+  const challenge = () => sendResult(deals);
   return [
     h(
       "div",
@@ -84,6 +84,15 @@ export function outcome(deals, comparison, share) {
     h("p", { class: "so-far", role: "status" }, said || t("The expert is playing your cards…")),
     h("div", { class: "row halves" }, share, button(t("Challenge a friend"), challenge), practiceButton(deals)),
   ];
+}
+
+/**
+ * Make a link with the player's first try in it.
+ * @param {Comet.DealsSnapshot} deals
+ * @param {string | null} [challenger] Who it goes back to.
+ */
+export function sendResult(deals, challenger) {
+  return challengeDialog((name) => post(`deals/${deals.code}/challenges`, { name }), challenger);
 }
 
 /** @param {Comet.Comparison} comparison */
@@ -110,12 +119,18 @@ export function roundsPanel(comparison) {
 
 /** @param {Comet.DealsStanding[]} standings */
 export function standingsPanel(standings) {
-  const row = (/** @type {Comet.DealsStanding} */ { name, points, assisted, mine }) =>
+  const row = (/** @type {Comet.DealsStanding} */ { name, points, assisted, mine, code }) =>
     h(
       "li",
       { class: classes(mine && "mine") },
       h("span", { class: "number" }, 1 + standings.filter((other) => other.points > points).length),
-      h("span", { class: "grow" }, h("bdi", {}, name), " ", assisted && h("span", { class: "note" }, t("with help"))),
+      h(
+        "span",
+        { class: "grow" },
+        h(code ? "a" : "span", { href: code && `#/challenge/${code}` }, h("bdi", {}, name)),
+        " ",
+        assisted && h("span", { class: "note" }, t("with help")),
+      ),
       h("span", { class: "number" }, tn("{count} point", "{count} points", points)),
     );
   return (

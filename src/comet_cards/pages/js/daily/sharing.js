@@ -3,14 +3,14 @@
 import { get } from "../lib/api.js";
 import { copyButton } from "../lib/copy.js";
 import { h } from "../lib/dom.js";
+import { linkTo } from "../lib/links.js";
 import { t } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
 import { isServed } from "../transport/transports.js";
 
 /** The address at which others can open this Comet, up to the "#", or null if only this computer can. */
 export async function sharedAddress() {
-  const here = location.href.split("#")[0];
-  if (!isServed || !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)) return here;
+  if (!isServed || !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)) return linkTo();
   /** @type {Comet.Invitation} */
   const invitation = await get("invitation?page=daily/today");
   return (invitation.shared && invitation.links[0]?.url.split("#")[0]) || null;

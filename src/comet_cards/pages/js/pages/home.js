@@ -4,6 +4,7 @@ import { cardFace } from "../cards/art.js";
 import { get } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
+import { addressTyped } from "../lib/links.js";
 import { report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 import { ask, button } from "../lib/widgets.js";
@@ -98,8 +99,7 @@ function tile(name, title, note) {
 
 /** @param {string} typed A table's code, or a link to any page, such as a pad or a challenge. */
 function join(typed) {
-  const code = typed.replace(/^.*\/|[^a-z0-9]/gi, "").toUpperCase();
-  location.hash = typed.match(/#\/[a-z]+\/[\w/-]+/)?.[0] ?? `#/t/${code || "-"}`;
+  location.hash = addressTyped(typed, "t");
 }
 
 /** The last table that was set up, if that was one person against bots. */
