@@ -145,7 +145,8 @@ function moment(review, { round, decision }, namesRound) {
  */
 function actions(review, scope) {
   const played = review.match.own_seats.flatMap((seat, at) => (seat === null ? [] : [at + 1]));
-  const maySend = !played.length || scope.some((round) => played.includes(round));
+  const isRoundOrMatch = [1, review.match.rounds].includes(scope.length);
+  const maySend = isRoundOrMatch && (!played.length || scope.some((round) => played.includes(round)));
   const challenge = () =>
     import("../daily/challenge.js")
       .then(({ openChallenge }) => openChallenge(review.id, review.seat, scope.length > 1 ? null : scope[0]))
