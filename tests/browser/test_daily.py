@@ -65,7 +65,9 @@ def test_a_friend_plays_a_challenge_and_both_see_both_results(visit, server):
     friend.goto(link[:-9])
     expect(friend.get_by_role("alert")).to_contain_text("damaged or cut short")
     friend.goto(f"{server.url}#/daily")
-    friend.get_by_label("Paste its link").fill(link.replace(server.url, "https://elsewhere.example/comet/"))
+    friend.get_by_label("Paste its link").fill(
+        link.replace(server.url, "https://elsewhere.example/comet/") + " beat that!"
+    )
     button(friend, "Open").click()
     expect(friend.get_by_role("heading", name="<b>Zoë challenges you")).to_be_visible()
     friend.get_by_label("Your name").fill("East")
@@ -81,6 +83,15 @@ def test_a_friend_plays_a_challenge_and_both_see_both_results(visit, server):
     friend.get_by_role("link", name="See your result").click()
     expect(friend.get_by_role("heading", name="You against <b>Zoë")).to_be_visible()
 
-    sender.goto(link)
+    button(friend, "Send your result back").click()
+    button(friend, "Make the link").click()
+    sender.goto(friend.get_by_role("textbox", name="Link", exact=True).input_value() + "?utm_source=x")
+    expect(sender.get_by_role("heading", name="You against East")).to_be_visible()
+
+    sender.goto(f"{server.url}#/games")
+    sender.get_by_role("link", name="Your friends’ results").click()
+    expect(sender).to_have_url(link)
     expect(sender.get_by_role("heading", name="This is your own challenge")).to_be_visible()
     expect(sender.locator(".same-cards bdi")).to_have_text(["<b>Zoë", "East"])
+    sender.get_by_role("link", name="East").click()
+    expect(sender.get_by_role("heading", name="You against East")).to_be_visible()

@@ -101,7 +101,7 @@ async function load(list, offset) {
  * @param {boolean} over
  * @param {() => unknown} remove
  */
-function row({ id, code, updated, summary, deals, day }, over, remove) {
+function row({ id, code, updated, summary, deals, day, challenges }, over, remove) {
   const kind = day ? t("Daily deal") : deals && t("Challenge");
   const when = dateAndTime(updated);
   const record = () => download(`matches/${id}/record`).catch(report);
@@ -120,6 +120,14 @@ function row({ id, code, updated, summary, deals, day }, over, remove) {
       { class: "row" },
       !over && h("a", { class: "button primary", href: `#/t/${code}` }, summary ? t("Resume") : t("Try its table")),
       over && deals && h("a", { class: "button", href: `#/challenge/${deals}` }, t("See your result")),
+      challenges.map((sent, at) =>
+        h(
+          "a",
+          { class: "button", href: `#/challenge/${sent}` },
+          t("Your friends’ results"),
+          challenges.length > 1 && ` ${at + 1}`,
+        ),
+      ),
       Boolean(summary?.round_winners.length) && [
         h("a", { class: "button", href: `#/review/${id}` }, t("Review")),
         button([icon("download"), tc("file of a match", "Record")], record),
