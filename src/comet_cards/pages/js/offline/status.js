@@ -65,7 +65,7 @@ export function showKeeping(state) {
 }
 
 /**
- * @param {"full" | "refused" | "lost"} trouble
+ * @param {"full" | "refused" | "lost" | "failed"} trouble
  * @param {(save: boolean) => void} chosen
  */
 export function askAboutStorage(trouble, chosen) {
@@ -74,6 +74,7 @@ export function askAboutStorage(trouble, chosen) {
     refused: t(
       "This browser does not let Comet store anything. That is usual in a private window, or where cookies are blocked.",
     ),
+    failed: t("The browser could not store the last change. What was saved before is safe."),
     lost: t("The browser has lost touch with its storage. Reload to go on from the last move that you saw."),
   };
   insist(

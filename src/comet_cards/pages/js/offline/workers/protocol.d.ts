@@ -1,6 +1,6 @@
 // What the page and the application's worker say to each other. An `id` pairs an answer with its call or socket.
 declare namespace Offline {
-  type Trouble = "full" | "refused" | "lost" | "elsewhere";
+  type Trouble = "full" | "refused" | "lost" | "failed" | "elsewhere";
   type Progress = { downloaded?: number; stalled?: boolean; failed?: boolean };
   type Call = { method: string; path: string; language: string; body: Blob };
   type Answer = { status: number; body?: Uint8Array<ArrayBuffer>; mediaType?: string; name?: string };

@@ -158,8 +158,9 @@ function connect(name) {
  */
 function troubleOf(error, hasOpened) {
   if (error === null) return "elsewhere";
-  if (!(error instanceof DOMException)) return "refused";
-  if (error.name === "QuotaExceededError") return "full";
+  const { name, message } = /** @type {Error} */ (error);
+  if (name === "QuotaExceededError") return "full";
   // Once Safari's storage process has ended, only a new worker can connect again (WebKit/WebKit#65031).
-  return hasOpened || error.message.includes("server lost") ? "lost" : "refused";
+  if (message.includes("server lost") || (hasOpened && name === "UnknownError")) return "lost";
+  return hasOpened ? "failed" : "refused";
 }
