@@ -110,7 +110,7 @@ function seatRow(table, number, send) {
   const reclaim = () => send({ type: "ask_for_seat", seat: number, name: null });
   return h(
     "li",
-    { key: number, class: seat.name === null ? "open" : null },
+    { key: number, class: seat.name === null ? "open" : isPerson ? "person" : null },
     avatar(seat, number),
     h(
       "span",
@@ -119,8 +119,14 @@ function seatRow(table, number, send) {
       " ",
       h("span", { class: "note" }, seat.mine ? t("this device") : seat.away && t("away")),
     ),
-    isPerson && !ownSeats(table).length && button(t("This is me"), reclaim, { class: "button quiet", key: "reclaim" }),
-    table.may_manage && (isPerson ? forPerson : forOthers),
+    isPerson
+      ? h(
+          "span",
+          { class: "row" },
+          !ownSeats(table).length && button(t("This is me"), reclaim, { class: "button quiet", key: "reclaim" }),
+          table.may_manage && forPerson,
+        )
+      : table.may_manage && forOthers,
   );
 }
 
