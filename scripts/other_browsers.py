@@ -32,7 +32,7 @@ def command(browser: str, home: Path) -> list[str]:
 def play(browser: str, built: Path, folder: Path) -> str:
     with StaticSite(built, folder / "www", speed=10) as site:
         shutil.copy(Path(__file__).with_suffix(".js"), site.files / "player.js")
-        site.publish("index.html", "</head>", '<script type="module" src="player.js"></script></head>')
+        site.publish("index.html", '<script type="module" src="player.js"></script>')
         (home := folder / "home").mkdir()
         running = subprocess.Popen(
             [*command(browser, home), site.url],

@@ -21,6 +21,10 @@ _HERE = Path(__file__).parent
 _LOCK = ROOT / "requirements" / "browser.txt"
 _LOADED_LATER = ("numpy", "chardet")
 """The first page needs neither, so each is an archive of its own. `pydantic.bin` holds every other library."""
+_WORKERS = {
+    "application": {"archives": ["pydantic.bin", "comet.bin"], "main": "comet_cards.offline.host"},
+    "jobs": {"archives": ["pydantic.bin", "comet.bin", "numpy.bin", "engine.bin"], "main": "comet_cards.offline.jobs"},
+}
 _UNUSED_STDLIB = """
     _markupbase.py _pydatetime.py _pydecimal.py _pyio.py _pyrepl/* argparse.py bdb.py cProfile.py cmd.py compileall.py
     concurrent/futures/process.py concurrent/interpreters/* configparser.py ctypes/macholib/* dbm/* doctest.py
@@ -50,7 +54,7 @@ def write_python(folder: Path) -> None:
     _pack(_kernels(), folder / "engine.bin")
     lock = {"info": _pyodide_info(), "packages": {}}
     sizes = {path.name: path.stat().st_size for path in sorted(folder.iterdir())}
-    (folder / "index.json").write_text(json.dumps({"lock": lock, "sizes": sizes}))
+    (folder / "index.json").write_text(json.dumps({"lock": lock, "sizes": sizes, "workers": _WORKERS}))
 
 
 def _wheels() -> Path:

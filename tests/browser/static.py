@@ -1,21 +1,23 @@
 """A copy of the built site under a sub-path of a plain file server, with a faster clock and seeded deals."""
 
-import inspect
+import gzip
+import io
 import json
 import shutil
 import threading
+import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from scripts.static_site.build import write_service_worker
-from tests.browser.served import FastClock
 
 SUB_PATH = "games/comet"
-_HURRIED = """
-import asyncio, functools, types
-from comet_cards.offline.host import Host
-{clock}
-types.SimpleNamespace(Host=functools.partial(Host, clock=FastClock({speed}), seed=lambda: {seed}))
+_MAIN = """
+import functools
+from comet_cards.offline import host
+from fast_clock import FastClock
+Host = functools.partial(host.Host, clock=FastClock({speed}), seed=lambda: {seed})
 """
 
 
@@ -28,16 +30,27 @@ class StaticSite:
         self.fetched, self.broken = [], set()
         shutil.copytree(built, self.files)
         if speed:
-            hurried = _HURRIED.format(clock=inspect.getsource(FastClock), speed=speed, seed=seed)
-            host = 'pyimport("comet_cards.offline.host")'
-            self.publish("js/offline/workers/application.js", host, f"runPython({json.dumps(hurried)})")
+            self._hurry(speed, seed)
         self.start()
 
-    def publish(self, path, old, new):
-        """Make a new version of the site, by changing some text in one file."""
-        text = (self.files / path).read_text(encoding="utf-8")
-        assert old in text
-        (self.files / path).write_text(text.replace(old, new), encoding="utf-8")
+    def _hurry(self, speed, seed):
+        """Give the application's worker one more archive, whose module passes a clock and a seed to the host."""
+        archive, index = self.files / "python/hurried.bin", self.files / "python/index.json"
+        with zipfile.ZipFile(packed := io.BytesIO(), "w") as modules:
+            modules.write(Path(__file__).with_name("fast_clock.py"), "fast_clock.py")
+            modules.writestr("hurried.py", _MAIN.format(speed=speed, seed=seed))
+        archive.write_bytes(gzip.compress(packed.getvalue()))
+        listed = json.loads(index.read_bytes())
+        listed["sizes"][archive.name] = archive.stat().st_size
+        listed["workers"]["application"]["archives"].append(archive.name)
+        listed["workers"]["application"]["main"] = "hurried"
+        index.write_text(json.dumps(listed))
+        write_service_worker(self.files)
+
+    def publish(self, path, more):
+        """Make a new version of the site, in which one file has some more text at its end."""
+        with (self.files / path).open("a", encoding="utf-8") as file:
+            file.write(more)
         write_service_worker(self.files)
 
     def start(self):

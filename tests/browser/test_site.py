@@ -141,8 +141,8 @@ def test_an_update_applies_whole_at_the_next_start_and_keeps_the_games(visit, si
     page = visit(service_workers="allow")
     new_table(page, site.url, EASY_TABLE, starter=0)
     wait_until_kept(page)
-    site.publish("index.html", "<body>", '<body data-version="new">')
-    site.publish("js/main.js", "const PAGES", "window.version = 'new';\nconst PAGES")
+    site.publish("index.html", '<body data-version="new">')  # A browser adds this to the body that it has.
+    site.publish("js/main.js", "window.version = 'new';")
     versions = "[document.body.dataset.version, window.version]"
 
     site.broken.add("js/main.js")

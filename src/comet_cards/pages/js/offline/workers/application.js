@@ -30,10 +30,10 @@ const started = new Promise((resolve) =>
 started.then(() => tell({ type: "started" }));
 
 async function start() {
-  const loading = startPython(["pydantic.bin", "comet.bin"], (progress) => tell({ type: "progress", ...progress }));
-  const [python] = await Promise.all([loading, file.open()]);
+  const loading = startPython("application", (progress) => tell({ type: "progress", ...progress }));
+  const [{ python, main }] = await Promise.all([loading, file.open()]);
   file.mount(python.FS);
-  return { python, host: python.pyimport("comet_cards.offline.host").Host(DATABASE, runJob) };
+  return { python, host: main.Host(DATABASE, runJob) };
 }
 
 /** @type {Map<number, Promise<any>>} */

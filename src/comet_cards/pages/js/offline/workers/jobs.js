@@ -9,8 +9,8 @@ onmessage = ({ data }) =>
   jobs.then(async (perform) => postMessage({ result: takeBytes(await perform(data)) })).catch(fail);
 
 async function start() {
-  const python = await startPython(["pydantic.bin", "comet.bin", "numpy.bin", "engine.bin"], postMessage.bind(self));
-  const { perform, load_engine } = python.pyimport("comet_cards.offline.jobs");
+  const { python, main } = await startPython("jobs", postMessage.bind(self));
+  const { perform, load_engine } = main;
   if (self.name === "spare") load_engine(); // Its first job may be a bot's, which cannot wait for that.
   return async (/** @type {Uint8Array} */ job) => {
     try {

@@ -8,15 +8,17 @@ const RETRY_MS = 3000;
 const fromNetwork = fetch;
 
 /**
- * @param {string[]} archives The packages to install, besides the standard library.
+ * Start Pyodide, install the archives that `index.json` lists for this worker, and import the module that it names.
+ * @param {"application" | "jobs"} worker
  * @param {(progress: Offline.Progress) => void} report
- * @returns {Promise<any>} Pyodide.
+ * @returns {Promise<{python: any, main: any}>}
  */
-export async function startPython(archives, report) {
+export async function startPython(worker, report) {
   avoidWebKitCrash();
   const failure = instantiationFailure();
-  /** @type {{sizes: Record<string, number>, lock: object}} */
-  const { sizes, lock } = await (await download("index.json", () => {}, report)).json();
+  /** @type {{sizes: Record<string, number>, lock: object, workers: Record<string, {archives: string[], main: string}>}} */
+  const { sizes, lock, workers } = await (await download("index.json", () => {}, report)).json();
+  const { archives, main } = workers[worker];
   const names = [INTERPRETER, "stdlib.bin", ...archives];
   const total = names.reduce((sum, name) => sum + sizes[name], 0);
   let received = 0;
@@ -38,7 +40,7 @@ export async function startPython(archives, report) {
   self.fetch = fromNetwork;
 
   for (const zip of packages) await unpack(python, await zip);
-  return python;
+  return { python, main: python.pyimport(main) };
 }
 
 /**
