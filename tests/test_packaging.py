@@ -1,5 +1,7 @@
+import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -24,15 +26,16 @@ def test_a_wheel_holds_every_file_and_serves_the_table_outside_the_checkout(tmp_
     } - {GENERATED}
 
     (tmp_path / "site/comet_cards/pages/from-the-wheel.txt").write_text("")
-    options = '{"data_dir": "data", "speed": 1, "seed": 1, "port": 0, "public_url": null}'
+    options = b'{"data_dir": "data", "log": "/dev/null"}'
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, (tmp_path / "site", ROOT)))}
-    command = [sys.executable, "-m", "tests.browser.served", options]
-    with subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE) as server:
-        try:
-            with httpx.Client(base_url=f"http://127.0.0.1:{int(server.stdout.readline())}", trust_env=False) as http:
-                statuses = [http.get(path).status_code for path in ("/", "/js/main.js", "/from-the-wheel.txt")]
-        finally:
-            server.kill()
+    command = [sys.executable, "-m", "tests.browser.served"]
+    started = subprocess.run(command, input=options, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, check=True)
+    pid, port = json.loads(started.stdout)
+    try:
+        with httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as http:
+            statuses = [http.get(path).status_code for path in ("/", "/js/main.js", "/from-the-wheel.txt")]
+    finally:
+        os.kill(pid, signal.SIGKILL)
     assert statuses == [200, 200, 200]
 
 

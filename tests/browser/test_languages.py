@@ -1,6 +1,5 @@
 """Every page, at the size of a small phone, in a language other than English."""
 
-import os
 import re
 
 from playwright.sync_api import expect
@@ -100,15 +99,11 @@ def tour(page, url, catalogue):
         yield f"{address or 'home'} after a match"
 
 
-def test_no_text_is_left_outside_the_catalogues(visit, tmp_path, monkeypatch):
+def test_no_text_is_left_outside_the_catalogues(visit, tmp_path):
     write_made_up_language(tmp_path)
-    (tmp_path / "sitecustomize.py").write_text(
-        "import pathlib, comet_cards.locales\ncomet_cards.locales.FOLDER = pathlib.Path(__file__).parent"
-    )
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     page, english, heard = visit(PHONE, locale=TAG), {}, set()
     page.add_init_script(LISTEN)
-    with Served(tmp_path / "data") as served:
+    with Served(tmp_path / "data", locales=tmp_path) as served:
         for stop in tour(page, served.url, PoCatalogue(tmp_path / f"{TAG}.po")):
             for text in set(page.evaluate("[...heard]")) - heard:
                 heard.add(text)
