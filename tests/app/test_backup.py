@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from comet_cards import CometError, RecordError, Rules
+from comet_cards.app.backup import saving
+from comet_cards.app.backup.format import MAX_LINE_BYTES, VERSION
 from comet_cards.app.backup.restoring import restore_backup
 from comet_cards.app.backup.saving import BrowserKeeps, save_backup
 from comet_cards.app.caller import Caller
@@ -14,9 +16,10 @@ from comet_cards.app.games import list_games
 from comet_cards.app.pads import calls as pads
 from comet_cards.app.tries import TrySetup, play_deals
 from comet_cards.table.seating import put_in_stand_in
+from tests.app.devices import DAY, three_devices
 from tests.table.room import Room, dealt
 
-SAMPLE = Path(__file__).parent / "samples" / "backup-v1.jsonl"
+SAMPLE, LATEST = (Path(__file__).parent / "samples" / f"backup-v{number}.jsonl" for number in (1, VERSION))
 A, NEW = Caller("a"), Caller("new")
 
 
@@ -33,6 +36,10 @@ def saved(room, caller=A):
 def restore(room, data, caller=NEW):
     restored = room.run(restore_backup(room.app, caller, data))
     return restored.matches, restored.pads, restored.problems
+
+
+def header(data):
+    return json.loads(data.splitlines()[0])
 
 
 def games(room, caller):
@@ -81,14 +88,15 @@ def test_a_backup_holds_no_round_in_play_with_another_device_and_no_devices_name
     (line,) = (json.loads(text) for text in saved(room).splitlines() if b'"id":"family"' in text)
     assert (len(json.loads(line["record"])["rounds"]), line["table"]) == (1, None)
     assert rb"\"a\"" not in saved(room)
-    assert b"KH" not in saved(room).splitlines()[1]
+    assert b"KH" not in next(text for text in saved(room).splitlines() if b'"id":"solooo"' in text)
+    assert (header(saved(room))["left_out"]["in_play"], room.jobs.done) == (1, [])
 
 
 def test_a_game_played_on_elsewhere_comes_back_in_place_of_the_older_copy(room, other):
     fill(room)
     first = saved(room)
     restore(other, first)
-    other.epoch += 1000
+    other.epoch -= 1000
     other.clients(["new"], games(other, NEW)[0].code)[0].play("KS")
     assert (restore(room, saved(other, NEW), A), restore(room, first, A)) == ((1, 0, []), (0, 0, []))
     assert (len(games(room, A)), len(room.find("SOLOOO").table.match.round.moves)) == (3, 2)
@@ -115,6 +123,17 @@ def test_version_1_opens_whole_however_an_editor_saved_it(room, saved_as):
     assert room.run(pads.list_pads(room.app, NEW))[0].names == ["Zoë", "Ann"]
 
 
+def test_the_latest_version_opens_whole():
+    with three_devices() as (a, *_):
+        restored = a.restore(LATEST.read_bytes())
+        assert (restored.matches, restored.pads, restored.tries, restored.problems) == (3, 1, 2, [])
+        assert (list(a.pads().values()), a.calendar().streak) == ([[7]], 1)
+        counts = [
+            a.app.database.query(f"SELECT count(*) FROM {table}") for table in ("played", "reviews", "parted_tries")
+        ]
+        assert counts == [[(11,)], [(1,)], [(1,)]]
+
+
 def test_a_damaged_line_or_a_cut_costs_only_itself(room, other):
     data = SAMPLE.read_bytes()
     matches, _, problems = restore(room, data.replace(b" KH", b" KS", 1))
@@ -123,12 +142,69 @@ def test_a_damaged_line_or_a_cut_costs_only_itself(room, other):
     assert (matches, kept, "cut short" in problem) == (3, 0, True)
 
 
+def test_a_bad_byte_costs_one_line_and_changes_no_name(room):
+    matches, kept, problems = restore(room, SAMPLE.read_bytes().replace(b"P0", b"P\xe9", 1))
+    assert (matches, kept, problems) == (2, 1, ["line 2 was left out: it is damaged"])
+    assert room.run(pads.list_pads(room.app, NEW))[0].names == ["Zoë", "Ann"]
+
+
+def test_a_zeroed_block_costs_only_the_lines_that_it_touches():
+    with three_devices() as (a, *_):
+        for _ in range(12):
+            a.play(a.new_match(), cards=1)
+        data = a.save()
+    for start in range(0, len(data), 4096):
+        zeroed = (data[:start] + bytes(4096) + data[start + 4096 :])[: len(data)]
+        whole = sum(text in zeroed for text in data.splitlines()[1:])
+        with three_devices() as (b, *_):
+            restored = b.restore(zeroed)
+        assert (restored.matches, bool(restored.problems)) == (whole, True)
+        assert 6 < whole < 12
+
+
+def test_many_damaged_lines_are_counted_and_cost_no_other(room):
+    first, *others = SAMPLE.read_bytes().splitlines(keepends=True)
+    matches, kept, problems = restore(room, b"".join([first, b"x" * MAX_LINE_BYTES, b"{}\n" * 300, *others]))
+    assert (matches, kept, problems[0]) == (3, 1, "line 2 was left out: it is longer than the limit of 3 MB")
+    assert problems[5:] == ["295 more lines are damaged or missing"]
+
+
+def test_a_save_says_what_was_too_damaged_to_save(room, other):
+    fill(room)
+    room.run(play_deals(room.app, A, str(DAY), DAY, TrySetup(name="Zoë")))
+    with room.database.transaction() as connection:
+        connection.execute("UPDATE matches SET record = substr(record, 2) WHERE id IN ('overrr', 'solooo')")
+        connection.execute("UPDATE pads SET sheet = '{}'")
+        connection.execute("UPDATE tries SET try = '{}'")
+        connection.execute("INSERT INTO losses VALUES ('a', 'matches', 10)")
+    data = saved(room)
+    assert (header(data)["left_out"]["unreadable"], restore(other, data)) == (14, (2, 0, []))
+
+
+def test_what_is_too_much_for_one_file_goes_on_in_another(monkeypatch):
+    monkeypatch.setattr(saving, "MAX_BACKUP_BYTES", MAX_LINE_BYTES + 5000)
+    with three_devices() as (a, b, _):
+        for _ in range(4):
+            a.play(a.new_match(), cards=1)
+            a.score(a.new_pad(), 7)
+        a.play(a.open_daily(), cards=1)
+        files = [a.save()]
+        while rest := header(files[-1])["left_out"]["rest"]:
+            files.append(a.save(rest))
+        assert len(files) > 1
+        assert all(len(file.partition(b"\n")[2]) <= 5000 for file in files)
+        told = [b.restore(file).problems for file in files]
+        assert told == [["this backup goes on in another file, so restore that one too"]] * (len(files) - 1) + [[]]
+        assert [(game.summary, game.day) for game in b.games()] == [(game.summary, game.day) for game in a.games()]
+        assert (len(b.pads()), b.calendar()) == (4, a.calendar())
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"", "not a backup"),
         (b'{"format": "comet-match", "version": 1}', "not a backup"),
-        (b'{"format": "comet-backup", "version": 2}', "version 2, from a newer Comet"),
+        (b'{"format": "comet-backup", "version": 3}', "version 3, from a newer Comet"),
         (b'{"format": "comet-backup", "version": 1, "lines": 0, "browser": {}}\n' + b"{}\n" * 200, "too damaged"),
     ],
     ids=["empty", "a record", "newer", "rubbish"],
@@ -165,7 +241,7 @@ def test_a_stand_in_gives_a_restored_seat_back_and_the_record_says_so(room, othe
 
 
 def test_a_pad_that_nests_without_end_is_left_out(room):
-    line = {"kind": "pad", "code": "BCDFGH", "updated": 0, "document": "[" * 100_000}
+    line = {"kind": "pad", "code": "BCDFGH", "updated": 0, "document": "[" * 50_000}
     header = {"format": "comet-backup", "version": 1, "lines": 1, "browser": {}}
     (problem,) = restore(room, f"{json.dumps(header)}\n{json.dumps(line)}\n".encode())[2]
     assert "damaged" in problem

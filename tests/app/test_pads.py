@@ -17,7 +17,9 @@ from comet_cards.records.sheets.reading import read_sheet
 from comet_cards.records.sheets.sheet import Sheet
 from tests.helpers import ROOT
 
-SAMPLE, SAMPLE_2 = ((Path(__file__).parent / "samples" / f"pad-v{n}.json").read_text(encoding="utf-8") for n in (1, 2))
+SAMPLE, SAMPLE_2, SAMPLE_3 = (
+    (Path(__file__).parent / "samples" / f"pad-v{n}.json").read_text(encoding="utf-8") for n in (1, 2, 3)
+)
 SHEET = Sheet(Rules(players=3, target=100), ("North", "East", "South"), first_starter=2)
 
 
@@ -37,13 +39,14 @@ def test_each_version_opens_and_loses_nothing():
     assert pad.sheet == read_sheet((ROOT / "tests/records/sheets/samples/sheet-v1.csv").read_bytes()).sheet
     assert (pad.starter, pad.revision) == (3, 7)
     assert stored(SAMPLE_2) == replace(pad, change_id="k3x9", successor="JKLMNP")
-    assert json.loads(pad_text(stored(SAMPLE_2))) == json.loads(SAMPLE_2)
+    assert stored(SAMPLE_3) == replace(stored(SAMPLE_2), origin="MGRTHH")
+    assert json.loads(pad_text(stored(SAMPLE_3))) == json.loads(SAMPLE_3)
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{"version": 3}', "format version 3, from a newer Comet"),
+        ('{"version": 4}', "format version 4, from a newer Comet"),
         (SAMPLE[:100], "damaged"),
         (SAMPLE.replace("3C 4C", "KH"), "damaged"),
         ("[]", "damaged"),

@@ -98,8 +98,11 @@ def test_a_backup_takes_games_puzzles_and_settings_from_a_server_to_either_host(
     keep(new, PREFS, {"name": "New"})
     for chosen, outcome in [(__file__, "not a backup"), (file, "1 game was restored"), (file, "not here already")]:
         new.locator("[type=file]").set_input_files(chosen)
-        expect(new.locator("main [role=status]")).to_contain_text(outcome)
-    assert_accessible(new)
+        expect(new.get_by_role("dialog")).to_contain_text(outcome)
+        expect(new.get_by_role("dialog").get_by_text(outcome)).to_be_in_viewport()
+        if "already" in outcome:
+            assert_accessible(new)
+        button(new, "OK").tap()
     assert kept(new, PUZZLES) == {ONE: "solved", TWO: "clean"}
     assert [kept(new, PREFS).get(name) for name in ("theme", "name", "pace")] == ["dark", "New", None]
     new.get_by_role("link", name="Resume").tap()

@@ -10,7 +10,7 @@ from comet_cards.app.application import Application
 from comet_cards.app.caller import Caller
 from comet_cards.app.jobs import collected
 from comet_cards.app.standings import DealsStanding, standings_for, with_rival
-from comet_cards.app.tries import Progress, open_deals, progress_of, settled
+from comet_cards.app.tries import Progress, open_deals, progress_of, settle_tries
 from comet_cards.duplicate import daily
 from comet_cards.duplicate.deal_set import DealSet, deal_set
 from comet_cards.duplicate.links import pack_daily_round, unpack_daily_round
@@ -20,7 +20,7 @@ from comet_cards.errors import NotFoundError, StorageError
 from comet_cards.game import Played, Round
 from comet_cards.game.rulebook import house_rules
 from comet_cards.game.text import t
-from comet_cards.storage.duplicate import find_par, find_try, save_par, summary_of
+from comet_cards.storage.duplicate import find_par, save_par, summary_of
 from comet_cards.storage.tables import knows_device
 from comet_cards.table.snapshots import notation
 from comet_cards.table.wire import Words
@@ -81,8 +81,7 @@ class DealsSnapshot:
 
 async def deals_to_play(app: Application, caller: Caller, code: str, today: date) -> DealsSnapshot:
     deals = await open_deals(app, caller, code, today)
-    try_ = find_try(app.database, caller.device, deals.key)
-    try_ = try_ and await settled(app, caller, try_)
+    try_ = next(iter(await settle_tries(app, caller, deals.key)), None)
     comparison, standings, own_challenge = None, [], False
     if try_ and try_.result and (played := deal_set(try_.result.code).challenge):
         own_challenge = deals.code in try_.sent or (try_.from_own_match and deals.code == try_.code)
@@ -113,8 +112,7 @@ async def table_comparison(app: Application, caller: Caller, code: str) -> Compa
     if table is None or table.duplicate is None:
         raise NotFoundError(t("no table has that code"))
     deals = deal_set(table.duplicate)
-    if try_ := find_try(app.database, caller.device, deals.key):
-        await settled(app, caller, try_)
+    await settle_tries(app, caller, deals.key)
     finished = [round_ for round_ in table.started().rounds if round_.winner is not None]
     return await _compared(app, caller, deals, finished, table.match_id)
 

@@ -14,7 +14,7 @@ from comet_cards.app.matches import finished_rounds
 from comet_cards.duplicate.deal_set import is_date
 from comet_cards.game.rulebook import house_rules
 from comet_cards.records.writing import record_text
-from comet_cards.storage.duplicate import Try, find_try
+from comet_cards.storage.duplicate import Try, tries_at
 from comet_cards.storage.games import StoredGame, games_of, set_removed, tried_at
 from comet_cards.storage.summary import StoredSummary
 from comet_cards.table.wire import Words
@@ -81,7 +81,7 @@ async def download_record(app: Application, caller: Caller, match_id: str) -> Do
 
 def _tries(app: Application, caller: Caller, game: StoredGame) -> list[Try]:
     keys = tried_at(app.database, caller.device, game.id)
-    return [try_ for key in keys if (try_ := find_try(app.database, caller.device, key))]
+    return [try_ for key in keys for try_ in tries_at(app.database, caller.device, key) if try_.match_id == game.id]
 
 
 def _listed(game: StoredGame, tries: list[Try]) -> ListedMatch:

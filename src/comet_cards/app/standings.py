@@ -11,7 +11,7 @@ from comet_cards.app.tries import result_of
 from comet_cards.duplicate.deal_set import deal_set
 from comet_cards.duplicate.links import Challenge, write_code
 from comet_cards.errors import StorageError
-from comet_cards.storage.duplicate import LINKS_KEPT, Result, Try, best_tries_of_others, find_try, update_try
+from comet_cards.storage.duplicate import LINKS_KEPT, Result, Try, best_tries_of_others, find_try, tries_at, update_try
 
 MAX_STANDINGS = 50
 
@@ -48,7 +48,8 @@ def standings_for(app: Application, caller: Caller, own: Try) -> list[DealsStand
     ]
     linked = {(row.name, rival.points) for row, rival in zip(rows, own.rivals, strict=True)}
     seen = set()
-    for try_ in (own, *best_tries_of_others(app.database, caller.device, own.key, MAX_STANDINGS)):
+    restored = tries_at(app.database, caller.device, own.key)[1:]
+    for try_ in (own, *restored, *best_tries_of_others(app.database, caller.device, own.key, MAX_STANDINGS)):
         copy = first_id(try_.match_id), try_.result
         if try_.result and copy not in seen and (try_ is own or (try_.name, try_.result.points) not in linked):
             rows.append(_standing(try_.name, try_.result, mine=try_ is own))

@@ -20,7 +20,16 @@ from comet_cards.errors import NotFoundError, RefusedError, StorageError
 from comet_cards.game import Round
 from comet_cards.game.players import check_name
 from comet_cards.game.text import t
-from comet_cards.storage.duplicate import Result, Try, add_try, find_try, summary_of, table_of_match, update_try
+from comet_cards.storage.duplicate import (
+    Result,
+    Try,
+    add_try,
+    find_try,
+    replace_tries,
+    summary_of,
+    table_of_match,
+    tries_at,
+)
 from comet_cards.table import playing, seating
 from comet_cards.table.messages import SeatSetup, TableHabits, TableSetup
 
@@ -83,7 +92,25 @@ def progress_of(app: Application, try_: Try | None) -> Progress:
 
 
 async def settled(app: Application, caller: Caller, try_: Try) -> Try:
-    """The try with its result, once its match is over. The result then outlives the match."""
+    """The try that counts, with its result once its match is over."""
+    return try_ if try_.result else next(iter(await settle_tries(app, caller, try_.key)), try_)
+
+
+async def settle_tries(app: Application, caller: Caller, key: str) -> list[Try]:
+    """Store the result of each try at some deals that is over, so that it outlives its match. The first one counts.
+
+    A device has several only if they were restored, and then one that is finished goes before any that is not.
+    """
+    before = tries_at(app.database, caller.device, key)
+    tries = [await _with_result(app, caller, try_) for try_ in before]
+    tries.sort(key=lambda try_: (not try_.result, not (try_.result and try_.on_time)))
+    if tries != before and tries_at(app.database, caller.device, key) == before:
+        with suppress(StorageError):  # They are worked out again until they can be stored.
+            replace_tries(app.database, caller.device, tries)
+    return tries
+
+
+async def _with_result(app: Application, caller: Caller, try_: Try) -> Try:
     if try_.result or not ((summary := summary_of(app.database, try_.match_id)) and summary.winners):
         return try_
     try:
@@ -96,10 +123,7 @@ async def settled(app: Application, caller: Caller, try_: Try) -> Try:
         challenge = await app.run(
             caller, "files", partial(challenge_from, match, deals.seat, try_.name, range(deals.rounds))
         )
-    try_ = replace(try_, result=result_of(challenge, match.rounds))
-    with suppress(StorageError):  # It is worked out again until it can be stored.
-        update_try(app.database, caller.device, try_)
-    return try_
+    return replace(try_, result=result_of(challenge, match.rounds))
 
 
 def check_try(try_: Try) -> None:

@@ -1,7 +1,7 @@
 """First tries at daily deals and challenges, and the par of each daily round."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -78,6 +78,32 @@ def find_try(database: Database, device: str, key: str) -> Try | None:
 
 def tries_of(database: Database, device: str) -> list[Try]:
     return _readable(database.query("SELECT try FROM tries WHERE device = ?", device))
+
+
+def tries_at(database: Database, device: str, key: str) -> list[Try]:
+    """The try that counts, and then any that were made on other devices and restored beside it."""
+    sql = """
+        SELECT try FROM (SELECT device, key, 0 AS place, try FROM tries UNION ALL SELECT * FROM parted_tries)
+        WHERE device = ? AND key = ? ORDER BY place
+    """
+    return _readable(database.query(sql, device, key))
+
+
+def replace_tries(database: Database, device: str, tries: Sequence[Try]) -> None:
+    """Store all of a device's tries at some deals. The first one counts."""
+    key, (first, *others) = tries[0].key, (_TRY.dump_json(try_).decode() for try_ in tries)
+    with database.transaction() as connection:
+        connection.execute("INSERT OR REPLACE INTO tries VALUES (?, ?, ?)", (device, key, first))
+        connection.execute("DELETE FROM parted_tries WHERE device = ? AND key = ?", (device, key))
+        rows = ((device, key, *numbered) for numbered in enumerate(others, 1))
+        connection.executemany("INSERT INTO parted_tries VALUES (?, ?, ?, ?)", rows)
+
+
+def every_try(database: Database, device: str) -> Iterator[tuple[Try | None, bool]]:
+    """Each of a device's tries, or None for one that is damaged, and whether it counts."""
+    for table in ("tries", "parted_tries"):
+        for row in database.query(f"SELECT try FROM {table} WHERE device = ?", device):
+            yield next(iter(_readable([row])), None), table == "tries"
 
 
 def best_tries_of_others(database: Database, device: str, key: str, limit: int) -> list[Try]:

@@ -39,8 +39,9 @@ def tried_at(database: Database, device: str, match_id: str) -> list[str]:
     sql = """
         SELECT key FROM tries
         WHERE device = ? AND CASE WHEN json_valid(try) THEN json_extract(try, '$.match_id') END = ?
+        UNION SELECT key FROM parted_tries WHERE device = ? AND instr(try, ?)
     """
-    return [key for (key,) in database.query(sql, device, match_id)]
+    return [key for (key,) in database.query(sql, device, match_id, device, f'"{match_id}"')]
 
 
 def seat_in(database: Database, device: str, match_id: str) -> int | None:

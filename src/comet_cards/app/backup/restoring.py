@@ -1,27 +1,29 @@
 """Restoring a backup. It adds what the device lacks, brings what it has up to date, and touches nobody else's."""
 
-import hashlib
-import random
-from collections.abc import Iterator
-from contextlib import suppress
+import asyncio
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
 from comet_cards.app.application import Application
-from comet_cards.app.backup.format import CheckedMatch, PadLine, first_id, read_backup
+from comet_cards.app.backup.format import first_id
+from comet_cards.app.backup.matches import Placed, restore_match
+from comet_cards.app.backup.pads import restore_pads
+from comet_cards.app.backup.reading import Backup, read_backup
+from comet_cards.app.backup.tries import restore_try
 from comet_cards.app.caller import Caller
-from comet_cards.app.codes import new_code
-from comet_cards.app.games import stored_games
 from comet_cards.app.jobs import collected
-from comet_cards.app.pads.document import pad_text
-from comet_cards.app.pads.pad import Pad
-from comet_cards.errors import NotFoundError, StorageError
-from comet_cards.storage import pads
-from comet_cards.storage.backup import has_match, is_only_member, restore_match
-from comet_cards.storage.duplicate import Try, add_try, find_try
-from comet_cards.storage.games import StoredGame
-from comet_cards.table.state import Seat, Table
+from comet_cards.storage.duplicate import Try, tries_at
 from comet_cards.table.wire import Words
+
+
+@dataclass(frozen=True, slots=True)
+class Parted:
+    """How many of the things restored differ from the device's own copies, which are kept too."""
+
+    matches: int
+    pads: int
+    tries: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,7 @@ class Restored:
     matches: int
     pads: int
     tries: int
+    parted: Parted
     problems: list[Words]
     browser: dict[str, str]
 
@@ -37,80 +40,38 @@ async def restore_backup(app: Application, caller: Caller, file: bytes) -> Resto
     app.limits.count_creation(caller)
     device, backup = caller.device, await app.run(caller, "files", partial(read_backup, file))
     async with app.turn_of(caller, "restore"):
-        own = await _own_games(app, caller)
-        fresh = {match.line.id: match for match in backup.matches}
-        matches = await collected(_restore_match(app, device, each, own.get(id_)) for id_, each in fresh.items())
-        documents = set(await collected(_documents(app, device)))
-        kept = await collected(_restore_pad(app, device, *each, documents) for each in reversed(backup.pads))
-        own = await _own_games(app, caller)
-        tries = await collected(_restore_try(app, device, try_, own) for try_ in backup.tries)
-    return Restored(sum(matches), sum(kept), sum(tries), backup.problems, backup.browser)
+        matches = await _restore_matches(app, device, backup)
+        pads = [placed for placed in await collected(restore_pads(app.database, device, backup.pads)) if placed]
+        ids = {match.line.id: placed.id for match, placed in zip(backup.matches, matches, strict=True)}
+        lines = sorted(backup.tries, key=lambda line: not line.counts)
+        tries = await collected(restore_try(app.database, device, _moved(line.first_try, ids)) for line in lines)
+    parted = Parted(
+        sum(placed.has_parted for placed in matches),
+        sum(placed.has_parted for placed in pads),
+        sum(has_parted for _, has_parted in tries),
+    )
+    new_tries = {line.first_try.key for line, (is_new, _) in zip(lines, tries, strict=True) if is_new}
+    return Restored(_new(matches), _new(pads), len(new_tries), parted, backup.problems, backup.browser)
 
 
-async def _own_games(app: Application, caller: Caller) -> dict[str, StoredGame]:
-    return {first_id(game.id): game for game in await stored_games(app, caller)}
+async def _restore_matches(app: Application, device: str, backup: Backup) -> list[Placed]:
+    tries = (line.first_try for line in backup.tries)
+    keys = {first_id(try_.match_id): try_.key for try_ in tries if not try_.from_own_match}
+    placed = []
+    for match in backup.matches:
+        key = keys.get(first_id(match.line.id))
+        same_deals = (
+            [own.match_id for own in tries_at(app.database, device, key) if not own.from_own_match] if key else []
+        )
+        placed.append(await restore_match(app, device, match, same_deals))
+        await asyncio.sleep(0)
+    return placed
 
 
-def _restore_match(app: Application, device: str, match: CheckedMatch, own: StoredGame | None) -> bool:
-    line, table = match.line, match.table
-    if own is None:
-        is_taken = has_match(app.database, line.id)
-        match_id = f"{line.id}-{_digest(device)[:8]}" if is_taken else line.id
-        code = app.tables.new_code() if table else ""
-    elif (own.summary is None or own.updated < line.updated) and _make_way(app, device, own):
-        match_id, code = own.id, (own.code or app.tables.new_code()) if table else ""
-    else:
-        return False
-    seated = table and replace(table, code=code, host=device, seats=_held_by(device, table), match_id=match_id)
-    game = StoredGame(match_id, code, line.seat, line.updated, None)
-    restore_match(app.database, device, game, line.record, match.summary, seated)
-    return True
+def _moved(try_: Try, ids: dict[str, str]) -> Try:
+    """The try with its match's id on this host. A backup of version 1 gives each match only its first id."""
+    return replace(try_, match_id=ids.get(try_.match_id) or ids.get(first_id(try_.match_id), ""))
 
 
-def _make_way(app: Application, device: str, own: StoredGame) -> bool:
-    """Whether a later copy may take a match's place: it is this device's alone, unfinished, and not being played."""
-    if own.summary and own.summary.winners:
-        return False
-    return is_only_member(app.database, device, own.id) and app.tables.forget(own.code)
-
-
-def _held_by(device: str, table: Table) -> tuple[Seat, ...]:
-    return tuple(seat if seat.device is None else replace(seat, device=device) for seat in table.seats)
-
-
-def _restore_pad(app: Application, device: str, line: PadLine, pad: Pad, documents: set[str]) -> bool:
-    """The file's code is used only if it is the device's own, or restoring would tell which codes are taken."""
-
-    def keeper(code: str) -> str | None:
-        return pads.keeper_of(app.database, code)
-
-    if (document := pad_text(pad)) in documents:
-        return False
-    code, codes = line.code, random.Random(_digest(device + line.code))
-    if keeper(code) != device:
-        code = new_code(lambda code: keeper(code) not in (None, device), codes)
-    if keeper(code) and pads.read_pad(app.database, code)[2] >= line.updated:
-        return False
-    pads.save_pad(app.database, code, device, document, line.updated)
-    documents.add(document)
-    return True
-
-
-def _restore_try(app: Application, device: str, try_: Try, own: dict[str, StoredGame]) -> bool:
-    if find_try(app.database, device, try_.key):
-        return False
-    game = own.get(first_id(try_.match_id))
-    here = replace(try_, match_id=game.id if game else "")
-    with app.database.transaction() as connection:
-        add_try(connection, device, here)
-    return True
-
-
-def _documents(app: Application, device: str) -> Iterator[str]:
-    for code in pads.pads_kept_by(app.database, device):
-        with suppress(StorageError, NotFoundError):
-            yield pads.read_pad(app.database, code)[1]
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
+def _new(things: Iterable[Placed]) -> int:
+    return len({placed.id for placed in things if placed.is_new})

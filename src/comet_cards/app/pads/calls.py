@@ -221,6 +221,6 @@ def _save_edit(app: Application, pad: Pad) -> PadSnapshot:
 
 
 def _save(app: Application, pad: Pad) -> PadSnapshot:
-    pad = replace(pad, revision=pad.revision + 1)
+    pad = replace(pad, revision=pad.revision + 1).marked(pad.code + pad_text(pad))
     stored.save_pad(app.database, pad.code, pad.keeper, pad_text(pad), app.now())
     return pad_snapshot(pad, pad.keeper)

@@ -2,9 +2,9 @@
 
 import json
 from functools import lru_cache
-from typing import Literal
+from typing import Annotated, Final, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from comet_cards.app.pads.pad import Pad
 from comet_cards.errors import StorageError
@@ -13,13 +13,13 @@ from comet_cards.game.errors import quoted
 from comet_cards.game.text import t
 from comet_cards.records.sheets.sheet import MAX_ROUNDS, Left, Sheet, check_round
 
-VERSION = 2
+VERSION: Final = 3
 
 
 class _StoredPad(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     revision: int
     rules: Rules
     names: tuple[str, ...]
@@ -28,12 +28,14 @@ class _StoredPad(BaseModel):
     rounds: list[list[int | str]]
     change_id: str | None = None
     successor: str | None = None
+    origin: Annotated[str, Field(pattern=r"^[A-Z]{6}$")] | None = None
+    history: tuple[str, ...] = ()
 
 
 def pad_text(pad: Pad) -> str:
     sheet = pad.sheet
     return _StoredPad(
-        version=2,
+        version=VERSION,
         revision=pad.revision,
         rules=sheet.rules,
         names=sheet.names,
@@ -42,6 +44,8 @@ def pad_text(pad: Pad) -> str:
         rounds=[[hand if isinstance(hand, int) else write_cards(hand) for hand in hands] for hands in sheet.rounds],
         change_id=pad.change_id,
         successor=pad.successor,
+        origin=pad.origin,
+        history=pad.history,
     ).model_dump_json()
 
 
@@ -51,7 +55,8 @@ def parse_pad(code: str, keeper: str, text: str) -> Pad:
         document = json.loads(text)
         version = document["version"]
         if version <= VERSION:
-            return _pad(code, keeper, _StoredPad.model_validate(document))
+            pad = _pad(code, keeper, _StoredPad.model_validate(document))
+            return pad if pad.history else pad.marked(text)
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise StorageError(t("that score pad is damaged, and cannot be opened")) from error
     raise StorageError(
@@ -74,4 +79,5 @@ def _pad(code: str, keeper: str, stored: _StoredPad) -> Pad:
     rounds = tuple(_checked_round(tuple(hands), stored.rules, stored.names) for hands in stored.rounds)
     sheet = Sheet(stored.rules, stored.names, rounds, stored.first_starter)
     sheet.rules.check_seat(stored.latest_cut)
-    return Pad(code, keeper, sheet, stored.latest_cut, stored.revision, stored.change_id, stored.successor)
+    kept = stored.revision, stored.change_id, stored.successor, stored.origin, stored.history
+    return Pad(code, keeper, sheet, stored.latest_cut, *kept)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from comet_cards.errors import RefusedError
 from comet_cards.game import Rules
@@ -12,6 +13,8 @@ from comet_cards.game.errors import quoted
 from comet_cards.game.text import t
 from comet_cards.records.errors import at
 from comet_cards.records.sheets.sheet import Left, Sheet, check_round
+
+_MAX_HISTORY = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,10 @@ class Pad:
     """What the keeper's page called the latest change, so that it knows it again if the answer was lost."""
     successor: str | None = None
     """The pad to which followers are led: the one that "Play again" started, or from there, back to a reopened one."""
+    origin: str | None = None
+    """The code that it began with, if it was restored from a backup."""
+    history: tuple[str, ...] = field(default=(), compare=False)
+    """A mark for each state that it has been in, the present one last."""
 
     @property
     def starter(self) -> int:
@@ -70,6 +77,28 @@ class Pad:
         sheet = replace(self.sheet, rules=rules, names=tuple(names))
         check_rounds(sheet)
         return replace(self, sheet=sheet).started_by(self.starter)
+
+    def marked(self, state: str) -> Pad:
+        """With one more mark in its history, which is a digest of `state`."""
+        mark = hashlib.sha256(state.encode()).hexdigest()[:8]
+        return replace(self, history=(*self.history, mark)[-_MAX_HISTORY:])
+
+    def continues(self, other: Pad) -> bool:
+        """Whether this copy of a pad came from the other by changes, or else has all of its rounds."""
+        if other.history[-1] in self.history:
+            return True
+        own, theirs = self.sheet, other.sheet
+        has_all = (own.rules, own.names, own.rounds[: len(theirs.rounds)]) == (
+            theirs.rules,
+            theirs.names,
+            theirs.rounds,
+        )
+        return has_all and self.history[-1] not in other.history
+
+    def after(self, other: Pad) -> Pad:
+        """With the history of a copy that it continues put before its own."""
+        earlier = (mark for mark in other.history if mark not in self.history)
+        return replace(self, history=(*earlier, *self.history)[-_MAX_HISTORY:])
 
     def _check_index(self, index: int) -> None:
         if index not in range(len(self.sheet.rounds)):

@@ -36,3 +36,8 @@ CREATE TABLE played (
     match_id TEXT NOT NULL, round INTEGER NOT NULL, seat INTEGER NOT NULL, device TEXT NOT NULL,
     PRIMARY KEY (match_id, round, seat)
 ) WITHOUT ROWID;
+
+-- A try that was made on another device, and restored beside the one that counts. Their places begin at 1.
+CREATE TABLE parted_tries (
+    device TEXT NOT NULL, key TEXT NOT NULL, place INTEGER NOT NULL, try TEXT NOT NULL, PRIMARY KEY (device, key, place)
+);

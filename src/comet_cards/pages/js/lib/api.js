@@ -37,7 +37,7 @@ export async function postAndOpen(path, body, addressOf) {
 }
 
 /**
- * Save the file that the application answers with, under the name that it gives.
+ * Save the file that the application answers with, under the name that it gives, and return it.
  * @param {string} path
  * @param {unknown} [body] With this, the call is a POST.
  */
@@ -46,6 +46,7 @@ export async function download(path, body) {
   const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1] ?? "";
   const [{ saveFile }, blob] = await Promise.all([import("./save-file.js"), response.blob()]);
   await saveFile(new File([blob], name, { type: blob.type }));
+  return blob;
 }
 
 /**

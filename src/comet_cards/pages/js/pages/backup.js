@@ -1,4 +1,4 @@
-// Saving all that this browser has as one file, and restoring it.
+// Saving all that this browser has as a file, and restoring it. The outcome is told in a dialog.
 
 import { mergeProgress, progress } from "../coach/lesson-progress.js";
 import { download, post } from "../lib/api.js";
@@ -7,26 +7,24 @@ import { icon } from "../lib/icons.js";
 import { explain, report } from "../lib/notices.js";
 import { adoptPrefs, prefs } from "../lib/prefs.js";
 import { t, tn } from "../lib/text.js";
-import { button, fileButton } from "../lib/widgets.js";
+import { button, fileButton, openDialog } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
+
+/** @typedef {{unreadable: number, in_play: number, rest: [number, string] | null}} LeftOut From a backup's header. */
+
+const MAX_HEADER_BYTES = 3_000_000;
 
 /**
  * Returns what draws the panel.
  * @param {() => Promise<unknown>} redraw Called after each try at restoring.
  */
 export function backupPanel(redraw) {
-  /** @type {string[]} */
-  let outcome = [];
-  const save = () => {
-    const browser = { preferences: JSON.stringify(prefs), puzzles: JSON.stringify(progress()) };
-    return download("backup", { browser }).catch(report);
-  };
   const take = async (/** @type {File} */ file) => {
-    const failed = (/** @type {unknown} */ error) => [
+    const outcome = await restore(file).catch((error) => [
       t("{file} was not restored. {reason}", { file: file.name, reason: explain(error) }),
-    ];
-    outcome = await restore(file).catch(failed);
+    ]);
     await redraw().catch(report);
+    tell(t("Restore from a file"), outcome);
   };
   return () =>
     h(
@@ -43,15 +41,39 @@ export function backupPanel(redraw) {
       h(
         "div",
         { class: "row halves" },
-        button([icon("download"), t("Save everything")], save),
+        button([icon("download"), t("Save everything")], () => save(null).catch(report)),
         fileButton(t("Restore from a file"), "", take),
       ),
-      h(
-        "div",
-        { class: "prose", role: "status" },
-        outcome.map((line) => h("p", {}, line)),
-      ),
     );
+}
+
+/**
+ * Saves one file, and says what it lacks.
+ * @param {LeftOut["rest"]} start
+ * @returns {Promise<void>}
+ */
+async function save(start) {
+  const browser = { preferences: JSON.stringify(prefs), puzzles: JSON.stringify(progress()) };
+  const file = await download("backup", { browser, start });
+  const [header] = (await file.slice(0, MAX_HEADER_BYTES).text()).split("\n", 1);
+  /** @type {LeftOut} */
+  const { unreadable, in_play, rest } = JSON.parse(header).left_out;
+  const lacking = [
+    unreadable &&
+      tn(
+        "{count} game, score pad or result is damaged, so the file lacks all or part of it.",
+        "{count} games, score pads or results are damaged, so the file lacks all or part of them.",
+        unreadable,
+      ),
+    in_play &&
+      tn(
+        "The file lacks the round in play of {count} game with other people, since it would show their cards.",
+        "The file lacks the rounds in play of {count} games with other people, since it would show their cards.",
+        in_play,
+      ),
+    rest && t("The file is full, so your older games need another one."),
+  ].flatMap((line) => line || []);
+  if (lacking.length) tell(t("Save everything"), lacking, rest ? () => save(rest) : undefined);
 }
 
 /**
@@ -60,17 +82,52 @@ export function backupPanel(redraw) {
  */
 async function restore(file) {
   /** @type {Comet.Restored} */
-  const { matches, pads, tries, problems, browser } = await post("restore", file);
+  const { matches, pads, tries, parted, problems, browser } = await post("restore", file);
   adoptPrefs(parsed(browser.preferences));
   mergeProgress(parsed(browser.puzzles));
-  const added = [
+  const outcome = [
     matches && tn("{count} game was restored.", "{count} games were restored.", matches),
+    parted.matches &&
+      tn(
+        "{count} game differs from the copy that was here, so both are kept.",
+        "{count} games differ from the copies that were here, so all are kept.",
+        parted.matches,
+      ),
     pads && tn("{count} score pad was restored.", "{count} score pads were restored.", pads),
+    parted.pads &&
+      tn(
+        "{count} score pad differs from the copy that was here, so both are kept.",
+        "{count} score pads differ from the copies that were here, so all are kept.",
+        parted.pads,
+      ),
     tries &&
       tn("{count} daily deal or challenge was restored.", "{count} daily deals and challenges were restored.", tries),
+    parted.tries &&
+      tn(
+        "{count} daily deal or challenge was finished twice. Both results are kept, and one counts.",
+        "{count} daily deals and challenges were finished twice. All results are kept, and one counts for each.",
+        parted.tries,
+      ),
+    ...problems.map((problem) => sentence(problem)),
   ].flatMap((line) => line || []);
-  const nothing = t("The file has no game or score pad that is not here already.");
-  return [...(added.length || problems.length ? added : [nothing]), ...problems.map((problem) => sentence(problem))];
+  return outcome.length ? outcome : [t("The file has no game or score pad that is not here already.")];
+}
+
+/**
+ * @param {string} title
+ * @param {string[]} sentences
+ * @param {() => Promise<void>} [saveRest]
+ */
+function tell(title, sentences, saveRest) {
+  const close = () => dialog.close();
+  const dialog = openDialog(title, () => [
+    sentences.map((line) => h("p", {}, line)),
+    saveRest
+      ? button([icon("download"), t("Save the rest")], () => saveRest().then(close, report), {
+          class: "button primary",
+        })
+      : button(t("OK"), close, { class: "button primary" }),
+  ]);
 }
 
 /**
