@@ -10,6 +10,7 @@ import { t } from "../lib/text.js";
 import { ask, button } from "../lib/widgets.js";
 import { installation } from "../offline/installation.js";
 import { canInvite, isServed } from "../transport/transports.js";
+import { tellLosses } from "./losses.js";
 import { showRules } from "./rules.js";
 import { showSettings } from "./settings.js";
 import { lastSetup, openTable, usualSetup } from "./setup.js";
@@ -38,6 +39,7 @@ export async function show(root) {
         ?.append(h("a", { class: "button large", href: `#/t/${game.code}` }, t("Continue your game"))),
     () => {},
   );
+  tellLosses(root);
 }
 
 function hero() {

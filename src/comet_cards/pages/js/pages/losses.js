@@ -11,7 +11,6 @@ import { button, openDialog } from "../lib/widgets.js";
  * @param {HTMLElement} root The page, which may have been left by the time the answer comes.
  */
 export async function tellLosses(root) {
-  /** @type {string[]} */
   const losses = await get("losses").catch(() => []);
   if (!losses.length || !root.isConnected) return;
   const dismiss = () => post("losses/dismiss").then(() => dialog.close(), report);
