@@ -3,6 +3,7 @@
 import secrets
 
 from comet_cards.bots.bot import SeededBot
+from comet_cards.bots.lessons import LessonsBot
 from comet_cards.bots.searching import ExpertBot, HardBot
 from comet_cards.bots.simple import EasyBot, MediumBot, RandomBot
 from comet_cards.engine.warm import warm
@@ -17,6 +18,8 @@ _BOTS: dict[str, type[SeededBot]] = {
     "hard": HardBot,
     "expert": ExpertBot,
 }
+_OTHER_BOTS: dict[str, type[SeededBot]] = {"lessons": LessonsBot}
+"""Built in, but no level, so that no menu offers them."""
 _DESCRIPTIONS = {
     "random": t("Plays any legal card."),
     "easy": t("A beginner who spots a good lead only some of the time."),
@@ -32,7 +35,8 @@ LEVELS = tuple(_BOTS)
 
 def make_bot(level: str, seed: int | None = None) -> SeededBot:
     """A built-in bot. Its move depends only on `seed` and the view."""
-    return _BOTS[checked_level(level)](secrets.randbits(63) if seed is None else seed)
+    kind = _OTHER_BOTS.get(str(level)) or _BOTS[checked_level(level)]
+    return kind(secrets.randbits(63) if seed is None else seed)
 
 
 def describe(level: str, rules: Rules) -> str:
