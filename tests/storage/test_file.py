@@ -1,10 +1,12 @@
 """The one file that holds every match: its versions, its damage, its copies, and its going missing."""
 
 import os
+import runpy
 import shutil
 import sqlite3
 import threading
 from contextlib import closing
+from importlib import resources
 from pathlib import Path, PureWindowsPath
 from types import SimpleNamespace
 
@@ -12,8 +14,10 @@ import pytest
 
 from comet_cards.app.caller import Caller
 from comet_cards.app.games import list_games
+from comet_cards.app.losses import list_losses
+from comet_cards.app.results import results
 from comet_cards.errors import StorageError
-from comet_cards.storage import copies, database, file
+from comet_cards.storage import copies, database, file, schema
 from comet_cards.storage.file import FILE_NAME, DatabaseFile
 from comet_cards.storage.schema import SCHEMA_VERSION
 from tests.table.room import CODE, Room, dealt
@@ -38,7 +42,7 @@ def test_every_version_has_a_sample():
     assert {version(sample) for sample in SAMPLES.glob("tables-v*.sqlite3")} == set(range(1, SCHEMA_VERSION + 1))
 
 
-@pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.parametrize("number", [1, 2, 3])
 def test_a_sample_opens_whole_and_plays_on(tmp_path, number):
     shutil.copy(SAMPLES / f"tables-v{number}.sqlite3", tmp_path / FILE_NAME)
     with closing(Room(tmp_path)) as room:
@@ -53,6 +57,37 @@ def test_a_sample_opens_whole_and_plays_on(tmp_path, number):
         assert room.stored() == a.live.table
     kept = [version(copy) for copy in tmp_path.glob("backups/*")]
     assert kept == ([number] if number < SCHEMA_VERSION else [])
+
+
+def test_the_newest_sample_has_the_schema_of_today_and_keeps_what_that_added(tmp_path):
+    """A released migration never changes."""
+    shutil.copy(SAMPLES / "tables-v3.sqlite3", tmp_path / FILE_NAME)
+    with closing(Room(tmp_path)) as room, closing(Room(tmp_path / "new")) as new:
+        sql = "SELECT replace(sql, ' ', '') FROM sqlite_master ORDER BY name"
+        assert room.database.query(sql) == new.database.query(sql)
+        assert [bool(game.summary.winners) for game in room.games("c")] == [True, True]
+        assert list_losses(room.app, Caller("c")) == ["2 score pads are missing."]
+        assert room.run(results(room.app, Caller("a"))).unaided[0].rounds.played == 1
+
+
+def test_a_released_file_loses_nothing_with_its_first_page(tmp_path):
+    caller, found = Caller("this-browser"), []
+    for lost in (0, PAGE):
+        (folder := tmp_path / str(lost)).mkdir()
+        (folder / FILE_NAME).write_bytes(bytes(lost) + (SAMPLES / "tables-v2-site.sqlite3").read_bytes()[lost:])
+        with closing(Room(folder)) as room:
+            games = room.run(list_games(room.app, caller))
+            found.append((games, room.run(results(room.app, caller)), room.stored(games[0].code)))
+            assert not any("missing" in loss for loss in list_losses(room.app, caller))
+    assert found[0] == found[1]
+
+
+def test_a_stray_file_beside_the_migrations_is_ignored(tmp_path, monkeypatch):
+    migrations = shutil.copytree(resources.files("comet_cards.storage") / "migrations", tmp_path / "migrations")
+    for name in (".DS_Store", "._1_tables.sql", "9_next.sql~"):
+        (migrations / name).touch()
+    monkeypatch.setattr(resources, "files", lambda _: tmp_path)
+    assert runpy.run_path(schema.__file__)["SCHEMA_VERSION"] == SCHEMA_VERSION
 
 
 def test_a_damaged_file_of_version_1_is_still_upgraded(tmp_path):

@@ -74,7 +74,8 @@ def replace_lost_header(path: Path) -> None:
 def salvage(data: bytes, version: int, fresh: sqlite3.Connection) -> None:
     """Fill an empty database from a damaged file of that schema version, or 0 if it is unknown, and upgrade it."""
     fresh.execute(f"PRAGMA page_size = {PAGE}")
-    migrate(fresh, version or SCHEMA_VERSION)
+    # Up to version 2, the whole schema lay on the first page, with the version.
+    migrate(fresh, version or (SCHEMA_VERSION if b"CREATE TABLE" in data else 2))
     trees = _read_trees(Pages(data), fresh)
     damaged = {tree.table for tree in trees if not tree.is_index and not tree.is_whole}
     with fresh:
@@ -127,19 +128,23 @@ def _losses(fresh: sqlite3.Connection, trees: list[_Tree], damaged: set[str]) ->
     """A device and a kind for each thing that an index or another table still names."""
     listed = "SELECT device FROM members LEFT JOIN matches ON id = match_id WHERE NOT removed AND"
     queries: dict[Loss, str] = {
-        "matches": f"{listed} id IS NULL",
+        # Cut off from its root, an entry of the tries' index looks like a member of version 2.
+        "matches": f"{listed} id IS NULL AND match_id NOT IN (SELECT key FROM tries)",
         "tables": f"{listed} NOT over AND code NOT IN (SELECT code FROM tables)",
         "moves": f"{listed} NOT over AND id IS NOT NULL GROUP BY device",
     }
     for kind, sql in queries.items():
         if kind in damaged:
             yield from ((device, kind) for (device,) in fresh.execute(sql))
-    owners: dict[Loss, str] = {"pads": "keeper", "tries": "device"}
-    for kind, owner in owners.items():
-        named = {
-            row["rowid"]: row[owner] for tree in trees if tree.table == kind for row in tree.rows() if owner in row
-        }
-        kept = {rowid for (rowid,) in fresh.execute(f"SELECT rowid FROM {kind}")}
+    owned: list[tuple[str, str, Loss]] = [
+        ("pads", "keeper", "pads"),
+        ("tries", "device", "tries"),
+        ("parted_tries", "device", "tries"),
+    ]
+    for table, owner, kind in owned:
+        rows = (row for tree in trees if tree.table == table for row in tree.rows() if owner in row)
+        named = {row["rowid"]: row[owner] for row in rows}
+        kept = {rowid for (rowid,) in fresh.execute(f"SELECT rowid FROM {table}")}
         yield from ((device, kind) for rowid, device in named.items() if rowid not in kept)
 
 

@@ -145,8 +145,8 @@ function removedRow({ id }, putBack) {
   return h(
     "li",
     { key: `removed ${id}`, "data-game": id },
-    button(t("Put it back"), putBack),
-    h("p", { class: "note" }, t("This game has been removed.")),
+    h("p", {}, t("This game has been removed.")),
+    h("div", { class: "row" }, button(t("Put it back"), putBack)),
   );
 }
 
