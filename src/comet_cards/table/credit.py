@@ -14,8 +14,8 @@ class RoundSeat(NamedTuple):
 def played_by(match: Match, index: int, seat: int) -> Player | None:
     """The person who played a seat in a finished round. None if bots or stand-ins made all its moves."""
     owner, moves = match.owners_in(index)[seat], len(match.rounds[index].moves)
-    arrivals = (note.move for note in match.notes_in(index) if note.move < moves)
-    was_there = any(match.mover(seat, index, move) == owner for move in (0, *arrivals))
+    arrivals = {note.move: note.player for note in match.notes_in(index) if note.player and note.seat == seat}
+    was_there = match.mover(seat, index, 0) == owner or owner in (arrivals[move] for move in arrivals if move < moves)
     return owner if was_there and owner.bot is None else None
 
 

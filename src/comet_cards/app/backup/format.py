@@ -70,7 +70,7 @@ class PadLine(_Line):
     kind: Literal["pad"] = "pad"
     code: Annotated[str, Field(pattern=r"^[A-Z]{6}$")]
     updated: Time
-    document: str
+    document: Annotated[str, Field(max_length=400_000)]
 
 
 class TryLine(_Line):
