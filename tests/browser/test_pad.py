@@ -253,11 +253,21 @@ def test_an_import_says_what_is_wrong_or_assumed_and_disputes_follow_its_rules(s
     page.get_by_role("switch", name="Draw on a pass").check()
 
     def upload(text):
-        page.locator("[type=file]").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": text.encode()})
+        file = {"name": "a.csv", "mimeType": "text/csv", "buffer": text.encode("cp1250")}
+        page.locator("[type=file]").set_input_files(file)
 
     upload("North;East;South\nout;KX;3")
     expect(page.get_by_role("alert")).to_contain_text("a.csv was not imported. Row 2, column B (East): 'KX' is not")
-    upload("North;East;South\nout;KH;3\nTotal;17;0;0")
+    upload("Věra;East;South\nout;KH;3\nTotal;17;0;0")
+    expect(page.locator(".caution")).to_contain_text("read as cp1252, so 'Vìra' may be misspelt")
+    page.get_by_label("Encoding").select_option("cp1250")
+    with page.expect_response("**/delete?*"):
+        tap(page, "Read again")
+    expect_totals(page, "Věra16", "East0", "South0")
+    assert [pad["names"][0] for pad in page.request.get(f"{server.url}api/pads").json()] == ["Věra"]
+    page.go_back()
+    expect(page.get_by_role("heading", name="Your pads")).to_be_visible()
+    page.go_forward()
     for note in ("assumed: first to 200, draw on a pass from a stock of 12", "the total says 17"):
         expect(page.locator(".caution")).to_contain_text(note)
     page.get_by_role("link", name="Settle it").first.tap()

@@ -133,6 +133,12 @@ def test_after_one_visit_everything_works_with_no_network_and_outlives_a_killed_
     assert ([player.bot for player in match.players], len(match.winners)) == ([None, "expert", "expert"], 1)
     page.get_by_role("link", name="Review").click()
     expect(page.locator(".headline").first).to_be_visible(timeout=STARTING)
+    page.goto(f"{site.url}#/pad")
+    sheet = {"name": "a.csv", "mimeType": "text/csv", "buffer": "Иван,Ольга\n0,5".encode("cp1251")}
+    page.locator("[type=file]").set_input_files(sheet)
+    page.get_by_label("Encoding").select_option("cp1251", timeout=STARTING)
+    button(page, "Read again").click()
+    expect(page.locator(".pad-columns")).to_contain_text("Ольга")
     page.goto(f"{site.url}#/pad/{pad}")
     expect(page.locator(".standings li").first).to_have_text("North16")
 

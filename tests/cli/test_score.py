@@ -13,8 +13,8 @@ STATED = "comet-sheet,version=1,players=3,rounds=2,stock=5\n" + SHEET
 
 @pytest.fixture
 def score(tmp_path):
-    def run(text, *flags):
-        (tmp_path / "sheet.csv").write_text(text, encoding="utf-8")
+    def run(text, *flags, saved_as="utf-8"):
+        (tmp_path / "sheet.csv").write_text(text, encoding=saved_as)
         return CliRunner().invoke(app, ["score", str(tmp_path / "sheet.csv"), *flags], catch_exceptions=False).output
 
     return run
@@ -25,6 +25,13 @@ def test_a_sheet_is_added_up_under_the_rules_that_it_says_were_assumed(score):
     assert lines[0] == "Rules assumed: 3 players, first to 200, the Comet counts 18."
     assert {"Round North East [red]", "Total 38 13 0", "The match is unfinished after 2 rounds."} <= set(lines)
     assert lines[-1] == "Warning: row 4, column B (North): the total says 40, but the rounds give 38."
+
+
+def test_a_code_page_can_be_named(score):
+    czech = SHEET.replace("North", "Věra")
+    assert "--encoding cp1250" in score(czech, saved_as="cp1250")
+    report = json.loads(score(czech, "--json", "--encoding", "Windows-1250", saved_as="cp1250"))
+    assert (report["totals"]["Věra"], report["warnings"]) == (38, [])
 
 
 def test_json_under_the_flags(score):

@@ -1,20 +1,19 @@
 """Reading users' files within a limit, and writing them so that a crash loses nothing."""
 
-import codecs
 import os
 import re
 import secrets
 import shutil
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+from comet_cards.game.errors import quoted
 from comet_cards.game.text import t
-from comet_cards.records.code_pages import guess_code_page
 from comet_cards.records.errors import RecordError
 
 StrPath = str | os.PathLike[str]
 
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _JSON_PART = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[,\[{]')
 
 
@@ -42,26 +41,24 @@ def check_json_parts(data: bytes, limit: int) -> None:
         raise RecordError(t("it holds too many values"))
 
 
-def decode(data: bytes) -> str:
-    return decode_or_guess(data)[0]
+def encoding_of(data: bytes) -> str:
+    """Which form of Unicode `data` is in, or else Windows-1252. A few names are too little to tell code pages apart."""
+    import chardet  # Here, so that the site loads it only to read a file.
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
+    return found["encoding"] or "utf-8"
 
 
-def decode_or_guess(data: bytes) -> tuple[str, str | None]:
-    """Text as editors and spreadsheets save it, and the name of its code page if that is a doubtful guess."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 0 < data.count(0) < len(data) // 8:  # Too few for UTF-16 without a BOM.
-        line = len(data[: data.index(0) + 1].splitlines())
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """The text of a file, with U+FFFD for any byte that the encoding does not have."""
+    try:
+        text = data.decode(encoding or encoding_of(data), "replace")
+    except (LookupError, ValueError) as error:
+        raise RecordError(t("{text} is not an encoding, such as cp1250", text=quoted(encoding))) from error
+    if "\0" in text:
+        line = len(text[: text.index("\0") + 1].splitlines())
         raise RecordError(t("line {line} holds a NUL byte, so it is not plain text", line=line))
-    elif b"\0" in data:
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    else:
-        encoding = "utf-8-sig"
-    with suppress(UnicodeDecodeError):
-        return data.decode(encoding), None
-    if encoding == "utf-8-sig" and (guess := guess_code_page(data)):
-        return data.decode(guess.name), guess.name if guess.is_doubtful else None
-    raise RecordError(t("it is not text in UTF-8, UTF-16 or cp1252, or it is cut short"))
+    return text
 
 
 def write_atomically(path: StrPath, data: bytes, *, overwrite: bool) -> None:

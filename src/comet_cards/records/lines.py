@@ -9,7 +9,7 @@ from pathlib import Path
 
 from comet_cards.game.text import t
 from comet_cards.records.errors import RecordError
-from comet_cards.records.files import StrPath
+from comet_cards.records.files import StrPath, encoding_of
 from comet_cards.records.reading import JSON_ARRAY, MAX_RECORD_BYTES
 
 _OPENING = 2 * MAX_RECORD_BYTES
@@ -21,22 +21,13 @@ def record_lines(path: StrPath) -> Iterator[tuple[int | None, bytes | str]]:
     """Each record of a file, unparsed, with its line from 1. A plain record comes whole, with None for its line."""
     try:
         with Path(path).open("rb") as file:
-            encoding = _encoding(file.peek(4))
-            for line, text in _records(io.TextIOWrapper(file, encoding, newline="")):
+            # UTF-16 must be known to find the ends of lines. Otherwise each line is decoded by itself, later.
+            found = encoding_of(file.peek())
+            encoding = found if found.startswith("utf-16") else _BYTE_FOR_BYTE
+            for line, text in _records(io.TextIOWrapper(file, encoding, "replace", newline="")):
                 yield line, text.encode(encoding) if encoding == _BYTE_FOR_BYTE else text
     except OSError as error:
         raise RecordError(t("cannot read it: {reason}", reason=error.strerror or str(error))) from error
-    except UnicodeError as error:
-        raise RecordError(t("it is not text in UTF-8, UTF-16 or cp1252, or it is cut short")) from error
-
-
-def _encoding(start: bytes) -> str:
-    """UTF-16 must be known to find the ends of lines. Any other encoding is found for each record by itself."""
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if start[1:4:2] == b"\0\0" and start[0]:
-        return "utf-16-le"
-    return "utf-16-be" if start[0:3:2] == b"\0\0" and start[1] else _BYTE_FOR_BYTE
 
 
 def _records(file: io.TextIOWrapper) -> Iterator[tuple[int | None, str]]:

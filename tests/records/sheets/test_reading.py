@@ -72,28 +72,35 @@ def test_encodings(encoding):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "names", "warns"),
+    ("encoding", "names"),
     [
-        ("cp1252", "Zoë José Søren Inès Iñigo Jörg Élodie François Conceição O’Neil Weiß ZOË", False),
-        ("cp1252", "Miloš Cœur", True),
-        ("mac_roman", "Zoë José Søren Inès Iñigo Jörg Jürgen Élodie François María Raúl Märta ZOË", True),
-        ("cp1251", "Иван Ольга Ян Пётр Олексій АНЯ", True),
-        ("cp1250", "Łukasz Paweł Małgorzata", True),
+        ("cp1252", "Zoë José Søren Inès Iñigo Jörg Élodie François Conceição O’Neil Weiß ZOË Miloš Cœur"),
+        ("mac_roman", "Zoë José Søren Inès Iñigo Jörg Jürgen Élodie François María Raúl Märta ZOË"),
+        ("cp1251", "Иван Ольга Ян Пётр Олексій АНЯ"),
+        ("cp1250", "Łukasz Paweł Małgorzata Věra Jiří Győző Šťastný"),
+        ("cp1253", "Νίκος"),
+        ("cp1254", "Ayşe"),
+        ("cp850", "Zoë Jürgen"),
     ],
 )
-def test_names_in_an_old_code_page_are_spelt_right_with_a_warning_where_that_is_a_guess(encoding, names, warns):
+def test_a_sheet_in_a_code_page_keeps_its_totals_says_what_was_assumed_and_reads_right_once_named(encoding, names):
     for name in names.split():
-        reading = read_sheet(PLAIN.replace("North", name).encode(encoding))
-        assert (reading.sheet.names[0], reading.sheet.totals) == (name, (38, 13, 0))
-        assert [name in warning and "CSV UTF-8" in warning for warning in reading.warnings] == [True] * warns
+        data = PLAIN.replace("North", name).encode(encoding)
+        assumed, named = read_sheet(data), read_sheet(data, encoding=encoding)
+        assert assumed.sheet.totals == named.sheet.totals == (38, 13, 0)
+        assert (assumed.sheet.names[0] == name) == (encoding == "cp1252")
+        assert ["is read as cp1252" in warning for warning in assumed.warnings] == [True]
+        assert (named.sheet.names[0], named.warnings) == (name, ())
 
 
-@pytest.mark.parametrize(
-    ("encoding", "name"), [("cp1250", "Jiří"), ("cp1250", "Győző"), ("cp1253", "Νίκος"), ("cp850", "Zoë")]
-)
-def test_a_name_that_cannot_be_spelt_right_is_not_garbled_in_silence(encoding, name):
-    (warning,) = read_sheet(PLAIN.replace("North", name).encode(encoding)).warnings
-    assert "may be misspelt" in warning
+def test_an_encoding_that_does_not_fit_gets_a_note_and_an_unknown_one_is_refused():
+    data = PLAIN.replace("North", "Zoë").encode("cp1252")
+    assert "is read as utf-8, so 'Zo\ufffd' may be misspelt" in read_sheet(data, encoding="utf-8").warnings[0]
+    with pytest.raises(RecordError, match="read as cp1252: row 2, column B"):
+        read_sheet(PLAIN.replace("out", "–").encode("mac_roman"))
+    for name in ("czech", "zlib", "idna", "\0"):
+        with pytest.raises(RecordError, match="is not an encoding"):
+            read_sheet(data, encoding=name)
 
 
 @pytest.mark.parametrize(

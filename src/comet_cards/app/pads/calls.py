@@ -69,6 +69,7 @@ class ImportedPad:
     code: str
     rules_assumed: bool
     warnings: tuple[Words, ...]
+    may_be_misspelt: bool
 
 
 async def list_pads(app: Application, caller: Caller) -> list[ListedPad]:
@@ -105,14 +106,18 @@ def play_again(app: Application, caller: Caller, code: str, revision: int, chang
     return finished
 
 
-async def import_pad(app: Application, caller: Caller, file: bytes, rules: Rules = _STANDARD_RULES) -> ImportedPad:
+async def import_pad(
+    app: Application, caller: Caller, file: bytes, rules: Rules = _STANDARD_RULES, encoding: str = ""
+) -> ImportedPad:
     """`rules` apply if the file states none."""
     app.limits.count_creation(caller)
-    reading = await app.run(caller, "files", partial(read_sheet, file, rules.for_players))
+    reading = await app.run(caller, "files", partial(read_sheet, file, rules.for_players, encoding))
     warnings = reading.warnings
     if _next_starter(reading.sheet) is None and not reading.sheet.winners:
         warnings += (t("the sheet does not say who starts, so the pad has cut for it"),)
-    return ImportedPad(_save(app, _new_pad(app, caller, reading.sheet)).code, reading.rules_assumed, warnings)
+    return ImportedPad(
+        _save(app, _new_pad(app, caller, reading.sheet)).code, reading.rules_assumed, warnings, reading.may_be_misspelt
+    )
 
 
 def read_pad(app: Application, caller: Caller, code: str) -> PadSnapshot:

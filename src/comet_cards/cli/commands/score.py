@@ -22,12 +22,13 @@ from comet_cards.records.sheets.sheet import Sheet, round_points, winner_of
 def score(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A score sheet, as CSV.", show_default=False)],
     as_json: JsonFlag = False,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Its code page, such as cp1250.")] = None,
     *,
     house: RuleFlags,
 ) -> None:
     """Add up a score sheet. One that does not state its house rules takes them from the flags."""
     with at(str(file)):
-        reading = read_sheet(read_limited(file, MAX_SHEET_BYTES), house.rules)
+        reading = read_sheet(read_limited(file, MAX_SHEET_BYTES), house.rules, encoding)
         if not reading.rules_assumed:
             _check_agreement(house, reading.sheet.rules)
     if as_json:
@@ -71,6 +72,8 @@ def _show(reading: Reading) -> None:
     screen.print(sheet.verdict or unfinished, style="bold green" if sheet.winners else "")
     for warning in reading.warnings:
         screen.print(f"Warning: {warning}.", style="yellow", soft_wrap=True)
+    if reading.may_be_misspelt:
+        screen.print("Name it with --encoding, as in --encoding cp1250.", style="yellow")
 
 
 def _table(sheet: Sheet) -> Table:

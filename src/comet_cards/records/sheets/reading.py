@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 
 from comet_cards.game import CometError, Rules, parse_cards
@@ -11,7 +11,7 @@ from comet_cards.game.rulebook import house_rules
 from comet_cards.game.text import listed, message_of, t, tc
 from comet_cards.locales.typed_cards import read_cards
 from comet_cards.records.errors import RecordError, at, placed
-from comet_cards.records.files import check_size, decode_or_guess
+from comet_cards.records.files import check_size, decode, encoding_of
 from comet_cards.records.sheets.cells import NOT_COUNTED, folded, hand_in, holds_cards, is_total_label, read_hand
 from comet_cards.records.sheets.commas import rejoined
 from comet_cards.records.sheets.languages import means_round
@@ -19,7 +19,7 @@ from comet_cards.records.sheets.layout import Layout, find_layout, unwrapped
 from comet_cards.records.sheets.rows import Row
 from comet_cards.records.sheets.sheet import MAX_ROUNDS, HandError, Left, Sheet, check_round
 from comet_cards.records.sheets.version import read_version_row
-from comet_cards.records.sheets.warnings import are_totals, guessed_names, numbers_in, warnings_about, wrong_total
+from comet_cards.records.sheets.warnings import are_totals, numbers_in, warnings_about, wrong_total
 
 MAX_SHEET_BYTES = 500_000
 
@@ -33,19 +33,37 @@ class Reading:
     sheet: Sheet
     rules_assumed: bool
     warnings: tuple[str, ...]
+    may_be_misspelt: bool = False
+    """Whether the names may need another encoding."""
 
 
-def read_sheet(data: bytes, rules_for: Callable[[int], Rules] = lambda players: Rules(players=players)) -> Reading:
+def read_sheet(
+    data: bytes, rules_for: Callable[[int], Rules] = lambda players: Rules(players=players), encoding: str | None = None
+) -> Reading:
     """Read a sheet. If it has no version row, `rules_for` is asked for the rules, given the number of players."""
-    text, code_page = _text(data)
-    text = unwrapped(text)
+    check_size(data, MAX_SHEET_BYTES, tc("kind of file", "score sheet"))
+    used = encoding or encoding_of(data)
+    text, is_assumed = _text(data, used), not (encoding or used.startswith("utf") or data.isascii())
+    with at(t("read as {encoding}", encoding=used)) if is_assumed else nullcontext():
+        reading = _in_any_language(text, rules_for)
+    if names := [name for name in reading.sheet.names if "\ufffd" in name or (is_assumed and not name.isascii())]:
+        note = t(
+            "the file is read as {encoding}, so {names} may be misspelt; if so, name its encoding",
+            encoding=used,
+            names=listed(map(quoted, names)),
+        )
+        return replace(reading, warnings=(note, *reading.warnings), may_be_misspelt=True)
+    return reading
+
+
+def _in_any_language(text: str, rules_for: Callable[[int], Rules]) -> Reading:
     english = None
     with suppress(CometError):  # Whatever can be read as English is English.
-        english = _read(find_layout(text, multilingual=False), rules_for, code_page)
+        english = _read(find_layout(text, multilingual=False), rules_for)
         if not _counts_rounds_as_a_player(english.sheet):
             return english
     try:
-        return _read(find_layout(text, multilingual=True), rules_for, code_page)
+        return _read(find_layout(text, multilingual=True), rules_for)
     except CometError:
         if english is None:
             raise
@@ -57,7 +75,7 @@ def _counts_rounds_as_a_player(sheet: Sheet) -> bool:
     return all(hands[0] == number for number, hands in enumerate(sheet.rounds, 1)) and means_round(sheet.names[0])
 
 
-def _read(layout: Layout, rules_for: Callable[[int], Rules], code_page: str | None) -> Reading:
+def _read(layout: Layout, rules_for: Callable[[int], Rules]) -> Reading:
     sheet = _empty_sheet(layout, rules_for)
     rows, total_rows, remarks = _sorted_rows(layout)
     if len(rows) > 1 and layout.label(rows[-2]) and not layout.label(rows[-1]):
@@ -66,7 +84,7 @@ def _read(layout: Layout, rules_for: Callable[[int], Rules], code_page: str | No
             rows.pop()
     sheet = _with_rounds(sheet, rows, layout)
     _check_ending(sheet, rows, layout)
-    warnings = [*guessed_names(layout, code_page), *warnings_about(layout, rows, sheet)]
+    warnings = list(warnings_about(layout, rows, sheet))
     for row in remarks:
         warning = t("{text} has no round number, so the row is not counted", text=quoted(layout.label(row)))
         warnings.append(placed(row.place(), warning))
@@ -76,17 +94,15 @@ def _read(layout: Layout, rules_for: Callable[[int], Rules], code_page: str | No
     return Reading(sheet, layout.version_row is None, tuple(warnings))
 
 
-def _text(data: bytes) -> tuple[str, str | None]:
-    check_size(data, MAX_SHEET_BYTES, tc("kind of file", "score sheet"))
+def _text(data: bytes, encoding: str) -> str:
     if data.startswith(_WORKBOOKS):
         raise RecordError(t("it is a workbook or an archive: save the sheet as CSV"))
-    text, code_page = decode_or_guess(data)
-    text = text.replace("\ufeff", "")
+    text = decode(data, encoding).replace("\ufeff", "")
     if not text.strip():
         raise RecordError(t("it is empty"))
     if re.match(r'\s*\{\s*"', text):
         raise RecordError(t("it is JSON, and a score sheet is CSV; for a match record, use comet replay"))
-    return text, code_page
+    return unwrapped(text)
 
 
 def _empty_sheet(layout: Layout, rules_for: Callable[[int], Rules]) -> Sheet:

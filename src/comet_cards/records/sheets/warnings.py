@@ -37,17 +37,6 @@ def warnings_about(layout: Layout, rows: Sequence[Row], sheet: Sheet) -> Iterato
         yield placed(row.place(), t("the rounds from here on are not counted, as the match had ended"))
 
 
-def guessed_names(layout: Layout, code_page: str | None) -> Iterator[str]:
-    """A warning if the names depend on a doubtful guess at the file's code page."""
-    if code_page and (names := [name for name in layout.names if not name.isascii()]):
-        yield t(
-            "the file is not Unicode, so {names} may be misspelt (it is read as {encoding}); "
-            "if so, save it as CSV UTF-8",
-            names=listed(map(quoted, names)),
-            encoding=code_page,
-        )
-
-
 def _numbering(layout: Layout, rows: Sequence[Row]) -> Iterator[str]:
     numbered = [(row, number) for row in rows if isinstance(number := hand_in(layout.label(row)), int)]
     for (_, before), (row, number) in itertools.pairwise(numbered):

@@ -11,7 +11,7 @@ import { t } from "../lib/text.js";
 import { bar, button } from "../lib/widgets.js";
 import { rulesLine, sentence } from "../lib/words.js";
 import { changeSetup, chooseStarter, deletePad, share, showRound } from "./dialogs.js";
-import { importNotes } from "./start.js";
+import { importNotes } from "./importing.js";
 
 /** @typedef {import("./link.js").PadLink} PadLink */
 /** @typedef {import("./entry.js").Entry} Entry */
@@ -51,7 +51,7 @@ export function overview(link, entry, redraw) {
       { class: "page pad", key: "pad" },
       link.trouble && h("p", { class: "panel caution", key: "trouble", role: "alert" }, sentence(link.trouble)),
       givenUp(pad),
-      imported(pad, redraw),
+      importNotes(pad, redraw),
       setAside(entry, redraw),
       h(
         "div",
@@ -67,30 +67,6 @@ export function overview(link, entry, redraw) {
 function givenUp({ successor, rounds }) {
   if (!successor || rounds.length) return null;
   return h("a", { class: "button wide", key: "given-up", href: `#/pad/${successor}` }, t("Go to the reopened match"));
-}
-
-/**
- * @param {Comet.PadSnapshot} pad
- * @param {() => void} redraw
- */
-function imported(pad, redraw) {
-  const notes = importNotes.get(pad.code);
-  if (!notes || !(notes.rules_assumed || notes.warnings.length)) return null;
-  const assumed = t("The sheet states no house rules, so these were assumed: {rules}.", {
-    rules: pad.house_rules.join(", "),
-  });
-  const lines = [...(notes.rules_assumed ? [assumed] : []), ...notes.warnings];
-  const dismiss = () => {
-    importNotes.delete(pad.code);
-    redraw();
-  };
-  return h(
-    "section",
-    { class: "panel caution", key: "imported" },
-    h("h2", {}, t("Check this import")),
-    lines.map((line) => h("p", {}, sentence(line))),
-    button(t("Understood"), dismiss),
-  );
 }
 
 /**

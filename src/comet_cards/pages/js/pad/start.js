@@ -9,15 +9,10 @@ import { t } from "../lib/text.js";
 import { choice, fileButton, menu, page, scoreLine } from "../lib/widgets.js";
 import { capital, dateAndTime } from "../lib/words.js";
 import { forPlayers, houseRulesForm } from "../pages/house-rules.js";
+import { encodingChoice, importSheet } from "./importing.js";
 import { nameFields } from "./names.js";
 
 const PADS_SHOWN = 3;
-
-/**
- * What the server said of each sheet that was imported, until it has been read.
- * @type {Map<string, Comet.ImportedPad>}
- */
-export const importNotes = new Map();
 
 /** @param {HTMLElement} root */
 export async function showStart(root) {
@@ -26,7 +21,7 @@ export async function showStart(root) {
     rules: options().standard,
     typed: /** @type {Record<number, string>} */ ({}),
     starter: "",
-    refusal: "",
+    refused: /** @type {{sheet: import("./importing.js").Sheet, text: string} | null} */ (null),
   };
 
   /** @param {Partial<typeof state>} changes */
@@ -35,16 +30,12 @@ export async function showStart(root) {
     draw();
   }
 
-  /** @param {File} file */
-  async function importSheet(file) {
-    try {
-      await postAndOpen(`pads/import?rules=${encodeURIComponent(JSON.stringify(state.rules))}`, file, (imported) => {
-        importNotes.set(imported.code, imported);
-        return `#/pad/${imported.code}`;
-      });
-    } catch (error) {
-      change({ refusal: t("{file} was not imported. {reason}", { file: file.name, reason: explain(error) }) });
-    }
+  /** @param {import("./importing.js").Sheet} sheet */
+  function read(sheet) {
+    return importSheet(sheet).catch((error) => {
+      const text = t("{file} was not imported. {reason}", { file: sheet.file.name, reason: explain(error) });
+      change({ refused: { sheet, text } });
+    });
   }
 
   function form() {
@@ -92,10 +83,18 @@ export async function showStart(root) {
     const links = h(
       "div",
       { class: "row", key: "links" },
-      fileButton(t("Import a sheet"), ".csv,.tsv,.txt,text/*", importSheet),
+      fileButton(t("Import a sheet"), ".csv,.tsv,.txt,text/*", (file) => read({ file, rules: state.rules })),
       h("a", { class: "button", href: "#/settle" }, icon("rules"), t("Settle it")),
     );
-    const refusal = state.refusal && h("p", { class: "panel caution", role: "alert" }, state.refusal);
+    const { refused } = state;
+    const refusal =
+      refused &&
+      h(
+        "div",
+        { class: "panel caution" },
+        h("p", { role: "alert" }, refused.text),
+        encodingChoice(refused.sheet, read),
+      );
     patch(root, page(t("Score pad"), links, refusal, pads.length > 0 && kept(pads), form()));
   }
 
