@@ -74,7 +74,7 @@ class Simulation:
 def play_round(people: int, seed: int, thought: float) -> tuple[float, float]:
     """The round's seconds, and the least that passed between a card and a turn that then played itself."""
     seats = [Seat(f"P{at}", f"{at}", autoplay=True) if at < people else Seat(f"P{at}", bot="medium") for at in range(4)]
-    table = playing.start(Table(code="", host="0", rules=Rules(), seats=tuple(seats)), seed)
+    table = playing.start(Table(code="", creator="0", rules=Rules(), seats=tuple(seats)), seed)
     clock = Simulation()
     live = LiveTable(table, Services(lambda *_: None, clock, clock))
     watchers = [Watcher(f"{at}", lambda _: None) for at in range(people)]

@@ -41,7 +41,7 @@ def store(folder: Path, token: str, matches: dict[str, Match]) -> None:
     with closing(DatabaseFile(folder)) as database:
         for name, match in matches.items():
             seats = tuple(Seat(player.name, None if player.bot else device, player.bot) for player in match.players)
-            table = Table(code=name.upper(), host=device, rules=match.rules, seats=seats, match_id=name, match=match)
+            table = Table(code=name.upper(), creator=device, rules=match.rules, seats=seats, match_id=name, match=match)
             save_table(database, table, None, time.time())
 
 

@@ -12,7 +12,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 _START = """
 from comet_cards import cli
-from comet_cards.app import registry
+from comet_cards.app.core import registry
 registry.MAX_OPEN_TABLES *= 10
 cli.main()
 """

@@ -58,7 +58,7 @@ async def fill(path: Path, size: int) -> None:
             for number in range(2 * size):
                 match_id, day = f"{hash((number, 0)) % 16**12:024x}", str(date(2027, 1, 1) + timedelta(number // 2))
                 table = Table(
-                    code=f"T{number}", host=DEVICE, rules=match.rules, seats=seats, match_id=match_id, match=match
+                    code=f"T{number}", creator=DEVICE, rules=match.rules, seats=seats, match_id=match_id, match=match
                 )
                 write_table(connection, table, None, now=number)
                 if number % 2:

@@ -10,8 +10,8 @@ from pydantic import BaseModel
 
 from comet_cards.api.dispatch import ENDPOINTS
 from comet_cards.api.endpoint import Endpoint, is_structured
-from comet_cards.app.caller import Caller
-from comet_cards.app.download import Download
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.download import Download
 from comet_cards.game.text import Text
 from comet_cards.server import routes
 from comet_cards.table import messages, updates

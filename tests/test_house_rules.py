@@ -9,7 +9,7 @@ from comet_cards.adapters.encoding import observe
 from comet_cards.cli.experiments import rules_fields, rules_in_words
 from comet_cards.cli.house_rules import RuleFlags, house_rule_flags
 from comet_cards.duplicate.deal_set import deal_set
-from comet_cards.duplicate.links import challenge_from, read_code, write_code
+from comet_cards.duplicate.links import challenge_from, read_payload, write_payload
 from comet_cards.engine.convert import house_of
 from comet_cards.game.rulebook import house_rules, how_to_play
 from comet_cards.game.rules import CHOICES
@@ -25,7 +25,7 @@ OUTSIDE_PLAY = {"first_lead", "open_stack"}
 
 
 def link(rules):
-    return write_code(challenge_from(played_match(rules, seed=1), 0, "North", range(1)))
+    return write_payload(challenge_from(played_match(rules, seed=1), 0, "North", range(1)))
 
 
 # Each place, with the rules that it has no need to tell apart.
@@ -52,7 +52,7 @@ def test_a_change_of_any_rule_shows(place):
 
 @pytest.mark.parametrize("name", CHOICES)
 def test_a_challenge_link_carries_every_choice(name):
-    assert [read_code(link(rules)).rules for rules in DEPARTURES[name]] == DEPARTURES[name]
+    assert [read_payload(link(rules)).rules for rules in DEPARTURES[name]] == DEPARTURES[name]
 
 
 @pytest.mark.parametrize("name", asdict(STANDARD))

@@ -9,10 +9,10 @@ from datetime import date, timedelta
 
 from comet_cards import Rules
 from comet_cards.app import challenges, comparisons, daily, games, tables, tries
-from comet_cards.app.application import Application
 from comet_cards.app.backup.restoring import restore_backup
 from comet_cards.app.backup.saving import BrowserKeeps, save_backup
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
 from comet_cards.app.pads import calls as pads
 from comet_cards.duplicate.daily import opponents_move
 from comet_cards.storage.database import Database

@@ -10,9 +10,10 @@ import pytest
 from cachetools import LRUCache
 
 from comet_cards import Rules
-from comet_cards.app import application, jobs, matches, thinking
-from comet_cards.app.caller import Caller
-from comet_cards.app.limits import MAX_JOBS_OF_ONE_CALLER
+from comet_cards.app import matches
+from comet_cards.app.core import application, jobs, thinking
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.limits import MAX_JOBS_OF_ONE_CALLER
 from comet_cards.errors import LimitError, NotFoundError
 from comet_cards.records.writing import record_text
 from comet_cards.table.state import Seat, Table
@@ -32,8 +33,8 @@ threading.Thread.start = _thread.start_new_thread = refuse
 
 from comet_cards import Rules
 from comet_cards.app import reviews, tables
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
 from comet_cards.app.pads import calls as pads
 from comet_cards.storage.database import Database
 from comet_cards.table.messages import TableSetup
@@ -151,7 +152,7 @@ def test_the_oldest_opened_record_is_forgotten_when_there_are_too_many_rounds(ro
 def test_a_long_match_is_replayed_once_and_lets_others_in_between_its_rounds(room, monkeypatch):
     match = played_match(Rules(players=2, rounds=20), seed=1)
     seats = tuple(Seat(name, device) for name, device in zip(match.names, "ab", strict=True))
-    room.save(Table(code="LONG", host="a", rules=match.rules, seats=seats, match_id="long", match=match))
+    room.save(Table(code="LONG", creator="a", rules=match.rules, seats=seats, match_id="long", match=match))
     monkeypatch.setattr(jobs, "_SLICE_SECONDS", -1)
 
     async def turns_for_others(call):

@@ -11,7 +11,7 @@ from comet_cards.app.backup import saving
 from comet_cards.app.backup.format import MAX_LINE_BYTES, VERSION
 from comet_cards.app.backup.restoring import restore_backup
 from comet_cards.app.backup.saving import BrowserKeeps, save_backup
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.caller import Caller
 from comet_cards.app.games import list_games
 from comet_cards.app.pads import calls as pads
 from comet_cards.app.tries import TrySetup, play_deals

@@ -9,11 +9,11 @@ import pytest
 
 from comet_cards import CometError, Rules
 from comet_cards.app import challenges, games, matches
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.caller import Caller
 from comet_cards.app.luck import luck_and_skill
 from comet_cards.app.results import results, review_one_more
 from comet_cards.app.reviews import match_to_review
-from comet_cards.duplicate.links import read_code
+from comet_cards.duplicate.links import read_payload
 from comet_cards.records.writing import record_text
 from comet_cards.storage.played import devices_in
 from comet_cards.storage.schema import migrate
@@ -30,7 +30,7 @@ class Family:
         seats = Seat("Ann", "a"), Seat("Ben", "b"), Seat("Vega", None, "medium")
         self.room, self.table = room, None
         self.become(
-            playing.start(Table(code="BCDFGH", host="a", rules=Rules(players=3, rounds=rounds), seats=seats), 1)
+            playing.start(Table(code="BCDFGH", creator="a", rules=Rules(players=3, rounds=rounds), seats=seats), 1)
         )
         self.id = self.table.match_id
 
@@ -122,12 +122,12 @@ def test_schema_version_2_is_credited_from_its_records_and_nobody_is_guessed(roo
 
 
 def test_a_challenge_holds_the_senders_own_play_whichever_seat_is_on_show(room, family):
-    assert [read_code(send(room, family.id, device, seat=2, round_=1)).seat for device in "ab"] == [0, 1]
+    assert [read_payload(send(room, family.id, device, seat=2, round_=1)).seat for device in "ab"] == [0, 1]
     for device, seat, round_ in [("c", 1, 1), ("c", 1, None), ("b", 1, 5), ("stranger", 0, 1), ("stranger", 2, 1)]:
         with pytest.raises(CometError, match="you did not play those cards"):
             send(room, family.id, device, seat=seat, round_=round_)
     opened = room.run(matches.open_record(room.app, Caller("d"), record_text(family.table.match).encode())).id
-    assert read_code(send(room, opened, "d", seat=0)).seat == 0
+    assert read_payload(send(room, opened, "d", seat=0)).seat == 0
     with pytest.raises(CometError, match="you did not play those cards"):
         send(room, opened, "d", seat=2)
 

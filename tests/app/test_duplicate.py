@@ -9,7 +9,7 @@ import pytest
 from comet_cards import CometError, Rules, make_bot
 from comet_cards.api.dispatch import Request, answer
 from comet_cards.app import challenges, comparisons, daily, games, tries
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.caller import Caller
 from comet_cards.duplicate import daily as method
 from comet_cards.duplicate.par import par_round, points_of
 from comet_cards.storage.duplicate import add_try, tries_of

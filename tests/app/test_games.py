@@ -4,7 +4,7 @@ import pytest
 
 from comet_cards import Rules
 from comet_cards.app import games, tables
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.caller import Caller
 from comet_cards.app.tries import TrySetup, play_deals
 from comet_cards.table.messages import TableSetup
 from tests.table.room import Client
@@ -65,5 +65,5 @@ def test_the_work_of_listing_a_page_does_not_grow_with_the_games(room, codes):
         room.run(play_deals(room.app, ME, f"2027-01-0{day}", date(2027, 2, 1), TrySetup(name="Me")))
     room.clock.advance(1)
     for _ in range(2):
-        room.create(["Me", "bot:easy"], host="me")
+        room.create(["Me", "bot:easy"], creator="me")
     assert steps() <= few * 1.1

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from comet_cards import RecordError, Rules
-from comet_cards.app.caller import Caller
-from comet_cards.app.limits import WRONG_CODES_PER_MINUTE
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.limits import WRONG_CODES_PER_MINUTE
 from comet_cards.app.pads import calls
 from comet_cards.app.pads.disputes import disputes
 from comet_cards.app.pads.document import pad_text, parse_pad

@@ -10,7 +10,7 @@ import pytest
 from comet_cards.app import challenges, comparisons, games
 from comet_cards.app.backup.course import course_of
 from comet_cards.app.backup.restoring import Parted
-from comet_cards.app.jobs import last_of
+from comet_cards.app.core.jobs import last_of
 from comet_cards.app.pads import calls as pads
 from comet_cards.storage.duplicate import every_try
 from comet_cards.storage.tables import read_record, replay_match

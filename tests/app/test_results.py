@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from comet_cards import Player, Rules
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.caller import Caller
 from comet_cards.app.luck import luck_and_skill
 from comet_cards.app.results import results, review_one_more
 from comet_cards.coach.luck import shares_in
@@ -16,7 +16,7 @@ def keep(room, match, *others, name="m"):
     players = tuple(map(Player, NAMES, (None, *others)))
     seats = tuple(Seat(name=player.name, bot=player.bot, device=None if player.bot else "a") for player in players)
     match = replace(match, players=players)
-    room.save(Table(code=name.upper(), host="a", rules=match.rules, seats=seats, match_id=name, match=match))
+    room.save(Table(code=name.upper(), creator="a", rules=match.rules, seats=seats, match_id=name, match=match))
 
 
 def caught_up(room):

@@ -4,7 +4,7 @@ import pytest
 
 from comet_cards import CometError, Player, Rules
 from comet_cards.app import reviews
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.caller import Caller
 from comet_cards.app.matches import open_record
 from comet_cards.app.reviews import PracticeStart, RetriedMove
 from comet_cards.records.writing import record_text

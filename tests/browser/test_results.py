@@ -33,7 +33,7 @@ def keep(folder, matches):
                 Seat(name=player.name, bot=player.bot, device=device)
                 for player, device in zip(match.players, devices, strict=True)
             )
-            table = Table(code=f"T{number}", host=DEVICE, rules=match.rules, seats=seats)
+            table = Table(code=f"T{number}", creator=DEVICE, rules=match.rules, seats=seats)
             save_table(database, replace(table, match=match, match_id=f"match{number}"), None, 1_800_000_000 + number)
 
 

@@ -9,7 +9,7 @@ from comet_cards.game.rules import CHOICES
 from tests.helpers import ALL_RULES
 
 ASK_THE_FORM = """async ([standard, resized]) => {
-  const { forPlayers, houseRulesForm } = await import(new URL("js/pages/house-rules.js", document.baseURI));
+  const { forPlayers, houseRulesForm } = await import(new URL("js/forms/house-rules.js", document.baseURI));
   const read = new Set();
   houseRulesForm(new Proxy(standard, { get: (rules, name) => (read.add(name), rules[name]) }), () => {});
   return [[...read], resized.map(([rules, players]) => forPlayers(rules, players))];

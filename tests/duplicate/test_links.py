@@ -8,7 +8,7 @@ import pytest
 
 from comet_cards import Match, Rules
 from comet_cards.duplicate.deal_set import deal_set
-from comet_cards.duplicate.links import MAX_CODE, MAX_ROUNDS, challenge_from, read_code, write_code
+from comet_cards.duplicate.links import MAX_PAYLOAD, MAX_ROUNDS, challenge_from, read_payload, write_payload
 from comet_cards.duplicate.packing import LinkError
 from comet_cards.duplicate.parting import parting, tell_parting
 from comet_cards.game import Note, Round, write_cards
@@ -20,7 +20,7 @@ MATCH = played_match(Rules(rounds=2), 1)
 
 
 def checked(code):
-    challenge = read_code(code)
+    challenge = read_payload(code)
     return challenge, list(challenge.checked_rounds())
 
 
@@ -42,14 +42,14 @@ def test_a_version_1_link_opens_whole(sample):
     for round_, kept in zip(rounds, sample["rounds"], strict=True):
         assert [write_cards(hand) for hand in round_.dealt.hands] == kept["hands"]
         assert (write_cards(round_.dealt.stock), " ".join(map(str, round_.moves))) == (kept["stock"], kept["moves"])
-    assert write_code(challenge) == sample["code"]
+    assert write_payload(challenge) == sample["code"]
 
 
 def test_any_match_comes_back_from_its_link():
     for seed, rules in enumerate(ALL_RULES):
         match = played_match(replace(rules, target=30, first_lead=("rotate", "cut")[seed % 2]), seed)
         sent = challenge_from(match, seed % rules.players, "🂡" * 32, range(len(match.rounds)))
-        challenge, rounds = checked(write_code(sent))
+        challenge, rounds = checked(write_payload(sent))
         assert challenge == sent
         assert [(r.dealt, r.history) for r in rounds] == [(r.dealt, r.history) for r in match.rounds]
 
@@ -62,8 +62,8 @@ def test_what_a_message_does_to_a_link_changes_nothing(typed):
 @pytest.mark.parametrize("after", ["?utm_source=x", "&fbclid=x", "”", " see you at 8", " à toi", "\nx", "beat that"])
 def test_what_follows_a_code_of_any_length_is_left_out(after):
     for letters in range(1, 6):
-        sent = replace(read_code(CODE), name="N" * letters)
-        assert read_code(write_code(sent) + after) == sent
+        sent = replace(read_payload(CODE), name="N" * letters)
+        assert read_payload(write_payload(sent) + after) == sent
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_what_follows_a_code_of_any_length_is_left_out(after):
         ("0" + CODE[1:], "damaged"),
         ("2" + CODE[1:], "newer Comet"),
         ("2-New_Format", "newer Comet"),
-        ("1-" + "a" * MAX_CODE, "too long"),
+        ("1-" + "a" * MAX_PAYLOAD, "too long"),
         ("2027-02-30", "is not a date"),
         (signed(b"\x02\x1b[" + unsigned(CODE)[5:]), "damaged"),
         (signed(unsigned(CODE) + b"\0" * MAX_ROUNDS), "damaged"),
@@ -90,12 +90,12 @@ def test_a_link_that_is_cut_short_or_mistyped_anywhere_is_refused():
     for at in range(2, len(CODE) - 1):
         for code in (CODE[:at], CODE[:at] + ("a" if CODE[at] != "a" else "b") + CODE[at + 1 :]):
             with pytest.raises(LinkError, match="damaged or cut short"):
-                read_code(code)
+                read_payload(code)
 
 
 def test_a_forged_link_is_refused_or_holds_a_match_that_the_referee_accepts():
     rng, accepted = random.Random(1), 0
-    honest = [*(sample["code"] for sample in SAMPLES), write_code(challenge_from(MATCH, 0, "North", range(2)))]
+    honest = [*(sample["code"] for sample in SAMPLES), write_payload(challenge_from(MATCH, 0, "North", range(2)))]
     for _ in range(1500):
         data = unsigned(rng.choice(honest))
         at = rng.randrange(len(data))
@@ -114,7 +114,7 @@ def test_a_forged_link_is_refused_or_holds_a_match_that_the_referee_accepts():
 def test_rounds_whose_start_does_not_move_left_are_refused():
     challenge = challenge_from(MATCH, 0, "North", range(2))
     with pytest.raises(LinkError):
-        checked(write_code(replace(challenge, packed_rounds=challenge.packed_rounds[::-1])))
+        checked(write_payload(replace(challenge, packed_rounds=challenge.packed_rounds[::-1])))
 
 
 def test_too_many_rounds_make_no_link():
@@ -124,7 +124,7 @@ def test_too_many_rounds_make_no_link():
 
 def test_the_key_follows_the_cards_and_the_seat_and_not_the_sender():
     def key(seat, name, indexes):
-        return deal_set(write_code(challenge_from(MATCH, seat, name, indexes))).key
+        return deal_set(write_payload(challenge_from(MATCH, seat, name, indexes))).key
 
     assert key(0, "North", range(2)) == key(0, "Other", range(2))
     assert len({key(0, "North", range(2)), key(1, "North", range(2)), key(0, "North", range(1))}) == 3

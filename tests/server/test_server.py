@@ -16,7 +16,7 @@ from websockets.sync.client import connect
 
 from comet_cards import CometError
 from comet_cards.api.socket import MAX_MESSAGE_BYTES, MESSAGE_BURST
-from comet_cards.app.limits import NEW_TABLES_PER_MINUTE, WRONG_CODES_PER_MINUTE
+from comet_cards.app.core.limits import NEW_TABLES_PER_MINUTE, WRONG_CODES_PER_MINUTE
 from comet_cards.server import addresses
 from comet_cards.server.addresses import PublicUrl
 from comet_cards.server.asgi import PAGES

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.caller import Caller
 from comet_cards.app.games import list_games
 from comet_cards.app.losses import list_losses
 from comet_cards.app.results import results

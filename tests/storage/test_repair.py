@@ -10,7 +10,7 @@ import pytest
 
 from comet_cards import Rules
 from comet_cards.app.backup.saving import BrowserKeeps, save_backup
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.caller import Caller
 from comet_cards.app.daily import calendar
 from comet_cards.app.games import list_games
 from comet_cards.app.losses import dismiss_losses, list_losses
@@ -38,7 +38,7 @@ def whole(tmp_path_factory):
             match = long if number == 10 else short
             seats = tuple(Seat(name, device) for name, device in zip(match.names, "ab", strict=True))
             id_ = f"{number:024}"
-            room.save(Table(code=f"T{number}", host="a", rules=match.rules, seats=seats, match_id=id_, match=match))
+            room.save(Table(code=f"T{number}", creator="a", rules=match.rules, seats=seats, match_id=id_, match=match))
             save_cost(room.database, id_, 0, 0, RoundCost(1, 0.5, [0] * 5))
             pads.create_pad(room.app, A, pads.PadSetup(rules=Rules(players=2), names=["Zoë", "Ann"]))
             day = DAY + timedelta(number)

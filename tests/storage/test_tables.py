@@ -4,8 +4,8 @@ import weakref
 import pytest
 
 from comet_cards import Rules, SetupError
-from comet_cards.app import registry
-from comet_cards.app.limits import IDLE_SECONDS, LOBBY_SECONDS, TokenBucket
+from comet_cards.app.core import registry
+from comet_cards.app.core.limits import IDLE_SECONDS, LOBBY_SECONDS, TokenBucket
 from comet_cards.errors import LimitError, NotFoundError, StorageError
 from comet_cards.records import reading
 from comet_cards.table.limits import MAX_ROUNDS, MAX_TARGET, MAX_WATCHERS

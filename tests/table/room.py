@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from comet_cards import PACK, Match, Round, Rules, make_bot
 from comet_cards.app import tables
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
 from comet_cards.bots import LEVELS, searches
 from comet_cards.game import parse_cards
 from comet_cards.game.deal import dealt_sizes
@@ -169,10 +169,10 @@ class Room:
     def save(self, table):
         self.app.tables.services.save(table, None)
 
-    def create(self, seats, host="a", rules=None, **setup):
+    def create(self, seats, creator="a", rules=None, **setup):
         chosen = [{"bot": seat[4:]} if seat and seat.startswith("bot:") else {"name": seat} for seat in seats]
         setup = TableSetup(rules={"players": len(seats), **(rules or {})}, seats=chosen, **setup)
-        return tables.create_table(self.app, Caller(host), setup).code
+        return tables.create_table(self.app, Caller(creator), setup).code
 
     def seat(self, devices, round_, code=CODE, **settings):
         """Store a table that is about to play `round_`. A device of None is a bot."""
@@ -180,7 +180,9 @@ class Room:
         players = [seating.player(seat, number, 1) for number, seat in enumerate(seats)]
         match = Match.from_deal(round_.rules, players, round_.dealt, seed=1)
         self.save(
-            Table(code=code, host="a", rules=round_.rules, seats=seats, match_id=code.lower(), match=match, **settings)
+            Table(
+                code=code, creator="a", rules=round_.rules, seats=seats, match_id=code.lower(), match=match, **settings
+            )
         )
 
     def clients(self, devices, code=CODE):

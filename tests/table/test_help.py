@@ -1,4 +1,4 @@
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.caller import Caller
 from comet_cards.app.tables import create_practice
 from comet_cards.coach.hints import Hint
 from comet_cards.table.messages import TableSetup

@@ -187,7 +187,7 @@ def test_another_player_can_end_a_look_that_was_left_open(room):
 def test_a_comet_that_goes_out_needs_no_choice_of_pile():
     round_ = Round.from_hands(Rules(sequences=2), ["2H 5C", "5S 6C", "9D", "3H 6S"]).play("2H").play("5S@2")
     match = Match(rules=round_.rules, players=(), seed=None, rounds=(round_,), totals=(0,) * 4)
-    table = Table(code=CODE, host="a", rules=round_.rules, seats=(Seat("P", "a", comet="play"),) * 4, match=match)
+    table = Table(code=CODE, creator="a", rules=round_.rules, seats=(Seat("P", "a", comet="play"),) * 4, match=match)
     assert {str(unasked_move(table, private=private)) for private in (False, True)} == {"9D"}
 
 

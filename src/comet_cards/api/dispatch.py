@@ -3,21 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from comet_cards.api import backup, duplicate, games, lessons, pads, results, reviews, tables
 from comet_cards.api.endpoint import Endpoint
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
-from comet_cards.app.download import Download
+from comet_cards.api.routes import ROUTES
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.download import Download
 from comet_cards.errors import LimitError, NotFoundError, RefusedError, StorageError
 from comet_cards.game import CometError
 from comet_cards.game.text import ENGLISH, Catalogue, message_of
-from comet_cards.table.wire import Words, json_bytes
+from comet_cards.wire import Words, json_bytes
 
-ENDPOINTS = [
-    Endpoint(route, call)
-    for feature in (tables, games, reviews, results, lessons, pads, duplicate, backup)
-    for route, call in feature.ROUTES.items()
-]
+ENDPOINTS = [Endpoint(route, call) for route, call in ROUTES.items()]
 _STATUS = {RefusedError: 403, NotFoundError: 404, LimitError: 429, StorageError: 507}
 
 
@@ -33,7 +29,7 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class Reply:
     status: int
     body: bytes = b""
     media_type: str = "application/json"
@@ -45,7 +41,7 @@ class _Refusal:
     error: Words
 
 
-async def answer(app: Application, request: Request) -> Answer:
+async def answer(app: Application, request: Request) -> Reply:
     found = [(endpoint, parts) for endpoint in ENDPOINTS if (parts := endpoint.match(request.path)) is not None]
     for endpoint, parts in found:
         if endpoint.method == request.method:
@@ -54,13 +50,13 @@ async def answer(app: Application, request: Request) -> Answer:
             except CometError as error:
                 return refusal(error, request.catalogue)
             if isinstance(result, Download):
-                return Answer(200, result.data, result.media_type, result.name)
+                return Reply(200, result.data, result.media_type, result.name)
             if endpoint.returns is type(None):
-                return Answer(204)
-            return Answer(200, json_bytes(endpoint.returns, result, request.catalogue))
-    return Answer(405 if found else 404, json_bytes(_Refusal, _Refusal("Method Not Allowed" if found else "Not Found")))
+                return Reply(204)
+            return Reply(200, json_bytes(endpoint.returns, result, request.catalogue))
+    return Reply(405 if found else 404, json_bytes(_Refusal, _Refusal("Method Not Allowed" if found else "Not Found")))
 
 
-def refusal(error: CometError, catalogue: Catalogue) -> Answer:
+def refusal(error: CometError, catalogue: Catalogue) -> Reply:
     status = next((status for kind, status in _STATUS.items() if isinstance(error, kind)), 400)
-    return Answer(status, json_bytes(_Refusal, _Refusal(message_of(error)), catalogue))
+    return Reply(status, json_bytes(_Refusal, _Refusal(message_of(error)), catalogue))

@@ -9,15 +9,12 @@ from typing import Any, get_type_hints
 
 from pydantic import BaseModel, ValidationError
 
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
 from comet_cards.game import CometError
 from comet_cards.game.errors import quoted
 from comet_cards.records.files import check_json_parts
-from comet_cards.table.wire import adapter, cause_in
-
-Routes = dict[str, Callable[..., Any]]
-"""Calls by their method and path, such as `"GET pads/{code}"`."""
+from comet_cards.wire import adapter, cause_in
 
 _MAX_JSON_PARTS = 2000
 

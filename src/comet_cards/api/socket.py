@@ -4,15 +4,15 @@ import asyncio
 import logging
 from typing import Protocol
 
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
-from comet_cards.app.limits import TokenBucket
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.limits import TokenBucket
 from comet_cards.app.tables import TableConnection, connect
 from comet_cards.errors import LimitError, StorageError
 from comet_cards.game import CometError
 from comet_cards.game.text import Catalogue, message_of
 from comet_cards.table.updates import Notice, Outgoing
-from comet_cards.table.wire import json_bytes
+from comet_cards.wire import json_bytes
 
 MAX_MESSAGE_BYTES = 4096
 MESSAGES_PER_SECOND, MESSAGE_BURST = 20, 40

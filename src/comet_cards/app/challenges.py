@@ -1,4 +1,4 @@
-"""Making the code of a challenge link, from a finished round or match or from a first try."""
+"""Making the payload of a challenge link, from a finished round or match or from a first try."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
 from comet_cards.app.matches import finished_rounds
 from comet_cards.app.tries import result_of, settled
 from comet_cards.duplicate.daily import is_dealt_on
 from comet_cards.duplicate.deal_set import deal_set, is_date
-from comet_cards.duplicate.links import Challenge, challenge_from, write_code
+from comet_cards.duplicate.links import Challenge, challenge_from, write_payload
 from comet_cards.errors import NotFoundError, RefusedError, StorageError
 from comet_cards.game import Match, Round
 from comet_cards.game.players import clean_name, distinct_name
@@ -22,7 +22,7 @@ from comet_cards.storage.games import table_of, tried_at
 from comet_cards.storage.played import devices_in
 from comet_cards.storage.tables import read_table
 from comet_cards.table.credit import RoundSeat
-from comet_cards.table.wire import Incoming, SeatNumber
+from comet_cards.wire import Incoming, SeatNumber
 
 
 class Challenger(Incoming):
@@ -67,9 +67,9 @@ async def challenge_with_match(app: Application, caller: Caller, match_id: str, 
     return _send(app, caller, try_, challenge) if try_ else NewChallenge(result.code)
 
 
-async def challenge_with_try(app: Application, caller: Caller, code: str, sender: Challenger) -> NewChallenge:
+async def challenge_with_try(app: Application, caller: Caller, label: str, sender: Challenger) -> NewChallenge:
     """Send the caller's first try at some deals."""
-    deals, name = deal_set(code), clean_name(sender.name)
+    deals, name = deal_set(label), clean_name(sender.name)
     try_ = find_try(app.database, caller.device, deals.key)
     try_ = try_ and await settled(app, caller, try_)
     if try_ and try_.result and (played := deal_set(try_.result.code).challenge):
@@ -85,10 +85,10 @@ def _send(app: Application, caller: Caller, try_: Try, challenge: Challenge) -> 
     Friends with one name who played alike would have one link between them, so the later name is given a number.
     """
     received = [rival.code for rival in try_.rivals] + ([] if try_.from_own_match else [try_.code])
-    if write_code(challenge) in received:
+    if write_payload(challenge) in received:
         names = (theirs.name for code in received if (theirs := deal_set(code).challenge))
         challenge = replace(challenge, name=distinct_name(challenge.name, names))
-    code = write_code(challenge)
+    code = write_payload(challenge)
     sent = (*(other for other in try_.sent if other != code), code)[-LINKS_KEPT:]
     with suppress(StorageError):  # The link holds everything, so it is good all the same.
         update_try(app.database, caller.device, replace(try_, name=challenge.name, sent=sent))

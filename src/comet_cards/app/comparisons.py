@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
-from comet_cards.app.jobs import collected
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.jobs import collected
 from comet_cards.app.standings import DealsStanding, standings_for, with_rival
 from comet_cards.app.tries import Progress, open_deals, progress_of, settle_tries
 from comet_cards.duplicate import daily
@@ -23,7 +23,7 @@ from comet_cards.game.text import t
 from comet_cards.storage.duplicate import find_par, save_par, summary_of
 from comet_cards.storage.tables import knows_device
 from comet_cards.table.snapshots import notation
-from comet_cards.table.wire import Words
+from comet_cards.wire import Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,12 +79,12 @@ class DealsSnapshot:
     standings: list[DealsStanding]
 
 
-async def deals_to_play(app: Application, caller: Caller, code: str, today: date) -> DealsSnapshot:
-    deals = await open_deals(app, caller, code, today)
+async def deals_to_play(app: Application, caller: Caller, label: str, today: date) -> DealsSnapshot:
+    deals = await open_deals(app, caller, label, today)
     try_ = next(iter(await settle_tries(app, caller, deals.key)), None)
     comparison, standings, own_challenge = None, [], False
     if try_ and try_.result and (played := deal_set(try_.result.code).challenge):
-        own_challenge = deals.code in try_.sent or (try_.from_own_match and deals.code == try_.code)
+        own_challenge = deals.label in try_.sent or (try_.from_own_match and deals.label == try_.code)
         if deals.challenge and not own_challenge:
             try_ = await with_rival(app, caller, try_, deals.challenge)
         summary = summary_of(app.database, try_.match_id)
@@ -92,7 +92,7 @@ async def deals_to_play(app: Application, caller: Caller, code: str, today: date
         comparison = await _compared(app, caller, deals, await collected(played.checked_rounds()), match_id)
         standings = standings_for(app, caller, try_)
     return DealsSnapshot(
-        code=deals.code,
+        code=deals.label,
         day=deals.day.isoformat() if deals.day else None,
         challenger=deals.challenge.name if deals.challenge else None,
         challenger_assisted=bool(deals.challenge and deals.challenge.assisted),

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
 from comet_cards.app.tries import Progress, progress_of, settled
 from comet_cards.duplicate.daily import ROUNDS
 from comet_cards.duplicate.deal_set import is_date

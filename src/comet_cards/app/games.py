@@ -6,10 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
-from comet_cards.app.download import Download
-from comet_cards.app.jobs import collected
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.download import Download
+from comet_cards.app.core.jobs import collected
 from comet_cards.app.matches import finished_rounds
 from comet_cards.duplicate.deal_set import is_date
 from comet_cards.game.rulebook import house_rules
@@ -17,7 +17,7 @@ from comet_cards.records.writing import record_text
 from comet_cards.storage.duplicate import Try, tries_at
 from comet_cards.storage.games import StoredGame, games_of, set_removed, tried_at
 from comet_cards.storage.summary import StoredSummary
-from comet_cards.table.wire import Words
+from comet_cards.wire import Words
 
 Count = Annotated[int, Field(ge=0, lt=2**63)]
 

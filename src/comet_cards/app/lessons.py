@@ -7,16 +7,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
-from comet_cards.app.jobs import until_ready
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.jobs import until_ready
 from comet_cards.coach import puzzles, tutorial
 from comet_cards.coach.slides import Slide
 from comet_cards.errors import NotFoundError
 from comet_cards.game.text import t
 from comet_cards.table.snapshots import log_entries, notation, result_snapshot, round_snapshot
 from comet_cards.table.updates import LogEntry, RoundSnapshot, SeatSnapshot
-from comet_cards.table.wire import Incoming, Words
+from comet_cards.wire import Incoming, Words
 
 _YOU = 0
 

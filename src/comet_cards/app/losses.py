@@ -2,12 +2,12 @@
 
 from typing import assert_never
 
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
 from comet_cards.game.text import t, tn
 from comet_cards.storage.losses import forget_losses, losses_of
 from comet_cards.storage.salvage import Loss
-from comet_cards.table.wire import Words
+from comet_cards.wire import Words
 
 
 def list_losses(app: Application, caller: Caller) -> list[Words]:

@@ -4,11 +4,11 @@ import asyncio
 from dataclasses import astuple, dataclass
 from functools import partial
 
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
 from comet_cards.app.matches import finished_rounds
 from comet_cards.coach.luck import Share, shares_in, verdict
-from comet_cards.table.wire import Words
+from comet_cards.wire import Words
 
 _ROUNDS_IN_A_JOB = 10
 _MOST_JOBS = 100

@@ -4,9 +4,9 @@ import secrets
 from dataclasses import dataclass
 from functools import partial
 
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
-from comet_cards.app.jobs import last_of
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.jobs import last_of
 from comet_cards.errors import NotFoundError
 from comet_cards.game import Match
 from comet_cards.game.text import t

@@ -10,7 +10,7 @@ from comet_cards.coach.review import Decision, RoundReview, final_margin
 from comet_cards.game import Match, Move, Round, View
 from comet_cards.table.snapshots import log_entries, notation, result_snapshot, round_snapshot
 from comet_cards.table.updates import LogEntry, RoundSnapshot, SeatSnapshot
-from comet_cards.table.wire import Words
+from comet_cards.wire import Words
 
 
 @dataclass(frozen=True, slots=True)

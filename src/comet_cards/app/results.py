@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.jobs import collected
 from comet_cards.app.games import stored_games
-from comet_cards.app.jobs import collected
 from comet_cards.app.matches import finished_rounds
 from comet_cards.app.reviews import reviewed
 from comet_cards.bots import LEVELS

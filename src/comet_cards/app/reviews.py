@@ -6,9 +6,9 @@ from functools import partial
 from pydantic import Field
 
 from comet_cards.app import replays
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
-from comet_cards.app.jobs import until_ready
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.jobs import until_ready
 from comet_cards.app.matches import finished_rounds
 from comet_cards.app.tables import NewTable, create_practice
 from comet_cards.bots import LEVELS
@@ -22,7 +22,7 @@ from comet_cards.storage.games import seat_in, table_of
 from comet_cards.storage.played import only_seats
 from comet_cards.table.messages import SeatSetup, TableHabits, TableSetup
 from comet_cards.table.seating import DEFAULT_BOT
-from comet_cards.table.wire import Incoming, Words
+from comet_cards.wire import Incoming, Words
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from comet_cards.app.application import Application, Offer
+from comet_cards.app.core.application import Application, Offer
 from comet_cards.bots import LEVELS, describe
 from comet_cards.game import Rules
 from comet_cards.game.players import MAX_NAME
@@ -16,7 +16,7 @@ from comet_cards.game.rules import (
     usual_stock,
 )
 from comet_cards.table.limits import MAX_ROUNDS, MAX_TARGET
-from comet_cards.table.wire import Words
+from comet_cards.wire import Words
 
 
 @dataclass(frozen=True, slots=True)

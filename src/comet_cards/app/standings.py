@@ -3,13 +3,13 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from comet_cards.app.application import Application
 from comet_cards.app.backup.format import first_id
-from comet_cards.app.caller import Caller
-from comet_cards.app.jobs import collected
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.jobs import collected
 from comet_cards.app.tries import result_of
 from comet_cards.duplicate.deal_set import deal_set
-from comet_cards.duplicate.links import Challenge, write_code
+from comet_cards.duplicate.links import Challenge, write_payload
 from comet_cards.errors import StorageError
 from comet_cards.storage.duplicate import LINKS_KEPT, Result, Try, best_tries_of_others, find_try, tries_at, update_try
 
@@ -28,7 +28,7 @@ class DealsStanding:
 
 async def with_rival(app: Application, caller: Caller, try_: Try, challenge: Challenge) -> Try:
     """The try with the result in a friend's link kept beside it, so that the link itself is no longer needed."""
-    if write_code(challenge) in (rival.code for rival in try_.rivals):
+    if write_payload(challenge) in (rival.code for rival in try_.rivals):
         return try_
     result = result_of(challenge, await collected(challenge.checked_rounds()))
     try_ = find_try(app.database, caller.device, try_.key) or try_  # Another call may have changed it meanwhile.

@@ -7,13 +7,13 @@ from datetime import date
 from functools import partial
 from typing import Literal
 
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
-from comet_cards.app.jobs import in_slices
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.jobs import in_slices
 from comet_cards.app.matches import finished_rounds
 from comet_cards.app.tables import NewTable
 from comet_cards.duplicate.deal_set import DealSet, deal_set
-from comet_cards.duplicate.links import Challenge, challenge_from, daily_challenge, write_code
+from comet_cards.duplicate.links import Challenge, challenge_from, daily_challenge, write_payload
 from comet_cards.duplicate.packing import damaged
 from comet_cards.duplicate.par import points_of
 from comet_cards.errors import NotFoundError, RefusedError, StorageError
@@ -44,9 +44,9 @@ class TrySetup(TableHabits):
     name: str
 
 
-async def play_deals(app: Application, caller: Caller, code: str, today: date, setup: TrySetup) -> NewTable:
+async def play_deals(app: Application, caller: Caller, label: str, today: date, setup: TrySetup) -> NewTable:
     """The table of the first try, whether new or unfinished. After that try, a new table for practice."""
-    deals = await open_deals(app, caller, code, today)
+    deals = await open_deals(app, caller, label, today)
     first = find_try(app.database, caller.device, deals.key)
     if first and progress_of(app, first) == "playing" and (begun := table_of_match(app.database, first.match_id)):
         return NewTable(begun)
@@ -56,13 +56,13 @@ async def play_deals(app: Application, caller: Caller, code: str, today: date, s
     seats[deals.seat] = SeatSetup(name=setup.name)
     table_setup = TableSetup(rules=deals.rules, seats=seats, pace=setup.pace, autoplay=setup.autoplay)
     table = seating.set_up(app.tables.new_code(), caller.device, table_setup)
-    table = playing.start(replace(table, duplicate=deals.code, first_try=first is None), app.tables.services.seed())
+    table = playing.start(replace(table, duplicate=deals.label, first_try=first is None), app.tables.services.seed())
     if first:
         table = replace(table, match=table.started().noted("practice", deals.seat))
     app.tables.add(table)
 
     on_time = deals.day is not None and deals.day >= today
-    try_ = Try(deals.key, deals.code, table.started().names[deals.seat], on_time, table.match_id or "")
+    try_ = Try(deals.key, deals.label, table.started().names[deals.seat], on_time, table.match_id or "")
     with app.database.transaction() as connection:
         add_try(connection, caller.device, try_)
     if deals.day:
@@ -70,9 +70,9 @@ async def play_deals(app: Application, caller: Caller, code: str, today: date, s
     return NewTable(table.code)
 
 
-async def open_deals(app: Application, caller: Caller, code: str, today: date) -> DealSet:
-    """The deals of a code from outside. `today` is the browser's, since a day begins at each player's own midnight."""
-    deals = deal_set(code)
+async def open_deals(app: Application, caller: Caller, label: str, today: date) -> DealSet:
+    """The deals of a label from outside. `today` is the browser's, since a day begins at each player's own midnight."""
+    deals = deal_set(label)
     if deals.day and (deals.day - today).days > _DAYS_EARLY and not find_try(app.database, caller.device, deals.key):
         raise RefusedError(t("that day’s deal is not out yet"))
     if deals.challenge:
@@ -142,4 +142,4 @@ def check_try(try_: Try) -> None:
 
 def result_of(challenge: Challenge, rounds: Sequence[Round]) -> Result:
     points = tuple(points_of(challenge.seat, round_) for round_ in rounds)
-    return Result(write_code(challenge), points, challenge.assisted)
+    return Result(write_payload(challenge), points, challenge.assisted)

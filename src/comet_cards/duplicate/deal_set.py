@@ -1,4 +1,4 @@
-"""The rounds that a code stands for. A code is the date of a daily deal, or what a challenge link carries."""
+"""The rounds that a label stands for. A label is the date of a daily deal, or a challenge link's payload."""
 
 import hashlib
 import re
@@ -7,7 +7,7 @@ from datetime import date
 from functools import cached_property, lru_cache
 
 from comet_cards.duplicate import daily
-from comet_cards.duplicate.links import Challenge, read_code, write_code
+from comet_cards.duplicate.links import Challenge, read_payload, write_payload
 from comet_cards.duplicate.packing import LinkError
 from comet_cards.game import Deal, Move, Round, Rules, write_cards
 from comet_cards.game.errors import quoted
@@ -20,7 +20,7 @@ _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 class DealSet:
     """It has a day, a challenge, or both."""
 
-    code: str
+    label: str
     day: date | None
     challenge: Challenge | None
     rules: Rules
@@ -29,7 +29,7 @@ class DealSet:
 
     @cached_property
     def key(self) -> str:
-        """The same for all codes that give the same cards, seat, rules and bots, whoever sent them."""
+        """The same for all labels that give the same cards, seat, rules and bots, whoever sent them."""
         if self.day:
             return self.day.isoformat()
         rules, deals = self.rules, filter(None, map(self.deal, range(self.rounds)))
@@ -62,22 +62,22 @@ class DealSet:
         return line[len(made)] if line[: len(made)] == made else None
 
 
-def is_date(code: str) -> bool:
-    return _DATE.fullmatch(code) is not None
+def is_date(label: str) -> bool:
+    return _DATE.fullmatch(label) is not None
 
 
 @lru_cache(maxsize=256)
-def deal_set(code: str) -> DealSet:
-    """A code from outside must have its challenge's `checked_rounds` gone through before it is played."""
-    if not is_date(code):
-        challenge = read_code(code)
+def deal_set(label: str) -> DealSet:
+    """A label from outside must have its challenge's `checked_rounds` gone through before it is played."""
+    if not is_date(label):
+        challenge = read_payload(label)
         return DealSet(
-            write_code(challenge), challenge.day, challenge, challenge.rules, challenge.seat, challenge.levels
+            write_payload(challenge), challenge.day, challenge, challenge.rules, challenge.seat, challenge.levels
         )
     try:
-        return DealSet(code, date.fromisoformat(code), None, daily.RULES, daily.SEAT, daily.LEVELS)
+        return DealSet(label, date.fromisoformat(label), None, daily.RULES, daily.SEAT, daily.LEVELS)
     except ValueError as error:
-        raise LinkError(t("{text} is not a date", text=quoted(code))) from error
+        raise LinkError(t("{text} is not a date", text=quoted(label))) from error
 
 
 @lru_cache(maxsize=256)

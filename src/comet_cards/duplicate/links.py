@@ -1,4 +1,4 @@
-"""A challenge: one player's finished rounds, and the code that carries them in a link."""
+"""A challenge: one player's finished rounds, and the payload that carries them in a link."""
 
 import base64
 import re
@@ -16,9 +16,9 @@ from comet_cards.game.text import t
 
 VERSION = 1
 MAX_ROUNDS = 200
-MAX_CODE = 20_000
+MAX_PAYLOAD = 20_000
 
-_CODE = re.compile(r"([0-9]{1,4})-([a-z2-7]*)")
+_PAYLOAD = re.compile(r"([0-9]{1,4})-([a-z2-7]*)")
 _LEVELS = ("random", "easy", "medium", "hard", "expert")
 _DAYS = range(1, date.max.toordinal() + 1)
 _BOOLS = (False, True)
@@ -101,18 +101,18 @@ def unpack_daily_round(day: date, index: int, packed: bytes) -> Round:
     return round_
 
 
-def write_code(challenge: Challenge) -> str:
+def write_payload(challenge: Challenge) -> str:
     parts = (challenge.name.encode(), _pack_setting(challenge), *challenge.packed_rounds)
     data = b"".join(bytes([len(part)]) + part for part in parts)
     letters = base64.b32encode(data + zlib.crc32(data).to_bytes(4)).decode()
     return f"{VERSION}-{letters.rstrip('=').lower()}"
 
 
-def read_code(code: str) -> Challenge:
+def read_payload(payload: str) -> Challenge:
     """All but its rounds is checked. Capitals, line breaks and whatever follows the checksum change nothing."""
-    if len(code) > MAX_CODE:
+    if len(payload) > MAX_PAYLOAD:
         raise LinkError(t("that link is too long to be a challenge"))
-    found = _CODE.match("".join(code.split()).lower())
+    found = _PAYLOAD.match("".join(payload.split()).lower())
     if found and int(found[1]) > VERSION:
         raise LinkError(t("that link is from a newer Comet, so upgrade this one"))
     if not found or int(found[1]) != VERSION:

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from comet_cards.api.dispatch import Answer, Request, answer
+from comet_cards.api.dispatch import Reply, Request, answer
 from comet_cards.api.socket import MAX_BACKLOG, sit_at_table
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
 from comet_cards.locales import catalogue
 from comet_cards.offline.jobs import JobWorker, WorkerJobs
 from comet_cards.storage.database import Database
@@ -47,7 +47,7 @@ class Host:
         database = Database(sqlite3.connect(path), ["journal_mode = MEMORY"])
         self.app = Application(clock or asyncio.get_running_loop(), WorkerJobs(worker), database, seed=seed)
 
-    async def call(self, method: str, url: str, language: str, body: bytes | memoryview) -> Answer:
+    async def call(self, method: str, url: str, language: str, body: bytes | memoryview) -> Reply:
         """`url` is what follows `api/`."""
         path, query = _parts(url)
         return await answer(self.app, Request(_OWNER, method, path, query, bytes(body), catalogue(language)))

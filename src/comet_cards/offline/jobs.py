@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any, Protocol, TypeVar, get_args
 
-from comet_cards.app.jobs import Queue
+from comet_cards.app.core.jobs import Queue
 from comet_cards.game import CometError
 
 T = TypeVar("T")

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from starlette.requests import HTTPConnection
 
 from comet_cards import locales
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
 from comet_cards.game.text import Catalogue
 from comet_cards.server.addresses import Site, host_name, is_loopback
 

@@ -8,8 +8,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar, get_args
 
 from comet_cards import bots
-from comet_cards.app.jobs import Queue
-from comet_cards.app.thinking import OwnBot
+from comet_cards.app.core.jobs import Queue
+from comet_cards.app.core.thinking import OwnBot
 from comet_cards.arena.isolation import IsolatedBot
 from comet_cards.game import Move, View
 

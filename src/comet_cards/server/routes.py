@@ -92,6 +92,6 @@ async def call(request: Request, path: str) -> Response:
     return response_of(await dispatch.answer(context_of(request).app, asked))
 
 
-def response_of(answer: dispatch.Answer) -> Response:
+def response_of(answer: dispatch.Reply) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{answer.file_name}"'} if answer.file_name else None
     return Response(answer.body, answer.status, headers, answer.media_type)

@@ -13,8 +13,8 @@ from typing import Any
 import uvicorn
 
 from comet_cards.api.socket import HEARTBEAT_SECONDS, MAX_MESSAGE_BYTES
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
 from comet_cards.app.tables import create_table
 from comet_cards.arena.isolation import IsolatedBot
 from comet_cards.bots import is_ready

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import fields
 from operator import attrgetter
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from comet_cards.errors import NotFoundError, StorageError
 from comet_cards.game import Match, Rules
@@ -23,8 +23,8 @@ from comet_cards.storage.summary import summary_text
 from comet_cards.table.state import Pace, Seat, Table, Unseated
 
 
-class _StoredTable(BaseModel):
-    host: str
+class _StoredTable(BaseModel, populate_by_name=True):
+    creator: str = Field(alias="host")
     rules: Rules
     seats: tuple[Seat, ...]
     starter: int | None
@@ -43,7 +43,7 @@ _state = attrgetter(*_STORED)
 
 def state_text(table: Table) -> str:
     """All of a table but its code and its match."""
-    return _StoredTable(**dict(zip(_STORED, _state(table), strict=True))).model_dump_json()
+    return _StoredTable.model_validate(table, from_attributes=True).model_dump_json(by_alias=True)
 
 
 def parse_state(code: str, match_id: str | None, text: str) -> Table:
@@ -167,7 +167,9 @@ def _write_match(connection: sqlite3.Connection, table: Table, now: float, *, is
 
 def _write_members(connection: sqlite3.Connection, table: Table, names: tuple[str, ...]) -> None:
     """A match stays listed for all who have played in it. A seat is noted for the device that held it last."""
-    connection.execute("INSERT OR IGNORE INTO members (device, match_id) VALUES (?, ?)", (table.host, table.match_id))
+    connection.execute(
+        "INSERT OR IGNORE INTO members (device, match_id) VALUES (?, ?)", (table.creator, table.match_id)
+    )
     for device in table.devices:
         seats = [seat for seat in table.seats_of(device) if table.seats[seat].name == names[seat]]
         for seat in seats:

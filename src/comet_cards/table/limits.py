@@ -1,4 +1,4 @@
-"""What a table refuses to exceed. docs/hosts/hosting.md lists these for hosts."""
+"""What a table refuses to exceed. docs/operators/hosting.md lists these."""
 
 from comet_cards.game import Rules, SetupError
 from comet_cards.game.text import t

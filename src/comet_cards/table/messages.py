@@ -9,7 +9,7 @@ from comet_cards.game import Rules
 from comet_cards.game.errors import quoted
 from comet_cards.table.automatic import CometPlan, PilePlan
 from comet_cards.table.state import Pace
-from comet_cards.table.wire import Incoming, SeatNumber, cause_in
+from comet_cards.wire import Incoming, SeatNumber, cause_in
 
 
 class SeatSetup(Incoming):

@@ -40,7 +40,7 @@ class SeatRequest:
         A player never judges their own request while another device has a seat, since it would show them a second hand.
         """
         players, owner = (table.devices & presence.devices) - {self.device}, self.owner(table)
-        hosts = {*presence.trusted, *({table.host} & presence.devices)}
+        hosts = {*presence.trusted, *({table.creator} & presence.devices)}
         if self.device in table.devices and len(table.devices) > 1:
             hosts.discard(self.device)
         if not players:

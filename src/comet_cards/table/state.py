@@ -56,7 +56,7 @@ class Unseated:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Table:
     code: str
-    host: str
+    creator: str
     """The device that set it up."""
     rules: Rules
     seats: tuple[Seat, ...]
@@ -141,7 +141,7 @@ class Table:
         return len(seats) > 1 or any(self.seats[number].covered for number in seats)
 
     def may_manage(self, device: str) -> bool:
-        return device == self.host or device in self.devices or not self.devices
+        return device == self.creator or device in self.devices or not self.devices
 
     def seat(self, number: int) -> Seat:
         if number >= len(self.seats):

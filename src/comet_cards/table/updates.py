@@ -10,7 +10,7 @@ from typing import Literal
 from comet_cards.game import Rules
 from comet_cards.table.automatic import CometPlan, PilePlan
 from comet_cards.table.state import Pace, Phase
-from comet_cards.table.wire import Words
+from comet_cards.wire import Words
 
 Waiting = Literal["beat", "person", "tap", "warming", "held"]
 Delay = Literal["none", "long", "too_long"]

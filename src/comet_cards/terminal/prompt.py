@@ -12,7 +12,7 @@ from comet_cards.terminal import coaching, display
 from comet_cards.terminal.session import Session
 from comet_cards.terminal.typed import says, tidy
 
-Answer = TypeVar("Answer")
+T = TypeVar("T")
 
 
 class Quit(Exception):  # noqa: N818 - a request, not an error
@@ -29,7 +29,7 @@ class Command:
     run: Callable[[Session], bool | None]
 
 
-def ask(session: Session, question: str, understand: Callable[[str], Answer | None]) -> Answer | None:
+def ask(session: Session, question: str, understand: Callable[[str], T | None]) -> T | None:
     """Ask until `understand` makes an answer of a line. None if a command has overtaken the question."""
     screen, position = session.screen, session.match.round
     while True:

@@ -1,4 +1,4 @@
-"""The backup file: JSON Lines, with a header and then one thing a line. docs/hosts/hosting.md describes it."""
+"""The backup file: JSON Lines, with a header and then one thing a line. docs/operators/hosting.md describes it."""
 
 from typing import Annotated, Final, Literal
 
@@ -8,7 +8,7 @@ from comet_cards.game.text import t
 from comet_cards.records.errors import RecordError
 from comet_cards.records.files import check_json_parts
 from comet_cards.storage.duplicate import StoredTry
-from comet_cards.table.wire import SeatNumber
+from comet_cards.wire import SeatNumber
 
 FORMAT: Final = "comet-backup"
 VERSION: Final = 2

@@ -6,11 +6,11 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from comet_cards.app.application import Application
 from comet_cards.app.backup.course import Course, joined, round_course
 from comet_cards.app.backup.format import first_id
 from comet_cards.app.backup.reading import CheckedMatch
-from comet_cards.app.jobs import collected, last_of
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.jobs import collected, last_of
 from comet_cards.errors import NotFoundError, StorageError
 from comet_cards.storage.backup import MatchRows, copies_of, has_match, is_only_member, store_match
 from comet_cards.storage.duplicate import summary_of, table_of_match
@@ -102,7 +102,7 @@ def _store(app: Application, device: str, match_id: str, match: CheckedMatch) ->
     if table:
         code = table_of_match(app.database, match_id) or app.tables.new_code()
         seats = tuple(seat if seat.device is None else replace(seat, device=device) for seat in table.seats)
-        table = replace(table, code=code, host=device, seats=seats, match_id=match_id)
+        table = replace(table, code=code, creator=device, seats=seats, match_id=match_id)
     game = StoredGame(match_id, code, line.seat, line.updated, None)
     credited = only_seats(app.database, device, match_id)  # The file may be that of someone else at the table.
     played = [RoundSeat(*place) for place in line.played or () if place[0] not in credited]

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from comet_cards.app.backup.format import PadLine
 from comet_cards.app.backup.matches import Placed
-from comet_cards.app.codes import new_code
+from comet_cards.app.core.codes import new_code
 from comet_cards.app.pads.document import pad_text, parse_pad
 from comet_cards.app.pads.pad import Pad
 from comet_cards.errors import NotFoundError, StorageError

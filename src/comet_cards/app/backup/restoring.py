@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from comet_cards.app.application import Application
 from comet_cards.app.backup.format import first_id
 from comet_cards.app.backup.matches import Placed, restore_match
 from comet_cards.app.backup.pads import restore_pads
 from comet_cards.app.backup.reading import Backup, read_backup
 from comet_cards.app.backup.tries import restore_try
-from comet_cards.app.caller import Caller
-from comet_cards.app.jobs import collected
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.jobs import collected
 from comet_cards.storage.duplicate import Try, tries_at
-from comet_cards.table.wire import Words
+from comet_cards.wire import Words
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,6 @@ from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
-from comet_cards.app.application import Application
 from comet_cards.app.backup.format import (
     MAX_BACKUP_BYTES,
     MAX_LINE_BYTES,
@@ -25,10 +24,11 @@ from comet_cards.app.backup.format import (
     TryLine,
     line_bytes,
 )
-from comet_cards.app.caller import Caller
-from comet_cards.app.download import Download
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.download import Download
+from comet_cards.app.core.jobs import collected, last_of
 from comet_cards.app.games import stored_games
-from comet_cards.app.jobs import collected, last_of
 from comet_cards.app.pads.document import parse_pad
 from comet_cards.app.tries import settled
 from comet_cards.errors import NotFoundError, StorageError
@@ -40,7 +40,7 @@ from comet_cards.storage.losses import losses_of
 from comet_cards.storage.pads import pads_kept_by, read_pad
 from comet_cards.storage.played import seats_played
 from comet_cards.storage.tables import read_record, read_table, replay_match, state_text
-from comet_cards.table.wire import Incoming
+from comet_cards.wire import Incoming
 
 _REVIEWS: TypeAdapter[Reviews] = TypeAdapter(Reviews)
 _FIRST = 1e12
@@ -140,7 +140,7 @@ async def _match_line(app: Application, device: str, game: StoredGame, left_out:
                 table = read_table(app.database, code)
         if table and table.devices <= {device}:
             record = base64.b64encode(record_text(match, one_line=True).encode()).decode()
-            state = state_text(replace(table, host=device, unseated=())).replace(f'"{device}"', '"this"')
+            state = state_text(replace(table, creator=device, unseated=())).replace(f'"{device}"', '"this"')
         else:
             if match.round.winner is None:
                 left_out["in_play" if table else "unreadable"] += 1

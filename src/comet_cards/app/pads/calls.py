@@ -8,11 +8,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from comet_cards.app.application import Application
-from comet_cards.app.caller import Caller
-from comet_cards.app.codes import new_code, tidy_code
-from comet_cards.app.download import Download
-from comet_cards.app.jobs import collected
+from comet_cards.app.core.application import Application
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.codes import new_code, tidy_code
+from comet_cards.app.core.download import Download
+from comet_cards.app.core.jobs import collected
 from comet_cards.app.pads.document import pad_text, parse_pad
 from comet_cards.app.pads.pad import Pad
 from comet_cards.app.pads.snapshots import PadSnapshot, RoundSum, entered_hands, pad_snapshot, round_sum
@@ -25,7 +25,7 @@ from comet_cards.records.sheets.reading import read_sheet
 from comet_cards.records.sheets.sheet import Sheet
 from comet_cards.records.sheets.writing import sheet_bytes
 from comet_cards.storage import pads as stored
-from comet_cards.table.wire import Incoming, SeatNumber, Words
+from comet_cards.wire import Incoming, SeatNumber, Words
 
 _MAX_LISTED = 100
 _STANDARD_RULES = Rules()

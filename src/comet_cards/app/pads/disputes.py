@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from comet_cards.game import Rules
 from comet_cards.game.text import sentences, t, tc
-from comet_cards.table.wire import Words
+from comet_cards.wire import Words
 
 
 @dataclass(frozen=True, slots=True)

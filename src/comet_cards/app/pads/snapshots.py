@@ -24,7 +24,7 @@ from comet_cards.records.sheets.sheet import (
 )
 from comet_cards.table.snapshots import notation
 from comet_cards.table.updates import HandLeft, ResultSnapshot, SeatSnapshot
-from comet_cards.table.wire import Words
+from comet_cards.wire import Words
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 import { post, ready } from "./lib/api.js";
 import { h, notLoaded, patch } from "./lib/dom.js";
-import { greetHost } from "./lib/host.js";
+import { greetHost } from "./lib/welcome.js";
 import { LANGUAGE_CHANGED, loadLanguage } from "./lib/language.js";
 import { addressIn } from "./lib/links.js";
 import { explain, report } from "./lib/notices.js";
@@ -20,9 +20,9 @@ const PAGES = {
   setup: () => import("./pages/setup.js"),
   games: () => import("./pages/games.js"),
   t: () => import("./table/screen.js"),
-  daily: () => import("./daily/page.js"),
-  deals: () => import("./daily/deals.js"),
-  challenge: () => import("./daily/deals.js"),
+  daily: () => import("./duplicate/daily.js"),
+  deals: () => import("./duplicate/deals.js"),
+  challenge: () => import("./duplicate/deals.js"),
   learn: () => import("./coach/tutorial.js"),
   puzzles: () => import("./coach/puzzles.js"),
   review: () => import("./coach/review.js"),

@@ -148,7 +148,7 @@ function actions(review, scope) {
   const isRoundOrMatch = [1, review.match.rounds].includes(scope.length);
   const maySend = isRoundOrMatch && (!played.length || scope.some((round) => played.includes(round)));
   const challenge = () =>
-    import("../daily/challenge.js")
+    import("../duplicate/challenge.js")
       .then(({ openChallenge }) => openChallenge(review.id, review.seat, scope.length > 1 ? null : scope[0]))
       .catch(report);
   return h(

@@ -7,7 +7,7 @@ import { icon } from "../lib/icons.js";
 import { toast } from "../lib/notices.js";
 import { t, tc } from "../lib/text.js";
 import { button, confirm, openDialog } from "../lib/widgets.js";
-import { houseRulesForm } from "../pages/house-rules.js";
+import { houseRulesForm } from "../forms/house-rules.js";
 import { invitationPanel } from "../table/invitation.js";
 import { storeDraft } from "./draft.js";
 import { nameFields } from "./names.js";

@@ -1,7 +1,7 @@
 // The names of the players, as starting a pad and changing one both ask for them.
 
 import { h } from "../lib/dom.js";
-import { options } from "../lib/host.js";
+import { options } from "../lib/welcome.js";
 import { t } from "../lib/text.js";
 
 /**

@@ -4,12 +4,12 @@ import { standings, totalsChart } from "../board/scores.js";
 import { avatar, nameLabel } from "../board/seats.js";
 import { download } from "../lib/api.js";
 import { classes, h, withNodes } from "../lib/dom.js";
-import { hasNetwork } from "../lib/host.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 import { bar, button } from "../lib/widgets.js";
 import { rulesLine, sentence } from "../lib/words.js";
+import { canInvite } from "../transport/transports.js";
 import { changeSetup, chooseStarter, deletePad, share, showRound } from "./dialogs.js";
 import { importNotes } from "./importing.js";
 
@@ -44,7 +44,7 @@ export function overview(link, entry, redraw) {
       t("Score pad"),
       rulesLine(pad.house_rules),
       iconButton("rules", t("Settle it"), { href: `#/settle/${pad.code}` }),
-      hasNetwork() && iconButton("phone", t("Share"), { onclick: () => share(pad.code) }),
+      canInvite && iconButton("phone", t("Share"), { onclick: () => share(pad.code) }),
     ),
     h(
       "main",

@@ -2,11 +2,11 @@
 
 import { get, post } from "../lib/api.js";
 import { h, loadStyles, patch } from "../lib/dom.js";
-import { options } from "../lib/host.js";
+import { options } from "../lib/welcome.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/text.js";
 import { button, page } from "../lib/widgets.js";
-import { showRules } from "../pages/rules.js";
+import { showRules } from "../dialogs/rules.js";
 
 /** @type {import("../main.js").Page} */
 export async function show(root, [code]) {

@@ -2,13 +2,13 @@
 
 import { get, postAndOpen } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
-import { options } from "../lib/host.js";
+import { options } from "../lib/welcome.js";
 import { icon } from "../lib/icons.js";
 import { explain, report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 import { choice, fileButton, menu, page, scoreLine } from "../lib/widgets.js";
 import { capital, dateAndTime } from "../lib/words.js";
-import { forPlayers, houseRulesForm } from "../pages/house-rules.js";
+import { forPlayers, houseRulesForm } from "../forms/house-rules.js";
 import { encodingChoice, importSheet } from "./importing.js";
 import { nameFields } from "./names.js";
 

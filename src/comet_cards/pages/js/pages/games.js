@@ -7,7 +7,7 @@ import { report } from "../lib/notices.js";
 import { t, tc, tn } from "../lib/text.js";
 import { button, confirm, page, scoreLine } from "../lib/widgets.js";
 import { dateAndTime, listed, rulesLine } from "../lib/words.js";
-import { backupPanel } from "./backup.js";
+import { backupPanel } from "../forms/backup.js";
 import { tellLosses } from "./losses.js";
 
 const PAGE_SIZE = 20;

@@ -11,8 +11,8 @@ import { ask, button } from "../lib/widgets.js";
 import { installation } from "../offline/installation.js";
 import { canInvite, isServed } from "../transport/transports.js";
 import { tellLosses } from "./losses.js";
-import { showRules } from "./rules.js";
-import { showSettings } from "./settings.js";
+import { showRules } from "../dialogs/rules.js";
+import { showSettings } from "../dialogs/settings.js";
 import { lastSetup, openTable, usualSetup } from "./setup.js";
 
 /** @typedef {import("../lib/icons.js").IconName} IconName */

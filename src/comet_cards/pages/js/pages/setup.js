@@ -2,15 +2,15 @@
 
 import { post, postAndOpen } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
-import { levels, options } from "../lib/host.js";
+import { levels, options } from "../lib/welcome.js";
 import { report } from "../lib/notices.js";
 import { prefs, remember, tableHabits } from "../lib/prefs.js";
 import { t, tc } from "../lib/text.js";
 import { choice, menu, page, toggle } from "../lib/widgets.js";
 import { botName } from "../lib/words.js";
 import { canInvite } from "../transport/transports.js";
-import { forPlayers, houseRulesForm } from "./house-rules.js";
-import { paceChoice } from "./settings.js";
+import { forPlayers, houseRulesForm } from "../forms/house-rules.js";
+import { paceChoice } from "../dialogs/settings.js";
 
 /** @returns {Comet.TableSetup} */
 export function usualSetup() {

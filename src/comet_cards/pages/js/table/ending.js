@@ -126,7 +126,7 @@ function ownSeatIn(table) {
 /** @param {Playing} table */
 function comparison({ code, match }) {
   const holder = h("div");
-  import("../daily/comparison.js").then(
+  import("../duplicate/comparison.js").then(
     (page) => holder.append(page.comparisonPanel(code, match.round_number)),
     report,
   );
@@ -153,7 +153,8 @@ function luck({ match }, seat) {
 function challenge({ match, seats, duplicate, practice }, seat) {
   if (seat === null || duplicate || practice) return null;
   const round = match.verdict && seats.every((each) => each.mine || each.bot) ? null : match.round_number;
-  const open = () => import("../daily/challenge.js").then((page) => page.openChallenge(match.id, seat, round), report);
+  const open = () =>
+    import("../duplicate/challenge.js").then((page) => page.openChallenge(match.id, seat, round), report);
   return button(t("Challenge a friend"), open, { class: "button quiet", key: "challenge" });
 }
 

@@ -2,13 +2,13 @@
 
 import { avatar } from "../board/seats.js";
 import { h } from "../lib/dom.js";
-import { levels, options } from "../lib/host.js";
+import { levels, options } from "../lib/welcome.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { t, tc } from "../lib/text.js";
 import { ask, button, menu, openDialog, toggle } from "../lib/widgets.js";
 import { botName, rulesLine, sentence } from "../lib/words.js";
-import { houseRulesForm } from "../pages/house-rules.js";
+import { houseRulesForm } from "../forms/house-rules.js";
 import { ownSeats } from "./controls.js";
 
 /** @typedef {import("./screen.js").Send} Send */

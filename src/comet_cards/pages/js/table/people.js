@@ -2,7 +2,7 @@
 
 import { avatar } from "../board/seats.js";
 import { h } from "../lib/dom.js";
-import { options } from "../lib/host.js";
+import { options } from "../lib/welcome.js";
 import { toast } from "../lib/notices.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { t, tn } from "../lib/text.js";

@@ -40,7 +40,7 @@ export async function request(path, { method, headers, body }) {
   if (prepared) return new Response(JSON.stringify(prepared));
   const id = ++lastId;
   send({ type: "call", id, method, path, language, body: new Blob(body ? [body] : []) });
-  /** @type {Offline.Answer} */
+  /** @type {Offline.Reply} */
   const answer = await new Promise((resolve) =>
     listeners.set(id, (message) => message.type === "answer" && resolve(message)),
   );

@@ -56,7 +56,7 @@ onmessage = async (/** @type {MessageEvent<Offline.ToWorker>} */ { data }) => {
 
 /**
  * @param {Offline.Call} call
- * @returns {Promise<Offline.Answer>}
+ * @returns {Promise<Offline.Reply>}
  */
 async function call({ method, path, language, body }) {
   const { python, host } = await started;

@@ -3,7 +3,7 @@ declare namespace Offline {
   type Trouble = "full" | "refused" | "lost" | "failed" | "elsewhere";
   type Progress = { downloaded?: number; stalled?: boolean; failed?: boolean };
   type Call = { method: string; path: string; language: string; body: Blob };
-  type Answer = { status: number; body?: Uint8Array<ArrayBuffer>; mediaType?: string; name?: string };
+  type Reply = { status: number; body?: Uint8Array<ArrayBuffer>; mediaType?: string; name?: string };
 
   type ToWorker =
     | ({ type: "call"; id: number } & Call)
@@ -17,7 +17,7 @@ declare namespace Offline {
     | { type: "started" }
     | { type: "failed"; cause: string }
     | { type: "trouble"; trouble: Trouble }
-    | ({ type: "answer"; id: number } & Answer)
+    | ({ type: "answer"; id: number } & Reply)
     | { type: "message"; id: number; text: string }
     | { type: "closed"; id: number; code: number };
 }

@@ -2,7 +2,7 @@
 
 import { get, post, postAndOpen } from "../lib/api.js";
 import { classes, h } from "../lib/dom.js";
-import { options } from "../lib/host.js";
+import { options } from "../lib/welcome.js";
 import { icon } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { prefs, remember, tableHabits } from "../lib/prefs.js";
@@ -13,11 +13,11 @@ import { isComplete, otherName, sideBySide, total } from "./comparison.js";
 import { today } from "./days.js";
 
 /**
- * @param {string} code
+ * @param {string} label
  * @returns {Promise<Comet.DealsSnapshot>}
  */
-export function loadDeals(code) {
-  return get(`deals/${encodeURIComponent(code)}?today=${today()}`);
+export function loadDeals(label) {
+  return get(`deals/${encodeURIComponent(label)}?today=${today()}`);
 }
 
 /**

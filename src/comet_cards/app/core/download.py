@@ -1,3 +1,5 @@
+"""A file that a call answers with."""
+
 from dataclasses import dataclass
 
 

@@ -17,6 +17,3 @@ export const levels = () => welcomed.levels;
 
 /** @param {number} players */
 export const usualStock = (players) => welcomed.usual_stock[players];
-
-/** Whether other devices can join. */
-export const hasNetwork = () => welcomed.offers.includes("network");

@@ -11,8 +11,8 @@ import { loadDeals, outcome, roundsPanel, sendResult, standingsPanel, startContr
 import { shareBox } from "./sharing.js";
 
 /** @type {import("../main.js").Page} */
-export async function show(root, [code = "-"]) {
-  const [deals] = await Promise.all([loadDeals(code), loadStyles("daily")]);
+export async function show(root, [label = "-"]) {
+  const [deals] = await Promise.all([loadDeals(label), loadStyles("duplicate")]);
   if (!root.isConnected) return;
   const { challenger, day } = deals;
   if (challenger === null) return location.replace(`#/daily/${day}`);

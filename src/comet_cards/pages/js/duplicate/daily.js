@@ -79,7 +79,7 @@ export async function show(root, [asked = "today"]) {
     );
   }
 
-  await loadStyles("daily");
+  await loadStyles("duplicate");
   poll(root, reload, await load());
   return watchDate(() => poll(root, reload));
 }

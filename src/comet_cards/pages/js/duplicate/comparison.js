@@ -18,7 +18,7 @@ export function comparisonPanel(code, number) {
   const panel = h("div", { class: "comparison", key: `comparison-${number}` });
 
   async function compare() {
-    const [comparison] = await Promise.all([get(`tables/${code}/comparison`), loadStyles("daily")]);
+    const [comparison] = await Promise.all([get(`tables/${code}/comparison`), loadStyles("duplicate")]);
     if (comparison.rounds.length < number) return null;
     const totals = { own: total(comparison, "own"), other: total(comparison, "other") };
     const soFar = number > 1 && isComplete(comparison) && t("All rounds: {own} against {other}", totals);

@@ -1,7 +1,7 @@
 // The form for house rules, in plain words. Setting up a table and a score pad both use it.
 
 import { h } from "../lib/dom.js";
-import { options, usualStock } from "../lib/host.js";
+import { options, usualStock } from "../lib/welcome.js";
 import { locale, t } from "../lib/text.js";
 import { choice, toggle } from "../lib/widgets.js";
 

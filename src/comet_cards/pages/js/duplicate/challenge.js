@@ -2,7 +2,7 @@
 
 import { post } from "../lib/api.js";
 import { h, loadStyles } from "../lib/dom.js";
-import { options } from "../lib/host.js";
+import { options } from "../lib/welcome.js";
 import { linkTo } from "../lib/links.js";
 import { report } from "../lib/notices.js";
 import { prefs, remember } from "../lib/prefs.js";
@@ -35,7 +35,7 @@ export function challengeDialog(make, challenger) {
     isDaily = day !== null;
   }
 
-  return loadStyles("daily").then(() => {
+  return loadStyles("duplicate").then(() => {
     const dialog = openDialog(challenger ? t("Send your result back") : t("Challenge a friend"), () => [
       h(
         "p",

@@ -10,11 +10,11 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from comet_cards.app.caller import Caller
-from comet_cards.app.jobs import Jobs, Queue
-from comet_cards.app.limits import MAX_JOBS, MAX_JOBS_OF_ONE_CALLER, RateLimits
-from comet_cards.app.registry import TableRegistry
-from comet_cards.app.thinking import JobThinker, OwnBot
+from comet_cards.app.core.caller import Caller
+from comet_cards.app.core.jobs import Jobs, Queue
+from comet_cards.app.core.limits import MAX_JOBS, MAX_JOBS_OF_ONE_CALLER, RateLimits
+from comet_cards.app.core.registry import TableRegistry
+from comet_cards.app.core.thinking import JobThinker, OwnBot
 from comet_cards.errors import LimitError
 from comet_cards.game import Match
 from comet_cards.game.text import t

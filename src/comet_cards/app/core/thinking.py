@@ -7,7 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from comet_cards import bots
-from comet_cards.app.jobs import Jobs, until_ready
+from comet_cards.app.core.jobs import Jobs, until_ready
 from comet_cards.coach.hints import Hint, hint
 from comet_cards.game import CometError, Move, Player, View
 from comet_cards.table.timers import Cancellable

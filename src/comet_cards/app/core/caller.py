@@ -1,3 +1,5 @@
+"""Who makes a call."""
+
 from dataclasses import dataclass
 
 from comet_cards.errors import RefusedError

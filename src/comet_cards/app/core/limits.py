@@ -1,11 +1,11 @@
-"""What the application refuses to exceed. docs/hosts/hosting.md lists these for hosts."""
+"""What the application refuses to exceed. docs/operators/hosting.md lists these."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from cachetools import LRUCache
 
-from comet_cards.app.caller import Caller
+from comet_cards.app.core.caller import Caller
 from comet_cards.errors import LimitError, NotFoundError
 from comet_cards.game.text import t
 

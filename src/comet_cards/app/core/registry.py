@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
-from comet_cards.app.codes import new_code
-from comet_cards.app.jobs import last_of
-from comet_cards.app.limits import IDLE_SECONDS, LOBBY_SECONDS, MAX_OPEN_TABLES
+from comet_cards.app.core.codes import new_code
+from comet_cards.app.core.jobs import last_of
+from comet_cards.app.core.limits import IDLE_SECONDS, LOBBY_SECONDS, MAX_OPEN_TABLES
 from comet_cards.errors import LimitError, NotFoundError, StorageError
 from comet_cards.game.text import t
 from comet_cards.storage import tables as stored
