@@ -1,6 +1,19 @@
 #!/bin/sh
 # What `./run test` runs, inside the project's environment. With arguments, it runs only pytest on them.
+# With `quick` before them, it runs Ruff and the tests that need no browser and are not marked slow.
 set -eu
+
+compile_kernels() {
+    python -c 'from comet_cards.engine.rehearsal import rehearse; rehearse()'
+}
+
+if [ "${1:-}" = quick ]; then
+    shift
+    ruff check
+    ruff format --check
+    compile_kernels # Or else each worker would.
+    exec pytest -q --numprocesses=auto --maxprocesses=4 --dist=loadfile --ignore=tests/browser -m "not slow" "$@"
+fi
 
 # Makes sure that one of the programs $2... is on PATH, by installing the Debian package $1 where it may.
 find_or_install() {
@@ -19,7 +32,7 @@ missing() {
 
 # The kernels compile and the site builds beside the installers and linters, so that no test waits for them.
 if [ $# -eq 0 ]; then
-    python -c 'from comet_cards.engine.rehearsal import rehearse; rehearse()' &
+    compile_kernels &
     compiling=$!
     (site=$(mktemp -d) && python -m scripts.static_site "$site" >/dev/null && rm -r "$site") &
     building=$!

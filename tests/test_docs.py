@@ -65,6 +65,7 @@ def as_module(path):
     return "\n".join(lines)
 
 
+@pytest.mark.slow
 def test_the_examples_pass_strict_mypy_and_a_wrong_one_does_not(tmp_path):
     (wrong := tmp_path / "wrong.md").write_text("```pycon\n>>> from comet_cards import Round\n>>> Round.deal(3)\n```\n")
     modules = {

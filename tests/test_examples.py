@@ -5,6 +5,8 @@ import subprocess
 import sys
 from collections import deque
 
+import pytest
+
 from comet_cards import Rules
 from comet_cards.arena.entrants import entrant
 from comet_cards.arena.tournament import Tournament
@@ -23,6 +25,7 @@ def test_the_ten_line_bot_has_ten_lines_and_beats_random():
     assert against_random("ten_line_bot.py", 2, 50).sides[0].margin.low > 0
 
 
+@pytest.mark.slow
 def test_the_learner_asks_to_be_trained_and_then_beats_random(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "train first with: python " in against_random("learner.py", 2, 1).fault.problem

@@ -15,6 +15,7 @@ from tests.helpers import ROOT
 GENERATED = "comet_cards/pages/messages.d.ts"
 
 
+@pytest.mark.slow
 def test_a_wheel_holds_every_file_and_serves_the_table_outside_the_checkout(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
@@ -45,6 +46,7 @@ def test_the_lock_files_hold_versions_and_no_addresses():
     assert '"resolved"' not in (ROOT / "package-lock.json").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("no_index", "cause"), [("0", "needs the internet"), ("1", "offers no build")])
 def test_run_names_the_cause_of_a_failed_set_up(tmp_path, no_index, cause):
     """Pip is the real one. Its index is a closed port of this machine, or it has none."""

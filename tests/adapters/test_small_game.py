@@ -13,6 +13,7 @@ from comet_cards import CometError
 SMALL = "python_comet(players=2,stock=1,cards=AC 2C 3C 4C 5C 6C)"
 
 
+@pytest.mark.slow
 def test_cfr_converges():
     game = pyspiel.load_game(SMALL)
     solver = cfr.CFRPlusSolver(game)

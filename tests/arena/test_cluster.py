@@ -71,6 +71,7 @@ def workers(scheduler, tmp_path_factory):
             worker.wait()
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_gives_the_result_of_one_machine(run, scheduler, workers, monkeypatch):
     args = ("arena", "mine.py", "easy", "--players", 3, "--deals", 24, "--seed", 5, "--json")
     Path("mine.py").write_text(BOT)

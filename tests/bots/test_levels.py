@@ -82,6 +82,7 @@ def output_of(script):
     return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.strip()
 
 
+@pytest.mark.slow
 def test_once_ready_the_searching_levels_compile_nothing_more():
     assert [level for level in LEVELS if searches(level)] == ["hard", "expert"]
     script = """

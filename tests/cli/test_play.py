@@ -61,6 +61,7 @@ def status(child):
     return child.exitstatus
 
 
+@pytest.mark.slow
 def test_a_scripted_player_finishes_a_match_at_a_terminal_however_it_is_interrupted():
     child = at_a_terminal(*TABLE, "--save", "unbroken.json")
     answer_from_the_screen(child)

@@ -53,6 +53,7 @@ def test_a_reason_says_what_differs_between_the_two_moves(hands, played, why):
     Audit(start(hands), judgement.rival.move, judgement.played.move).check(why)
 
 
+@pytest.mark.slow
 def test_the_referee_finds_the_reasons_of_marked_moves_true():
     command = [sys.executable, ROOT / "benchmarks" / "reasons.py", "--moves", "40", "--seed", "7"]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import psutil
+import pytest
 
 from comet_cards import CometError, load_record, load_records
 from comet_cards.api.dispatch import ENDPOINTS
@@ -87,6 +88,7 @@ def refuse_all(file):
     assert all(is_refused(post, kind, body) for kind, body in bodies())
 
 
+@pytest.mark.slow
 def test_floods_are_refused_under_a_memory_cap(tmp_path):
     done = subprocess.run([sys.executable, __file__, tmp_path / "flood"], capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr

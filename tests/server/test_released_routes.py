@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import httpx
+import pytest
 from websockets.sync.client import connect
 
 from tests.browser.served import Served
@@ -86,6 +87,7 @@ def walk(url):
     return {route: sorted(each for each in paths if each and ".runs." not in each) for route, paths in found.items()}
 
 
+@pytest.mark.slow
 def test_every_released_route_answers_with_all_its_fields(tmp_path):
     with Served(tmp_path) as served:
         found = walk(served.url)

@@ -142,6 +142,7 @@ def test_guessing_codes_and_opening_tables_are_limited_for_each_address(unhurrie
     assert statuses == [200] * NEW_TABLES_PER_MINUTE + [429]
 
 
+@pytest.mark.slow
 def test_a_client_that_stops_reading_is_dropped_and_holds_up_nobody(tmp_path):
     with Served(tmp_path, speed=1e6) as served:
         player, sleeper = Visitor(served), Visitor(served)
@@ -157,6 +158,7 @@ def test_a_client_that_stops_reading_is_dropped_and_holds_up_nobody(tmp_path):
             assert 100 < count < 4999
 
 
+@pytest.mark.slow
 def test_searching_bots_play_a_round_on_the_server(server):
     visitor = Visitor(server)
     setup = {"rules": {"players": 3}, "seats": [{"bot": "expert"}, {"bot": "hard"}, {"bot": "expert"}], "pace": "slow"}
@@ -167,6 +169,7 @@ def test_searching_bots_play_a_round_on_the_server(server):
     assert (table["phase"], set(waits) - {"warming"}) == ("round_over", {"beat"})
 
 
+@pytest.mark.slow
 def test_a_port_in_use_gets_a_helpful_message(server, tmp_path):
     result = comet("serve", "--port", server.port, "--data-dir", tmp_path)
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
@@ -174,6 +177,7 @@ def test_a_port_in_use_gets_a_helpful_message(server, tmp_path):
     assert f"--port {server.port + 1}" in result.stderr
 
 
+@pytest.mark.slow
 def test_share_shows_a_link_a_qr_code_and_a_short_code_and_ctrl_c_ends_quietly(tmp_path):
     arguments = ["serve", "--share", "--port", "0", "--data-dir", tmp_path, "--public-url", "https://cards.example/c"]
     command = [sys.executable, "-X", "utf8", "-m", "comet_cards", *arguments]
@@ -188,6 +192,7 @@ def test_share_shows_a_link_a_qr_code_and_a_short_code_and_ctrl_c_ends_quietly(t
     assert "█" in lines[7]
 
 
+@pytest.mark.slow
 def test_comet_with_no_command_opens_the_table_on_loopback_alone(tmp_path):
     command = [sys.executable, "-m", "comet_cards", "--port", "0", "--data-dir", tmp_path]
     environment = {**os.environ, "BROWSER": "echo opened %s"}

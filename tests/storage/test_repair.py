@@ -79,6 +79,7 @@ def repaired(path):
         return rows_of(connection)
 
 
+@pytest.mark.slow
 def test_a_zeroed_page_of_any_table_or_index_stops_nothing(whole, tmp_path):
     for name, page in roots(whole).items():
         with closing(Room(zeroed(whole, page, tmp_path / name).parent)) as room:

@@ -28,6 +28,7 @@ def under_pyodide(built_site, tmp_path_factory):
     )
 
 
+@pytest.mark.slow
 def test_webassembly_gives_the_native_answers(under_pyodide):
     with under_pyodide("from tests.engine.wasm.answers import answers; print(*answers(), sep='\\n')") as browser:
         native = list(answers())
@@ -35,6 +36,7 @@ def test_webassembly_gives_the_native_answers(under_pyodide):
     assert len(native) > len(list(views())) > 250
 
 
+@pytest.mark.slow
 def test_a_browser_is_ready_at_once_keeps_few_tables_and_names_a_kernel_that_it_lacks(under_pyodide):
     code = """
 from comet_cards import Round, Rules, bots, solve
