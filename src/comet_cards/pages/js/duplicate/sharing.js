@@ -11,7 +11,6 @@ import { isServed } from "../transport/transports.js";
 /** The address at which others can open this Comet, up to the "#", or null if only this computer can. */
 export async function sharedAddress() {
   if (!isServed || !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)) return linkTo();
-  /** @type {Comet.Invitation} */
   const invitation = await get("invitation?page=daily/today");
   return (invitation.shared && invitation.links[0]?.url.split("#")[0]) || null;
 }

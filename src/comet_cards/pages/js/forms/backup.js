@@ -81,7 +81,6 @@ async function save(start) {
  * @param {File} file
  */
 async function restore(file) {
-  /** @type {Comet.Restored} */
   const { matches, pads, tries, parted, problems, browser } = await post("restore", file);
   adoptPrefs(parsed(browser.preferences));
   mergeProgress(parsed(browser.puzzles));

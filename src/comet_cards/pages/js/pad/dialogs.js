@@ -4,12 +4,13 @@ import { handsLeft } from "../board/scores.js";
 import { nameLabel } from "../board/seats.js";
 import { h, withNodes } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
+import { store } from "../lib/storage.js";
 import { toast } from "../lib/notices.js";
 import { t, tc } from "../lib/text.js";
 import { button, confirm, openDialog } from "../lib/widgets.js";
 import { houseRulesForm } from "../forms/house-rules.js";
 import { invitationPanel } from "../table/invitation.js";
-import { storeDraft } from "./draft.js";
+import { draftKey } from "./draft.js";
 import { nameFields } from "./names.js";
 
 /** @typedef {import("./link.js").PadLink} PadLink */
@@ -109,7 +110,7 @@ export function share(code) {
 /** @param {PadLink} link */
 export function deletePad(link) {
   const made = () => {
-    storeDraft(link.pad.code, null);
+    store(draftKey(link.pad.code), null);
     location.hash = "#/pad";
   };
   confirm(t("Delete this pad?"), t("Its rounds will be gone for good, for those who follow it too."), t("Delete"), () =>

@@ -1,7 +1,5 @@
 // A half-entered round, which this browser keeps through a reload.
 
-import { readStored, store } from "../lib/storage.js";
-
 /**
  * @typedef {object} Draft
  * @property {number} index The round, from 0.
@@ -12,7 +10,8 @@ import { readStored, store } from "../lib/storage.js";
  * @property {Array<{cards: string[], total: string}>} hands A total stands in place of the cards.
  */
 
-const key = (/** @type {string} */ code) => `comet-pad-draft-1-${code}`;
+/** Where a pad's draft is stored. */
+export const draftKey = (/** @type {string} */ code) => `comet-pad-draft-1-${code}`;
 
 /**
  * @param {Comet.PadSnapshot} pad
@@ -37,20 +36,4 @@ export function newDraft(pad, index, winner) {
   const model = pad.rounds[index] ?? pad.rounds.at(-1);
   const typing = model?.hands.every((hand) => !hand.cards.length) ?? false;
   return { index, basis: basisOf(pad, index), winner, seat: winner ? 0 : 1, typing, hands };
-}
-
-/**
- * @param {string} code
- * @returns {Draft | null}
- */
-export function loadDraft(code) {
-  return readStored(key(code));
-}
-
-/**
- * @param {string} code
- * @param {Draft | null} draft
- */
-export function storeDraft(code, draft) {
-  store(key(code), draft);
 }

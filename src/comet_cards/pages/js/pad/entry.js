@@ -4,10 +4,11 @@ import { post } from "../lib/api.js";
 import { h, withNodes } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { clearToast, toast } from "../lib/notices.js";
+import { readStored, store } from "../lib/storage.js";
 import { t, tc } from "../lib/text.js";
 import { bar, choice, confirm, menu } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
-import { basisOf, loadDraft, newDraft, storeDraft } from "./draft.js";
+import { basisOf, draftKey, newDraft } from "./draft.js";
 import { roundScore, tappedHands, typedHands } from "./hands.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -31,7 +32,7 @@ export class Entry {
   constructor(link, redraw) {
     this.#link = link;
     this.#redraw = redraw;
-    this.#draft = link.editable ? loadDraft(link.pad.code) : null;
+    this.#draft = link.editable ? readStored(draftKey(link.pad.code)) : null;
     if (this.#draft) this.resume();
   }
 
@@ -195,7 +196,7 @@ export class Entry {
   #edit(changes) {
     if (!this.#draft) return;
     this.#draft = { ...this.#draft, ...changes };
-    storeDraft(this.#link.pad.code, this.#draft);
+    store(draftKey(this.#link.pad.code), this.#draft);
     this.#addUp(this.#draft);
     this.#redraw();
   }
@@ -246,7 +247,7 @@ export class Entry {
 
   #close() {
     const { code } = this.#link.pad;
-    if (loadDraft(code)?.basis === this.#draft?.basis) storeDraft(code, null); // Else it is another tab's.
+    if (readStored(draftKey(code))?.basis === this.#draft?.basis) store(draftKey(code), null); // Else it is another tab's.
     if (this.isOpen) history.back();
     this.#draft = this.#sum = null;
     clearToast();

@@ -9,18 +9,8 @@ import { sentence } from "../lib/words.js";
 
 /** @typedef {{file: File, rules: Comet.Rules, encoding?: string}} Sheet */
 
-/** The languages that each of Windows's code pages is known by. */
-const CODE_PAGES = {
-  cp1250: "pl cs hu",
-  cp1251: "ru uk",
-  cp1252: "fr de es",
-  cp1253: "el",
-  cp1254: "tr",
-  cp1255: "he",
-  cp1256: "ar",
-  cp1257: "lv lt",
-  cp1258: "vi",
-};
+/** The languages that each of Windows's code pages is known by, from cp1250 on. */
+const CODE_PAGES = ["pl cs hu", "ru uk", "fr de es", "el", "tr", "he", "ar", "lv lt", "vi"];
 
 /** Each sheet that was imported, by its pad's code, until its notes are read. @type {Map<string, Comet.ImportedPad & {sheet: Sheet}>} */
 const imports = new Map();
@@ -46,28 +36,15 @@ export function importSheet(sheet, replaced) {
  */
 export function encodingChoice(sheet, read, open = false) {
   const names = new Intl.DisplayNames(locale(), { type: "language" });
+  const spoken = (/** @type {string} */ tags) => tags.split(" ").map((tag) => names.of(tag));
   /** @type {Array<[string, string]>} */
-  const pages = Object.entries(CODE_PAGES).map(([page, tags]) => [
-    page,
-    `${page}: ${tags
-      .split(" ")
-      .map((tag) => names.of(tag))
-      .join(", ")}`,
-  ]);
+  const pages = CODE_PAGES.map((tags, last) => [`cp125${last}`, `cp125${last}: ${spoken(tags).join(", ")}`]);
   const chosen = () => sheet.encoding ?? pages[0][0];
-  const choices = menu(
-    t("Encoding"),
-    [...pages, ["mac_roman", "Mac Roman"]],
-    chosen(),
-    (name) => (sheet.encoding = name),
-  );
+  const choose = (/** @type {string} */ name) => (sheet.encoding = name);
+  const choices = menu(t("Encoding"), [...pages, ["mac_roman", "Mac Roman"]], chosen(), choose);
   const again = button(t("Read again"), () => read({ ...sheet, encoding: chosen() }));
-  return h(
-    "details",
-    { open },
-    h("summary", {}, t("Read it in another encoding")),
-    h("div", { class: "ask" }, choices, again),
-  );
+  const summary = h("summary", {}, t("Read it in another encoding"));
+  return h("details", { open }, summary, h("div", { class: "ask" }, choices, again));
 }
 
 /**

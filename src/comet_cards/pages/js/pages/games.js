@@ -88,7 +88,6 @@ export async function show(root) {
  * @param {number} offset
  */
 async function load(list, offset) {
-  /** @type {Comet.ListedMatch[]} */
   const found = await get(`games?over=${list.over}&offset=${offset}&limit=${PAGE_SIZE + 1}`);
   const kept = offset ? list.games : [];
   // Play in another tab may have moved a game down since the last page.
