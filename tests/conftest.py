@@ -1,4 +1,5 @@
 import fcntl
+import gc
 import os
 
 import pytest
@@ -8,6 +9,12 @@ os.environ["LANGUAGE"] = "en"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Keep all that is imported out of garbage collections, which otherwise take a tenth of the tests' time."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

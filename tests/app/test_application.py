@@ -61,6 +61,7 @@ asyncio.run(main())
 """
 
 
+@pytest.mark.slow
 def test_it_plays_a_match_reviews_it_and_keeps_a_pad_with_no_web_framework_and_no_threads():
     result = subprocess.run([sys.executable, "-c", WITH_NO_TRANSPORT], cwd=ROOT, capture_output=True, text=True)
     assert (result.stderr, result.stdout) == ("", "2 True (31, 0)\n")

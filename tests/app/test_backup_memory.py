@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
+import pytest
 
 from comet_cards import RecordError
 from comet_cards.app.backup.format import MAX_BACKUP_BYTES, MAX_JSON_PARTS, MAX_LINE_BYTES
@@ -50,6 +51,7 @@ def read_all():
             assert len(read_backup(SAMPLE + item * ((MAX_BACKUP_BYTES - len(SAMPLE)) // len(item))).matches) == 3
 
 
+@pytest.mark.slow
 def test_floods_are_read_or_refused_under_a_memory_cap():
     done = subprocess.run([sys.executable, __file__], capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr

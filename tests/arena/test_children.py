@@ -23,6 +23,7 @@ with IsolatedBot("parent.py") as bot:
 IN_THE_ARENA = ["-m", "comet_cards", "arena", "parent.py", "easy", "--deals", "2", "--workers", "2"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", [["-c", AT_A_TABLE], IN_THE_ARENA], ids=["table", "arena"])
 def test_no_process_is_left_holding_the_output_open(tmp_path, arguments):
     (tmp_path / "parent.py").write_text(SOURCE)

@@ -27,12 +27,14 @@ def mean_margin(level, against, rules, rounds):
     return total / rounds
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", TABLES, ids=str)
 @pytest.mark.parametrize(("level", "weaker"), [("easy", "random"), ("medium", "easy")])
 def test_each_rule_of_thumb_beats_the_one_before(level, weaker, rules):
     assert mean_margin(level, weaker, rules, rounds=120) > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("level", "rules"), [("hard", Rules(players=2)), ("expert", Rules(players=3))])
 def test_search_beats_rules_of_thumb(level, rules):
     assert mean_margin(level, "medium", rules, rounds=24) > 5
@@ -42,6 +44,7 @@ def test_hard_falls_well_short_of_perfect_with_two_players():
     assert mean_margin("expert", "hard", Rules(players=2), rounds=12) > 7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_move_is_legal_and_stays_the_same_when_unseen_cards_are_swapped(level):
     rng, compared = random.Random(level), 0

@@ -7,6 +7,7 @@ from comet_cards.bots import sample_rounds
 from tests.helpers import ALL_RULES, played_match, random_positions, twin
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
 def test_a_sample_looks_the_same_from_the_seat(rules):
     rng = random.Random(str(rules))

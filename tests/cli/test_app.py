@@ -8,6 +8,7 @@ from comet_cards.cli.house_rules import RuleFlags
 from tests.helpers import comet
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("args", "cause"),
     [

@@ -48,6 +48,7 @@ def test_a_record_never_loads_code(tmp_path):
     assert not (tmp_path / "loaded").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "problem"),
     [

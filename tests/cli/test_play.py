@@ -101,6 +101,7 @@ def test_a_hand_is_put_away_when_a_shared_game_is_stopped():
     assert shown.count("\x1b[J\x1b[?1049l") == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("encoding", "name"), [("ascii", "Zoe ?"), ("cp1252", "Zo\ufffd ?")])
 def test_a_match_is_played_in_a_pipe_in_any_encoding(encoding, name):
     result = comet(

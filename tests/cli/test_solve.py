@@ -22,6 +22,7 @@ def solve(monkeypatch, capsys):
     return run
 
 
+@pytest.mark.slow
 def test_a_full_deal_as_json_from_the_real_command():
     case = cases("solved")[-1]
     result = comet("solve", *case["hands"], "--json")

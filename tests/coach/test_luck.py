@@ -43,6 +43,7 @@ def test_a_verdict_asks_more_of_a_longer_match():
     assert verdict(shares, 0, rounds=25).startswith("The cards were about average. The play lost about as many")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["random", "medium", "expert"])
 def test_a_bot_is_rated_at_its_own_level(level):
     match = played_match(Rules(players=3, rounds=8), seed=2, levels=[level, "medium", "medium"])

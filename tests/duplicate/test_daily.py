@@ -25,6 +25,7 @@ def written(day, index):
     return {"starter": round_.starter, "hands": hands, "moves": " ".join(map(str, round_.moves))}
 
 
+@pytest.mark.slow
 def test_the_cards_and_the_opponents_moves_are_pinned():
     sample = json.loads((ROOT / "tests" / "duplicate" / "samples" / "daily-v1.json").read_text())
     assert {day: [written(date.fromisoformat(day), index) for index in range(5)] for day in sample} == sample

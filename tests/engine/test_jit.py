@@ -33,6 +33,7 @@ def test_a_kernel_cannot_allocate():
     assert jit.allocating(zeros)() == 3
 
 
+@pytest.mark.slow
 def test_a_processor_with_no_special_instructions_gets_the_same_bits(tmp_path):
     code = (
         "from comet_cards.engine.bits import DECK, nth_bit; print(*(nth_bit(DECK, n) for n in range(51)));"

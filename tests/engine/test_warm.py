@@ -18,6 +18,7 @@ def rehearse():
 """
 
 
+@pytest.mark.slow
 def test_warming_compiles_in_a_child_and_only_loads_here(tmp_path, monkeypatch):
     (tmp_path / "cold.py").write_text(
         "from comet_cards.engine.jit import kernel\n@kernel\ndef answer(): return 42\ndef rehearse(): answer()"

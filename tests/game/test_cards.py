@@ -56,6 +56,7 @@ def test_moves_read_and_write_their_notation():
             Move.parse(text)
 
 
+@pytest.mark.slow
 @given(st.text() | st.text("0123456789ajqktcdhsomefp♥@ ,-\x1b", max_size=12))
 def test_any_text_is_a_move_or_a_clear_error(text):
     try:

@@ -93,6 +93,7 @@ def test_a_zeroed_page_of_any_table_or_index_stops_nothing(whole, tmp_path):
             assert sorted(path.name[:6] for path in room.database.copies.folder.iterdir()) == ["damage", "tables"], name
 
 
+@pytest.mark.slow
 def test_a_zeroed_page_loses_only_the_rows_on_it_and_each_is_owned_up_to(whole, tmp_path):
     before, said = repaired(whole), set()
     for page in range(1, whole.stat().st_size // PAGE + 1):

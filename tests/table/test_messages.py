@@ -2,6 +2,8 @@ import json
 import random
 from typing import get_args
 
+import pytest
+
 from comet_cards.table.commands import handle
 from comet_cards.table.messages import Command
 
@@ -38,6 +40,7 @@ def any_message(table, rng):
     return text[: rng.randrange(len(text))] if rng.random() < 0.03 else text
 
 
+@pytest.mark.slow
 def test_any_message_is_acted_on_or_refused_and_the_table_stays_whole(room):
     rng, phases = random.Random(1), set()
     for tables in range(6):

@@ -85,6 +85,7 @@ def compare(tmp_path, rules, devices, observer, pace, seed, comet_first=False):
     return len(heard[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pace", ["normal", "tap"])
 @pytest.mark.parametrize(("rules", "devices"), TABLES)
 def test_swapping_unseen_cards_changes_nothing_that_is_sent_nor_its_timing(tmp_path, rules, devices, pace):

@@ -112,6 +112,7 @@ class Walk:
                 self.uncovered[page] = None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_whatever_people_do_a_hand_shows_only_when_its_player_has_uncovered_it(room, seed):
     walk = Walk(room, seed)

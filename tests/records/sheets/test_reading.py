@@ -184,6 +184,7 @@ def test_equal_totals_share_the_win():
     assert read("North,East\nout,5\n5,out", rounds=2).sheet.verdict == "North and East share the win with 5 points."
 
 
+@pytest.mark.slow
 def test_any_input_ends_in_a_result_or_one_clear_line():
     rng = random.Random(1)
     pieces = [*',;\t"\n\r\0[]=-#0\x1a\x85²٣♦', "out", "Total", "Round", "8D", "9" * 30, "sep=", "1e+9"]

@@ -60,6 +60,7 @@ def names(draw):
     return "North"
 
 
+@pytest.mark.slow
 @given(st.lists(names(), min_size=2, max_size=2, unique=True))
 def test_any_names_come_back(pair):
     assert read_sheet(sheet_bytes(two_rounds(*pair))).sheet == two_rounds(*pair)
