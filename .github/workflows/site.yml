@@ -15,7 +15,9 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
-      - run: ./run site _site
+      - run: set -f; ./run site _site $(for url in $RELAYS; do echo "--relay=$url"; done)
+        env:
+          RELAYS: ${{ vars.COMET_RELAYS }} # Brokers' addresses, with spaces between them.
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _site

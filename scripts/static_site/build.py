@@ -3,35 +3,41 @@
 import asyncio
 import base64
 import hashlib
+import html
 import json
 import shutil
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from comet_cards import __version__
 from comet_cards.locales import languages, page_catalogue
 from comet_cards.offline.host import Host
 from scripts.static_site.python import write_python
+from scripts.static_site.relays import Relay, origin_of, write_libraries
 from scripts.static_site.tools import PACKAGE, BuildError
 
 SERVICE_WORKER = "service-worker.js"
 
+_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; connect-src 'self'"
 _HEAD = """\
-    <meta http-equiv="Content-Security-Policy" content="default-src 'self'; img-src 'self' data:; base-uri 'none'" />
-    <meta name="comet-site" />
+    <meta http-equiv="Content-Security-Policy" content="{policy}" />
+    <meta name="comet-site" content="{site}" />
     <link rel="manifest" href="manifest.json" />
     <link rel="apple-touch-icon" href="icon-192.png" />
     <link rel="stylesheet" href="css/offline.css" />
 """
 
 
-def build(folder: Path) -> None:
+def build(folder: Path, relays: Sequence[Relay] = ()) -> None:
     """Of an earlier build in `folder`, everything is replaced. A file beside it, such as CNAME, stays."""
     _check_may_fill(folder)
     with TemporaryDirectory() as temporary:
         site = Path(temporary) / "site"
         _write_pages(site)
+        write_index(site, relays)
         _write_languages(site)
         write_python(site / "python")
         write_service_worker(site)
@@ -71,10 +77,16 @@ def _write_pages(site: Path) -> None:
     unwanted = shutil.ignore_patterns(".*", "*.d.ts", "tsconfig.json", SERVICE_WORKER)
     for source in (PACKAGE / "pages", Path(__file__).parent / "assets"):
         shutil.copytree(source, site, ignore=unwanted, dirs_exist_ok=True)
-    index = site / "index.html"
-    index.write_text(
-        index.read_text(encoding="utf-8").replace("    <script", f"{_HEAD}    <script", 1), encoding="utf-8"
-    )
+
+
+def write_index(site: Path, relays: Sequence[Relay], version: str = __version__) -> None:
+    """Write the page, which names the relays, and if there are any, the libraries that reach them."""
+    described = html.escape(json.dumps({"version": version, "relays": relays}))
+    head = _HEAD.format(policy=" ".join([_POLICY, *map(origin_of, relays)]), site=described)
+    page = (PACKAGE / "pages" / "index.html").read_text(encoding="utf-8")
+    (site / "index.html").write_text(page.replace("    <script", f"{head}    <script", 1), encoding="utf-8")
+    if relays:
+        write_libraries(site / "js" / "libraries")
 
 
 def _write_languages(site: Path) -> None:

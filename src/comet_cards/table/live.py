@@ -1,7 +1,7 @@
 """A table in memory: its connections and its clock. Every change is stored before anyone is told of it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from comet_cards.errors import LimitError, RefusedError, StorageError
@@ -70,17 +70,22 @@ class LiveTable:
         self.change(seating.welcome_back(self.table, watcher.device, in_person=False))
         players = self.table.playing_devices
         if watcher.device in players and players.isdisjoint(self.presence.devices) and self.table.match:
-            for device in players:
-                self._expected.start(device, GATHERING_SECONDS, self.settle)
+            self.expect(players)
         self._expected.cancel(watcher.device)
         self.watchers.append(watcher)
         self.settle()
+
+    def expect(self, devices: Iterable[str]) -> None:
+        """Hold play until these devices have connected, or a few seconds have passed."""
+        for device in devices:
+            self._expected.start(device, GATHERING_SECONDS, self.settle)
 
     def leave(self, watcher: Watcher) -> None:
         if watcher not in self.watchers:  # The table was closed first.
             return
         self.watchers.remove(watcher)
-        if self.table.phase in ("round_over", "match_over") and not self._watchers_on(watcher.device):
+        is_due_back = watcher.device in self._expected.running or self._watchers_on(watcher.device)
+        if self.table.phase in ("round_over", "match_over") and not is_due_back:
             self._expected.start(watcher.device, RETURN_SECONDS, self.settle)
         self.idle_since = self.services.clock.time()
         self.settle()

@@ -92,7 +92,7 @@ class Watcher:
                     name=seat.name,
                     bot=None if seat.device else seat.bot,
                     mine=seat.device == self.device,
-                    away=seat.device is not None and seat.device not in presence.devices,
+                    away=seat.device is not None and seat.device not in presence.devices | presence.expected,
                     stand_in=seat.has_stand_in,
                     ready=seat.device in moment.ready,
                 )

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { linkTo } from "../lib/links.js";
 import { t } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
-import { isServed } from "../transport/transports.js";
+import { isServed } from "../transport/site.js";
 
 /** The address at which others can open this Comet, up to the "#", or null if only this computer can. */
 export async function sharedAddress() {

@@ -1,6 +1,6 @@
 // The pages' one way to the application: calls, files and the table's socket, all in the reader's language.
 
-import { transportTo } from "../transport/transports.js";
+import { hostAgain, transportTo } from "../transport/transports.js";
 import { language, t } from "./text.js";
 
 /**
@@ -57,8 +57,16 @@ export async function download(path, body) {
  */
 export function openSocket(code, { message, closed }) {
   const path = `tables/${encodeURIComponent(code)}/socket?language=${language()}`;
-  const socket = transportTo(code).connect(path, { message: (text) => message(JSON.parse(text)), closed });
-  return { send: (command) => socket.send(JSON.stringify(command)), close: socket.close };
+  /** Null once closed. @type {import("../transport/transports.js").Socket | null | undefined} */
+  let socket;
+  transportTo(code).then((transport) => {
+    if (socket !== null) socket = transport.connect(path, { message: (text) => message(JSON.parse(text)), closed });
+  });
+  const close = () => {
+    socket?.close();
+    socket = null;
+  };
+  return { send: (command) => socket?.send(JSON.stringify(command)) ?? false, close };
 }
 
 /** @type {Promise<Comet.Welcome> | null} */
@@ -78,7 +86,8 @@ export function welcome() {
  * @param {string} [code] Of the table or pad that the calls will be about.
  */
 export async function ready(code) {
-  await Promise.all([welcome(), transportTo(code).started()]);
+  hostAgain((page) => page.endsWith(`/${code}`));
+  await Promise.all([welcome(), transportTo(code).then((transport) => transport.started())]);
 }
 
 /**
@@ -91,7 +100,8 @@ async function call(method, path, body) {
     "Accept-Language": language(),
     ...(typeof body === "string" && { "Content-Type": "application/json" }),
   };
-  const response = await transportTo(path.split(/[/?]/)[1]).request(path, { method, headers, body });
+  const transport = await transportTo(path.match(/^(?:tables|pads)\/([^/?]+)/)?.[1]);
+  const response = await transport.request(path, { method, headers, body });
   if (response.ok) return response;
   const { status } = response;
   const refusal = await response.json().catch(() => null);

@@ -96,7 +96,7 @@ export function changeSetup(link) {
 
 /** @param {string} code */
 export function share(code) {
-  const panel = invitationPanel(`pad/${code}`);
+  const panel = invitationPanel(`pad/${code}`, { atOnce: true });
   openDialog(t("Follow on other phones"), () => [
     h(
       "p",

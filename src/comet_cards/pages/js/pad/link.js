@@ -96,7 +96,7 @@ export class PadLink {
 
   /** @param {Comet.PadNews} news */
   #take({ pad, gone }, trouble = gone ? t("This pad has been deleted.") : "") {
-    const isNewer = pad !== null && pad.revision > this.pad.revision;
+    const isNewer = pad !== null && (pad.mine ? pad.revision > this.pad.revision : differ(pad, this.pad));
     if (this.#closed || this.gone || (!isNewer && trouble === this.trouble)) return;
     if (isNewer) this.pad = pad;
     Object.assign(this, { trouble, gone });
@@ -109,6 +109,10 @@ export class PadLink {
     this.#changed();
   }
 }
+
+/** A follower's link may lead on to another pad, so its revisions cannot be compared. */
+const differ = (/** @type {object} */ one, /** @type {object} */ other) =>
+  JSON.stringify(one) !== JSON.stringify(other);
 
 function pause() {
   return new Promise((done) => setTimeout(done, ASK_EVERY_MS));

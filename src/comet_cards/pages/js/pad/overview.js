@@ -9,7 +9,7 @@ import { report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 import { bar, button } from "../lib/widgets.js";
 import { rulesLine, sentence } from "../lib/words.js";
-import { canInvite } from "../transport/transports.js";
+import { canInvite } from "../transport/site.js";
 import { changeSetup, chooseStarter, deletePad, share, showRound } from "./dialogs.js";
 import { importNotes } from "./importing.js";
 

@@ -9,7 +9,7 @@ import { report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 import { ask, button } from "../lib/widgets.js";
 import { installation } from "../offline/installation.js";
-import { canInvite, isServed } from "../transport/transports.js";
+import { canInvite, isServed } from "../transport/site.js";
 import { tellLosses } from "./losses.js";
 import { showRules } from "../dialogs/rules.js";
 import { showSettings } from "../dialogs/settings.js";

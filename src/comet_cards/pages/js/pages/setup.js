@@ -8,7 +8,7 @@ import { prefs, remember, tableHabits } from "../lib/prefs.js";
 import { t, tc } from "../lib/text.js";
 import { choice, menu, page, toggle } from "../lib/widgets.js";
 import { botName } from "../lib/words.js";
-import { canInvite } from "../transport/transports.js";
+import { canInvite } from "../transport/site.js";
 import { forPlayers, houseRulesForm } from "../forms/house-rules.js";
 import { paceChoice } from "../dialogs/settings.js";
 

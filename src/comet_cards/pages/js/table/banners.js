@@ -1,9 +1,12 @@
 // News that stays above the table until it is answered, or is no longer true.
 
 import { h } from "../lib/dom.js";
+import { explain } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
 import { listed, sentence } from "../lib/words.js";
+import { kept } from "../relay/kept.js";
+import { isServed } from "../transport/site.js";
 import { ownSeats, standInButton } from "./controls.js";
 import { invitationTo, invitePhones } from "./invitation.js";
 
@@ -13,6 +16,7 @@ const PRIMARY = { class: "button primary" };
 
 export class Banners {
   #unshared = false;
+  #unreachable = "";
   #knowsOfVisitor = false;
   #send;
   #redraw;
@@ -30,26 +34,34 @@ export class Banners {
   }
 
   /**
-   * After a restart the server may listen on this machine alone, and then phones cannot return until they are invited.
+   * Learn whether guests can come. After a restart a server may listen on its machine alone, and a relay may be down.
    * @param {string} code
    */
   async checkSharing(code) {
-    const invitation = await invitationTo(`t/${code}`).catch(() => null);
-    this.#unshared = invitation !== null && invitation.may_share && !invitation.shared;
+    if (!isServed && !kept().invited[`t/${code}`]) return;
+    this.#unreachable = "";
+    const invitation = await invitationTo(`t/${code}`).catch((error) => void (this.#unreachable = explain(error)));
+    this.#unshared = Boolean(invitation?.may_share && !invitation.shared);
     this.#redraw();
   }
 
   /**
    * @param {Comet.TableSnapshot} table
-   * @param {boolean} connected
+   * @param {string | null} lost Null while connected, and else the cause, if one is known.
    */
-  draw(table, connected) {
+  draw(table, lost) {
     const shutOut = this.#unshared && table.match && table.seats.some((seat) => seat.away && !seat.stand_in);
     return h(
       "section",
       { class: "banners", key: "banners", "aria-label": t("Notices") },
-      shutOut && banner("unshared", t("Phones cannot reach this table."), button(t("Invite phones"), invitePhones)),
-      !connected && banner("offline", t("Reconnecting… Your seat is kept.")),
+      shutOut &&
+        banner(
+          "unshared",
+          t("Phones cannot reach this table."),
+          button(t("Invite phones"), () => invitePhones(`t/${table.code}`)),
+        ),
+      !isServed && table.match && this.#unreachable && banner("relay", this.#unreachable),
+      lost !== null && banner("offline", lost || t("Reconnecting… Your seat is kept.")),
       table.trouble && banner("trouble", sentence(table.trouble)),
       this.#lostSeats(table),
       this.#standIn(table),

@@ -8,29 +8,34 @@ import { explain, report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 import { button, menu } from "../lib/widgets.js";
 import { spacedCode } from "../lib/words.js";
+import { REACH_CHANGED, isServed } from "../transport/site.js";
 
-/** Fired on the window once the server has been opened to the local network. */
-export const SHARED = "comet-shared";
+const hosting = () => import("../relay/hosting.js");
 
-/** Open the server to the local network. */
-export function invitePhones() {
-  return post("share").then(() => dispatchEvent(new Event(SHARED)), report);
+/**
+ * Open the server to the local network, or this phone's page to guests through the relay.
+ * @param {string} page
+ */
+export function invitePhones(page) {
+  const opening = isServed ? post("share") : hosting().then(({ host }) => host(page));
+  return opening.then(() => dispatchEvent(new Event(REACH_CHANGED)), report);
 }
 
 /**
  * @param {string} page Where the links lead, such as "t/BCDFGH".
  * @returns {Promise<Comet.Invitation>}
  */
-export function invitationTo(page) {
-  return get(`invitation?page=${page}`);
+export async function invitationTo(page) {
+  return isServed ? get(`invitation?page=${page}`) : (await hosting()).invitationTo(page);
 }
 
 /**
  * A panel that fills itself in. Keep it, rather than making one at each update.
  * @param {string} page Where the link leads, such as "t/BCDFGH".
- * @param {string} [code] A code that can be typed on the first page.
+ * @param {{code?: string, atOnce?: boolean}} options A server's first page takes the `code`. With `atOnce`, the player
+ *   has asked to invite someone, so a phone does not ask again.
  */
-export function invitationPanel(page, code) {
+export function invitationPanel(page, { code, atOnce }) {
   const panel = h("div", { class: "invitation", key: "invitation" });
   /** @returns {Promise<void>} */
   const load = () =>
@@ -48,10 +53,11 @@ export function invitationPanel(page, code) {
   function draw(invitation, chosen) {
     const { links } = invitation;
     if (!invitation.shared) {
-      const invite = button([icon("phone"), t("Invite phones")], invitePhones, {
-        class: "button primary",
-      });
-      const note = t("Only this computer can reach Comet now. Inviting phones opens it to your local network.");
+      if (atOnce && !isServed) return void invitePhones(page);
+      const invite = button([icon("phone"), t("Invite phones")], () => invitePhones(page), { class: "button primary" });
+      const note = isServed
+        ? t("Only this computer can reach Comet now. Inviting phones opens it to your local network.")
+        : t("Others can join from their own phones, by a link.");
       return patch(panel, h("p", { class: "note" }, note), invitation.may_share && invite);
     }
     if (!links.length) return lookAgain(t("This computer is on no network. Join the Wi-Fi, then look again."));
@@ -66,19 +72,29 @@ export function invitationPanel(page, code) {
         h(
           "p",
           {},
-          code
+          code && isServed
             ? withNodes(t("Scan this with a phone’s camera, or open {address} and type the code"), {
                 address: h("strong", {}, link.address),
               })
-            : t("Scan this with a phone’s camera."),
+            : isServed
+              ? t("Scan this with a phone’s camera.")
+              : t("Scan this with a phone’s camera, or send the link."),
         ),
-        code && h("p", { class: "code" }, spacedCode(code)),
+        code && isServed && h("p", { class: "code" }, spacedCode(code)),
         h(
           "div",
           { class: "row" },
           h("input", { readonly: true, value: link.url, "aria-label": t("Link") }),
           copyButton(),
+          "share" in navigator && button(t("Send…"), () => navigator.share({ url: link.url }).catch(() => {})),
         ),
+        !isServed &&
+          code &&
+          h(
+            "p",
+            { class: "note" },
+            t("The phone that opened this table deals, and so holds every hand. Keep Comet open on it."),
+          ),
         links.length > 1 &&
           h(
             "div",
@@ -90,7 +106,10 @@ export function invitationPanel(page, code) {
     );
   }
 
-  addEventListener(SHARED, load, { once: true });
+  addEventListener(REACH_CHANGED, function again() {
+    if (panel.isConnected) load();
+    else removeEventListener(REACH_CHANGED, again);
+  });
   load();
   return panel;
 }

@@ -1,8 +1,11 @@
 // The socket to a table, which comes back by itself after sleep, a lost network or a restart of the server.
 
 import { openSocket } from "../lib/api.js";
+import { isInvitation } from "../transport/site.js";
 
 const PING_MS = 5000;
+/** A relay can be listened to, so there the pings come at random, and a private command passes for one. */
+const pause = (/** @type {string} */ code) => PING_MS * (isInvitation(code) ? 0.1 + 0.7 * Math.random() : 1);
 const SILENCE_MS = 4000;
 /** Commands leave at least this far apart, which keeps a held key under the server's limit. */
 const SPACING_MS = 70;
@@ -18,7 +21,7 @@ export class Link {
   #failures = 0;
   #retry = 0;
   #deadline = 0;
-  #pinger = setInterval(() => this.#check(), PING_MS);
+  #pinger = 0;
   #stopped = new AbortController();
   #code;
   #receive;
@@ -38,6 +41,7 @@ export class Link {
     addEventListener("online", () => this.#check(true), { signal });
     addEventListener("offline", () => this.#check(), { signal });
     this.open();
+    this.#pingLater();
   }
 
   /** Connect afresh, and so be sent the whole table again, in the reader's present language. */
@@ -72,7 +76,7 @@ export class Link {
 
   close() {
     this.#stopped.abort();
-    clearInterval(this.#pinger);
+    clearTimeout(this.#pinger);
     this.#outbox.forEach((command) => this.#socket?.send(command));
     this.#drop();
   }
@@ -83,6 +87,10 @@ export class Link {
     if (!next) return;
     this.#outbox.delete(next[0]);
     this.#socket?.send(next[1]);
+  }
+
+  #pingLater() {
+    this.#pinger = setTimeout(() => [this.#check(), this.#pingLater()], pause(this.#code));
   }
 
   /** A socket can look open long after it has died, so ask it. */
@@ -97,7 +105,7 @@ export class Link {
 
   #reconnect() {
     this.#drop();
-    const wait = Math.min(3000, 200 * 2 ** this.#failures++);
+    const wait = Math.min(isInvitation(this.#code) ? 200 : 3000, 200 * 2 ** this.#failures++);
     this.#retry = setTimeout(() => this.open(), wait * (0.75 + Math.random() / 2));
     this.#lost(this.#failures);
   }

@@ -3,6 +3,7 @@
 import { Board } from "../board/board.js";
 import { standings } from "../board/scores.js";
 import { COMET, cardOf } from "../cards/names.js";
+import { ready } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { onLanguageChange } from "../lib/language.js";
@@ -13,14 +14,15 @@ import { bar, button, openDialog, page } from "../lib/widgets.js";
 import { capital, spacedCode } from "../lib/words.js";
 import { showRules } from "../dialogs/rules.js";
 import { showSettings } from "../dialogs/settings.js";
-import { canInvite, isServed } from "../transport/transports.js";
+import { REACH_CHANGED, canInvite, isInvitation, isServed } from "../transport/site.js";
+import { transportTo } from "../transport/transports.js";
 import { advicePanel } from "./advice.js";
 import { callOf, nudged, showCall } from "./attention.js";
 import { Banners } from "./banners.js";
 import { actions, isAsked, ownSeats, tags, tapArmsComet, toggleComet } from "./controls.js";
 import { curtain } from "./curtains.js";
 import { Ending } from "./ending.js";
-import { SHARED, invitationPanel } from "./invitation.js";
+import { invitationPanel } from "./invitation.js";
 import { Link } from "./link.js";
 import { editRules, lobby } from "./lobby.js";
 import { askAgain, people } from "./people.js";
@@ -56,7 +58,8 @@ class TableScreen {
   #dialog = null;
   /** @type {HTMLElement | null} */
   #invitation = null;
-  #connected = false;
+  /** Null while connected, and else the cause, if one is known. @type {string | null} */
+  #lostFor = "";
   /** Whether the next update comes over a new connection. */
   #reconnecting = false;
   #stopped = new AbortController();
@@ -81,7 +84,7 @@ class TableScreen {
     this.#banners = new Banners(this.#send, redraw, () => this.#showPeople());
     this.#ending = new Ending(this.#send, redraw);
     const { signal } = this.#stopped;
-    addEventListener(SHARED, () => this.#table && this.#banners.checkSharing(this.#table.code), { signal });
+    addEventListener(REACH_CHANGED, () => this.#table && this.#banners.checkSharing(this.#table.code), { signal });
     document.addEventListener("visibilitychange", () => document.hidden && this.#device.hide(), { signal });
     onLanguageChange(root, () => {
       this.#invitation = this.#advice = null;
@@ -119,10 +122,10 @@ class TableScreen {
    * @param {number} failures
    */
   async #lost(code, failures) {
-    this.#connected = false;
     this.#reconnecting = true;
+    this.#lostFor = (await transportTo(code)).trouble?.() ?? "";
     this.#device.hide();
-    if (this.#table) return this.#draw();
+    if (this.#table || this.#lostFor) return this.#draw();
     const advice = failures >= TRIES_BEFORE_ADVICE && isServed && (await noConnection(code));
     if (advice && !this.#table) patch(this.#root, advice);
   }
@@ -135,8 +138,9 @@ class TableScreen {
       if (this.#table && this.#reconnecting) askAgain(this.#table, message.table, this.#send);
       this.#reconnecting = false;
       this.#table = message.table;
-      if (!this.#connected && isServed) this.#banners.checkSharing(message.table.code);
-      this.#connected = true;
+      if (this.#lostFor !== null) this.#banners.checkSharing(message.table.code);
+      this.#lostFor = null;
+      if (isInvitation(message.table.code) && ownSeats(message.table).length) ready(); // Their own Comet loads behind.
       this.#draw();
     } else if (message.type === "advice") {
       this.#advice = message;
@@ -155,6 +159,7 @@ class TableScreen {
   #noticeChanges(before, now) {
     if (before.round?.hand?.moves.length && before.step !== now.step) clearToast();
     if (before.phase === "playing" && now.round?.result) this.#ending.arrive();
+    if (ownSeats(before).length !== ownSeats(now).length) dispatchEvent(new Event(REACH_CHANGED)); // The link has a name.
     if (!before.match !== !now.match) this.#dialog?.close();
   }
 
@@ -176,8 +181,12 @@ class TableScreen {
     const playing = this.#playing();
     if (playing) this.#drawBoard(playing);
     else if (table) this.#drawLobby(table);
-    else patch(this.#root, page(t("Comet"), h("p", { class: "note" }, t("Finding the table…"))));
-    showCall(table && this.#connected ? callOf(table) : null);
+    else
+      patch(
+        this.#root,
+        page(t("Comet"), h("p", { class: "note", role: "status" }, this.#lostFor || t("Finding the table…"))),
+      );
+    showCall(table && this.#lostFor === null ? callOf(table) : null);
     this.#dialog?.redraw();
   }
 
@@ -188,12 +197,12 @@ class TableScreen {
         "section",
         { class: "panel", key: "invite" },
         h("h2", {}, t("Invite")),
-        invitationPanel(`t/${table.code}`, table.code),
+        invitationPanel(`t/${table.code}`, { code: table.code, atOnce: true }),
       );
     const title = isServed ? t("Table {code}", { code: spacedCode(table.code) }) : t("At the table");
     const main = this.#root.querySelector("main.lobby") ?? h("main", { class: "page lobby", key: "lobby" });
     const openRules = () => (this.#dialog = editRules(() => this.#table, this.#send));
-    patch(this.#root, bar(title, "", this.#commonTools(table)), this.#banners.draw(table, this.#connected), main);
+    patch(this.#root, bar(title, "", this.#commonTools(table)), this.#banners.draw(table, this.#lostFor), main);
     patch(main, lobby(table, this.#invitation, this.#send, openRules));
   }
 
@@ -215,7 +224,7 @@ class TableScreen {
     patch(
       this.#root,
       bar(title, capital(table.house_rules.join(" · ")), tools),
-      this.#banners.draw(table, this.#connected),
+      this.#banners.draw(table, this.#lostFor),
       this.#board.element,
     );
     const advice = this.#advice?.step === table.step && round.hand?.seat === round.turn ? this.#advice : null;
@@ -258,7 +267,7 @@ class TableScreen {
 
   #showPeople() {
     const code = this.#table?.code;
-    const invitation = invitationPanel(`t/${code}`, code);
+    const invitation = invitationPanel(`t/${code}`, { code });
     this.#dialog = openDialog(
       t("Players"),
       () => this.#table && [people(this.#table, this.#send, () => this.#dialog?.close()), invitation],

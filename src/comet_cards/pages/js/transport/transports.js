@@ -1,6 +1,8 @@
-// Chooses how the pages reach an application. The static site names itself in a meta element.
+// Chooses how the pages reach an application: a server, this browser's own worker, or another phone through a relay.
 
+import { kept } from "../relay/kept.js";
 import * as server from "./server.js";
+import { canInvite, isInvitation, isServed } from "./site.js";
 import * as worker from "./worker.js";
 
 /**
@@ -9,26 +11,42 @@ import * as worker from "./worker.js";
  * @property {(path: string, options: Call) => Promise<Response>} request
  * @property {(path: string, listeners: Listeners) => Socket} connect
  * @property {() => Promise<void>} started Waits until every call is answered promptly.
+ * @property {() => string} [trouble] Why there may be no answer, where more can be said than that there is none.
  *
  * @typedef {{method: string, headers: Record<string, string>, body?: Blob | string}} Call
  * @typedef {{message: (text: string) => void, closed: (code: number) => void}} Listeners
  * @typedef {{send: (text: string) => boolean, close: () => void}} Socket
  */
 
-/** Whether an HTTP server runs this page's application. Otherwise a worker in this browser does. */
-export const isServed = !document.querySelector("meta[name=comet-site]");
-
-/** Whether other devices can join. */
-export const canInvite = isServed;
+/** How long after its last use an invitation is still answered without its table or pad being opened. */
+const HOSTED_MS = 24 * 3600_000;
 
 /** @type {Transport} */
 const own = isServed ? server : worker;
+/** By their invitations. @type {Map<string, Promise<Transport>>} */
+const relayed = new Map();
+
 if (!isServed) worker.begin();
+hostAgain((_, used) => Date.now() - used < HOSTED_MS);
 
 /**
  * The way to the table or pad with this code, or with none, to this page's own application.
- * @param {string} [_code]
+ * @param {string} [code]
+ * @returns {Promise<Transport>}
  */
-export function transportTo(_code = "") {
-  return own;
+export async function transportTo(code = "") {
+  if (!isInvitation(code)) return own;
+  const way = relayed.get(code) ?? import("../relay/guest.js").then((guest) => guest.transportThrough(code));
+  relayed.set(code, way);
+  return way;
+}
+
+/**
+ * Answer the guests of the pages to which this phone has invited someone before.
+ * @param {(page: string, used: number) => boolean} isWanted
+ */
+export function hostAgain(isWanted) {
+  if (isServed || !canInvite) return;
+  for (const [page, { used }] of Object.entries(kept().invited))
+    if (isWanted(page, used)) import("../relay/hosting.js").then((hosting) => hosting.host(page));
 }

@@ -2,13 +2,10 @@
 
 import { askAboutStorage, showElsewhere, showFailure, showProgress, showUnsaved } from "../offline/status.js";
 import { applyUpdate, isKept, keepSite } from "../offline/updates.js";
+import { SITE_NAME } from "./site.js";
 
-/** @typedef {import("./transports.js").Transport} Transport */
-
-/** Names what this site stores. Sites at two paths of one origin share no games. */
-const NAME = `comet ${new URL(".", location.href).pathname}`;
 /** Comet runs in the tab that was opened last. Every move is stored, so the tab before it has only to stop. */
-const otherTabs = new BroadcastChannel(NAME);
+const otherTabs = new BroadcastChannel(SITE_NAME);
 
 /** @type {Map<number, (message: Offline.FromWorker) => void>} */
 const listeners = new Map();
@@ -17,6 +14,8 @@ let isRunning = false;
 /** @type {Promise<boolean> | undefined} */
 let persisting;
 const [running, nowRunning] = signal();
+/** When another tab has taken over. */
+export const [stopped, nowStopped] = signal();
 /** The page makes its first call once it has its language, and nothing is said to the player before that. */
 const [called, nowCalled] = signal();
 let upToDate = Promise.resolve();
@@ -32,14 +31,18 @@ export function begin() {
   import("../table/screen.js").catch(() => {}); // The usual next page can load while Python does.
 }
 
-/** @type {Transport["request"]} */
-export async function request(path, { method, headers, body }) {
+/**
+ * @param {string} path
+ * @param {import("./transports.js").Call} call
+ * @param {Offline.Guest} [guest] Whose call it is, if not this page's.
+ */
+export async function request(path, { method, headers, body }, guest) {
   nowCalled();
   const language = headers["Accept-Language"];
   const prepared = !isRunning && method === "POST" && (await preparedAnswer(path, body, language));
   if (prepared) return new Response(JSON.stringify(prepared));
   const id = ++lastId;
-  send({ type: "call", id, method, path, language, body: new Blob(body ? [body] : []) });
+  send({ type: "call", id, method, path, language, body: new Blob(body ? [body] : []), guest });
   /** @type {Offline.Reply} */
   const answer = await new Promise((resolve) =>
     listeners.set(id, (message) => message.type === "answer" && resolve(message)),
@@ -52,13 +55,18 @@ export async function request(path, { method, headers, body }) {
   });
 }
 
-/** @type {Transport["connect"]} */
-export function connect(path, { message, closed }) {
+/**
+ * @param {string} path
+ * @param {import("./transports.js").Listeners} listeners
+ * @param {Offline.Guest} [guest]
+ * @returns {import("./transports.js").Socket}
+ */
+export function connect(path, { message, closed }, guest) {
   const id = ++lastId;
   listeners.set(id, (heard) =>
     heard.type === "message" ? message(heard.text) : heard.type === "closed" && closed(heard.code),
   );
-  send({ type: "connect", id, path });
+  send({ type: "connect", id, path, guest });
   return {
     send(text) {
       send({ type: "send", id, text });
@@ -69,6 +77,11 @@ export function connect(path, { message, closed }) {
       send({ type: "close", id });
     },
   };
+}
+
+/** Hold play for the guests, whose connections are about to close through no doing of theirs. */
+export function expectGuests() {
+  send({ type: "expect" });
 }
 
 export async function started() {
@@ -109,7 +122,7 @@ function startWorker() {
   return (worker ??= upToDate.then(() => {
     const made = new Worker(new URL("../offline/workers/application.js", import.meta.url), {
       type: "module",
-      name: NAME,
+      name: SITE_NAME,
     });
     made.onmessage = ({ data }) => hear(data);
     made.onerror = () => isRunning || hear({ type: "failed", cause: "" });
@@ -122,6 +135,7 @@ function startWorker() {
 
 async function makeWay() {
   (await startWorker()).terminate();
+  nowStopped();
   showProgress(null);
   showElsewhere();
 }

@@ -47,6 +47,8 @@ onmessage = async (/** @type {MessageEvent<Offline.ToWorker>} */ { data }) => {
       return tellOnceSaved({ type: "answer", id: data.id, ...(await call(data)) });
     case "connect":
       return sockets.set(data.id, connect(data));
+    case "expect":
+      return (await started).host.expect_guests();
     case "send":
       return (await sockets.get(data.id))?.put(data.text);
     case "close":
@@ -58,11 +60,11 @@ onmessage = async (/** @type {MessageEvent<Offline.ToWorker>} */ { data }) => {
  * @param {Offline.Call} call
  * @returns {Promise<Offline.Reply>}
  */
-async function call({ method, path, language, body }) {
+async function call({ method, path, language, body, guest }) {
   const { python, host } = await started;
   try {
     const bytes = python.toPy(new Uint8Array(await body.slice(0, MAX_BODY_BYTES).arrayBuffer()));
-    const answer = await host.call(method, path, language, bytes);
+    const answer = await host.call(method, path, language, bytes, guest?.page, guest?.device);
     return {
       status: answer.status,
       body: takeBytes(answer.body),
@@ -75,11 +77,12 @@ async function call({ method, path, language, body }) {
   }
 }
 
-/** @param {{id: number, path: string}} socket */
-async function connect({ id, path }) {
+/** @param {{id: number, path: string, guest?: Offline.Guest}} socket */
+async function connect({ id, path, guest }) {
   const { host } = await started;
-  return host.connect(path, (/** @type {string | number} */ text) => {
+  const hear = (/** @type {string | number} */ text) => {
     if (typeof text === "string") tellOnceSaved({ type: "message", id, text });
     else if (sockets.delete(id)) tellOnceSaved({ type: "closed", id, code: text });
-  });
+  };
+  return host.connect(path, hear, guest?.page, guest?.device);
 }

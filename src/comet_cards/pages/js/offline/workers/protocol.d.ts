@@ -2,12 +2,14 @@
 declare namespace Offline {
   type Trouble = "full" | "refused" | "lost" | "failed" | "elsewhere";
   type Progress = { downloaded?: number; stalled?: boolean; failed?: boolean };
-  type Call = { method: string; path: string; language: string; body: Blob };
+  type Guest = { page: string; device: string };
+  type Call = { method: string; path: string; language: string; body: Blob; guest?: Guest };
   type Reply = { status: number; body?: Uint8Array<ArrayBuffer>; mediaType?: string; name?: string };
 
   type ToWorker =
     | ({ type: "call"; id: number } & Call)
-    | { type: "connect"; id: number; path: string }
+    | { type: "connect"; id: number; path: string; guest?: Guest }
+    | { type: "expect" }
     | { type: "send"; id: number; text: string }
     | { type: "close"; id: number }
     | { type: "choice"; save: boolean };

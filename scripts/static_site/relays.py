@@ -1,0 +1,41 @@
+"""The MQTT brokers that a site names, and the libraries with which its pages reach them."""
+
+import shutil
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from scripts.static_site.tools import ROOT, BuildError
+
+Relay = dict[str, str]
+"""A broker's `url`, with a `username` and `password` if it needs them."""
+
+_LIBRARIES = {"hpke": "index.js", "mqtt": "dist/mqtt.esm.js", "uqr": "dist/index.mjs"}
+_THIS_MACHINE = ("localhost", "127.0.0.1")
+
+
+def parse_relay(text: str) -> Relay:
+    try:
+        url = urlsplit(text.strip())
+        host, port = (url.hostname or "").encode("idna").decode(), url.port
+    except ValueError as error:
+        raise BuildError(f"a relay's address cannot be read: {error}") from error
+    if not host.replace("-", "").replace(".", "").isalnum() or url.scheme not in ("ws", "wss"):
+        raise BuildError("a relay is a broker's WebSocket address, such as wss://broker.example:8884/mqtt")
+    if url.scheme == "ws" and host not in _THIS_MACHINE:
+        raise BuildError(f"the relay at {host} needs wss://, since a page on https cannot open a plain ws://")
+    address = url._replace(netloc=f"{host}:{port}" if port else host, path=url.path or "/", fragment="").geturl()
+    credentials = {"username": url.username, "password": url.password}
+    return {"url": address, **{name: unquote(value) for name, value in credentials.items() if value}}
+
+
+def origin_of(relay: Relay) -> str:
+    return "/".join(relay["url"].split("/")[:3])
+
+
+def write_libraries(folder: Path) -> None:
+    """Copy each from npm, with its licence."""
+    folder.mkdir(exist_ok=True)
+    for name, file in _LIBRARIES.items():
+        package = ROOT / "node_modules" / name
+        shutil.copyfile(package / file, folder / f"{name}.js")
+        shutil.copyfile(next(package.glob("LICENSE*")), folder / f"{name}-licence.txt")

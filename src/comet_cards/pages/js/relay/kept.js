@@ -1,0 +1,24 @@
+// What this browser keeps for playing through a relay.
+
+import { readStored, store } from "../lib/storage.js";
+import { SITE_NAME } from "../transport/site.js";
+
+/**
+ * @typedef {object} Kept
+ * @property {JsonWebKey} [key] This browser's private key.
+ * @property {Record<string, {secret: string, used: number}>} invited By the page that it shares, such as "t/BCDFGH".
+ */
+
+const NAME = `${SITE_NAME} relay 1`;
+/** Stands in where the browser stores nothing. @type {Kept} */
+let latest = { invited: {} };
+
+/** @returns {Kept} */
+export function kept() {
+  return { ...latest, ...readStored(NAME) };
+}
+
+/** @param {Partial<Kept>} changes */
+export function keep(changes) {
+  store(NAME, (latest = { ...kept(), ...changes }));
+}

@@ -1,0 +1,36 @@
+// What the static site's build says of the site, in a meta element. A server's pages have none.
+
+/** @typedef {{url: string, username?: string, password?: string}} Relay */
+
+const said = document.querySelector("meta[name=comet-site]")?.getAttribute("content");
+
+/** Whether an HTTP server runs this page's application. Otherwise a worker in this browser does. */
+export const isServed = !said;
+
+/** @type {{version: string, relays: Relay[]}} */
+export const site = said ? JSON.parse(said) : { version: "", relays: [] };
+
+/** Whether other devices can join. */
+export const canInvite = isServed || site.relays.length > 0;
+
+/** Names what this site stores. Sites at two paths of one origin share no games. */
+export const SITE_NAME = `comet ${new URL(".", location.href).pathname}`;
+
+/** Fired on the window when other devices can newly reach this host, or no longer can. */
+export const REACH_CHANGED = "comet-reach";
+
+/**
+ * Above zero if that version of Comet is newer than this one, and below if it is older.
+ * @param {unknown} version
+ */
+export function compareVersion(version) {
+  return String(version).localeCompare(site.version, "en", { numeric: true });
+}
+
+/**
+ * Whether the code in an address is an invitation to another phone.
+ * @param {string} code
+ */
+export function isInvitation(code) {
+  return /^[A-Z][\w-]{31,}$/.test(code);
+}
