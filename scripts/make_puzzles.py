@@ -3,25 +3,36 @@
 The bots are `easy` or `medium`, and some lay the Comet early. A round gives its first ending with three or more leads
 to choose from and at most twelve cards a hand. Beyond the first grade, the lead that `medium` would make must lose.
 Each grade takes turns among themes: who holds the Comet, and whether the answer stops, runs on or gives the lead away.
+Each puzzle is then tagged with its idea and its difficulty. `--tags` does only that, to the puzzles as they stand.
 """
 
+import argparse
 import itertools
 import json
 import random
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
-from comet_cards import Move, Round, make_bot
+from comet_cards import Move, Round, View, make_bot
+from comet_cards.bots.lessons import IdeaKey, lesson_moves
 from comet_cards.coach import puzzles
-from comet_cards.coach.puzzles import GRADES, RULES, Puzzle, length_of, winning_moves
+from comet_cards.coach.ideas import idea_shown
+from comet_cards.coach.puzzles import GRADES, RULES, Puzzle, all_puzzles, attempt, length_of, winning_moves
 from comet_cards.game import COMET, write_cards
 from comet_cards.game.outlook import run_from
 
 TARGET = Path(puzzles.__file__).with_suffix(".json")
 ROUNDS, IN_EACH_GRADE = 25_000, 50
 HAND_SIZES, OTHER_HAND_SIZES = range(3, 13), range(2, 13)
+MOST_TELLING: tuple[IdeaKey, ...] = (
+    "keep-the-lead",
+    "make-a-stopper",
+    "follow-the-run",
+    "give-none-away",
+    "time-the-comet",
+)
 
 
 def endings(seed: int) -> Iterator[Round]:
@@ -51,7 +62,8 @@ def puzzle_in(seed: int) -> Puzzle | None:
             length = length_of(ending)
             obvious = make_bot("medium", seed).choose(ending.view(0)) in winning
             if any(length in lengths for lengths in GRADES.values()) and (length in GRADES["Short"] or not obvious):
-                return Puzzle(write_cards(ending.hands[0]), write_cards(ending.hands[1]), str(winning[0]), length)
+                hand, other = map(write_cards, ending.hands)
+                return Puzzle(hand, other, str(winning[0]), length, "follow-the-run", "hard")  # Until it is tagged.
     return None
 
 
@@ -76,6 +88,37 @@ def collection() -> list[Puzzle]:
     return sorted(chosen, key=lambda puzzle: (puzzle.length, len(f"{puzzle.hand} {puzzle.other}".split())))
 
 
+def solution(puzzle: Puzzle) -> Iterator[tuple[View, tuple[Move, ...]]]:
+    """The player's view and the winning moves at each choice of a win, which follows the lessons wherever it can."""
+    choices: list[str] = []
+    while (state := attempt(puzzle, choices)).outcome == "open":
+        view = state.positions[-1].view(0)
+        yield view, state.winning
+        choices.append(str(next((move for move in lesson_moves(view) if move in state.winning), state.winning[0])))
+
+
+def tagged(puzzle: Puzzle) -> Puzzle:
+    """The idea is the Comet's timing if a later choice turns on it, and otherwise the first move's most telling.
+
+    Where the first move shows none, it is found only by following each run through the open hands.
+    """
+    choices = list(solution(puzzle))
+    first, *later = itertools.starmap(ideas_shown, choices)
+    idea = next((idea for idea in MOST_TELLING if idea in first), "follow-the-run")
+    if any("time-the-comet" in shown for shown in later):
+        idea = "time-the-comet"
+    taught = [set(lesson_moves(view)) <= set(winning) for view, winning in choices]
+    return replace(puzzle, idea=idea, difficulty="easy" if all(taught) else "medium" if taught[0] else "hard")
+
+
+def ideas_shown(view: View, winning: tuple[Move, ...]) -> set[IdeaKey]:
+    pairs = itertools.product(winning, (move for move in view.legal_moves if move not in winning))
+    return {idea.key for pair in pairs if (idea := idea_shown(view, *pair))}
+
+
 if __name__ == "__main__":
-    lines = ",\n".join(json.dumps(asdict(puzzle)) for puzzle in collection())
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--tags", action="store_true", help="keep the puzzles and their numbers")
+    chosen = all_puzzles() if parser.parse_args().tags else collection()
+    lines = ",\n".join(json.dumps(asdict(tagged(puzzle))) for puzzle in chosen)
     TARGET.write_text(f'{{"version": 1, "puzzles": [\n{lines}\n]}}\n', encoding="utf-8", newline="\n")

@@ -3,7 +3,9 @@ from collections import Counter
 
 import pytest
 
-from comet_cards import IllegalMoveError, solve
+from comet_cards import IllegalMoveError, Move, solve
+from comet_cards.bots.lessons import lesson_moves
+from comet_cards.coach.ideas import IDEAS, idea_shown
 from comet_cards.coach.puzzles import GRADES, all_puzzles, attempt, length_of
 
 PUZZLES = all_puzzles()
@@ -36,6 +38,16 @@ def test_puzzles_are_many_distinct_and_in_order_of_length():
     assert Counter(puzzle.grade for puzzle in PUZZLES) == dict.fromkeys(GRADES, 50)
     assert len({puzzle.id for puzzle in PUZZLES}) == len(PUZZLES)
     assert [puzzle.length for puzzle in PUZZLES] == sorted(puzzle.length for puzzle in PUZZLES)
+
+
+def test_each_puzzle_is_tagged_with_what_the_lessons_make_of_it():
+    assert {puzzle.idea for puzzle in PUZZLES} == set(IDEAS)
+    assert {puzzle.difficulty for puzzle in PUZZLES} == {"easy", "medium", "hard"}
+    for puzzle in PUZZLES:
+        view, answer = puzzle.start().view(0), Move.parse(puzzle.answer)
+        assert (lesson_moves(view) == [answer]) == (puzzle.difficulty != "hard"), puzzle
+        shown = {idea_shown(view, answer, move) for move in view.legal_moves} - {None}
+        assert IDEAS[puzzle.idea] in (shown or {IDEAS["follow-the-run"]}), puzzle
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES[::20], ids=lambda puzzle: puzzle.id)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from importlib import resources
 from typing import Literal
 
+from comet_cards.coach.ideas import IdeaKey
 from comet_cards.coach.slides import Slide, asking_for, whose_turn
 from comet_cards.engine.solver import move_values, solve
 from comet_cards.game import COMET, IllegalMoveError, Move, Played, Round, Rules
@@ -24,6 +25,8 @@ GRADES = {
 }
 """The lengths that each grade covers."""
 
+Difficulty = Literal["easy", "medium", "hard"]
+"""The lessons alone solve an easy puzzle, and find a medium one's first move. In a hard one they do not."""
 Outcome = Literal["open", "solved", "refuted"]
 
 
@@ -35,6 +38,9 @@ class Puzzle:
     other: str
     answer: str
     length: int
+    idea: IdeaKey
+    """What the winning moves show over those that lose."""
+    difficulty: Difficulty
 
     @property
     def id(self) -> str:
