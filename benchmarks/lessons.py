@@ -2,7 +2,7 @@
 
     python benchmarks/lessons.py [--rounds N] [--seed S] [--against LEVEL]
 
-One seat plays each deal once for each learner, at a table of `medium`. It takes about two minutes of one core.
+One seat plays each deal once for each learner, at a table of `medium`. It takes about 100 seconds of one core.
 """
 
 import argparse
@@ -66,7 +66,7 @@ def main(rounds: int, seed: int, against: str) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=2000, help="for each size of table")
+    parser.add_argument("--rounds", type=int, default=1000, help="for each size of table")
     parser.add_argument("--seed", type=int, default=700_001, help="no tuning used the usual one")
     parser.add_argument("--against", choices=LEVELS, default="medium")
     main(**vars(parser.parse_args()))
