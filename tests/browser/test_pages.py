@@ -114,7 +114,9 @@ def test_without_a_network_the_family_shares_the_device(visit, site):
     page.goto(site.url)
     call(page, "games")  # Waits for Python, however busy the machine is.
     page.get_by_role("button", name="Play with family").tap()
-    expect(page.get_by_text("To play on your own phones")).to_be_visible()
+    expect(page.get_by_role("dialog").get_by_role("link")).to_have_count(3)
+    page.get_by_role("link", name="Share this phone").tap()
+    page.get_by_placeholder("Name").first.wait_for()
     expect(page.get_by_role("option", name="On their own phone")).to_have_count(0)
     for number, box in enumerate(page.get_by_placeholder("Name").all()):
         box.fill(f"Cousin {number}")

@@ -55,10 +55,14 @@ def create_practice(app: Application, caller: Caller, setup: TableSetup, round_:
     return NewTable(app.tables.add(playing.start_practice(table, round_)).table.code)
 
 
+async def find_table(app: Application, caller: Caller, typed_code: str) -> LiveTable:
+    code = tidy_code(typed_code)
+    with app.limits.trying_a_code(caller, code, partial(knows_device, app.database, code)):
+        return await app.tables.find(code)
+
+
 async def connect(app: Application, caller: Caller, code: str, send: Callable[[Outgoing], None]) -> TableConnection:
     """Join a table. From now until the connection is closed, `send` is given all that the caller is shown."""
-    watcher, code = Watcher(caller.device, send, trusted=caller.is_local), tidy_code(code)
-    with app.limits.trying_a_code(caller, code, partial(knows_device, app.database, code)):
-        live = await app.tables.find(code)
+    watcher, live = Watcher(caller.device, send, trusted=caller.is_local), await find_table(app, caller, code)
     live.join(watcher)
     return TableConnection(live, watcher)

@@ -8,7 +8,7 @@ from comet_cards.app.core.caller import Caller
 from comet_cards.app.pads.calls import read_pad
 from comet_cards.game import CometError
 
-_PATHS = {"t": {"tables/-/socket"}, "pad": {"pads/-", "pads/-/news", "pads/-/sheet"}}
+_PATHS = {"t": {"tables/-/socket", "tables/-/rounds"}, "pad": {"pads/-", "pads/-/news", "pads/-/sheet"}}
 """By the kind of page. A guest names nothing, and the dash stands for the invitation's own code."""
 
 

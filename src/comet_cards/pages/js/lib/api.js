@@ -1,5 +1,6 @@
 // The pages' one way to the application: calls, files and the table's socket, all in the reader's language.
 
+import { kept } from "../relay/kept.js";
 import { hostAgain, transportTo } from "../transport/transports.js";
 import { language, t } from "./text.js";
 
@@ -100,6 +101,8 @@ async function call(method, path, body) {
     "Accept-Language": language(),
     ...(typeof body === "string" && { "Content-Type": "application/json" }),
   };
+  if (kept().joined && /^(games|matches|results|reviews|backup)/.test(path))
+    await (await import("../relay/rounds.js")).roundsKept();
   const transport = await transportTo(path.match(/^(?:tables|pads)\/([^/?]+)/)?.[1]);
   const response = await transport.request(path, { method, headers, body });
   if (response.ok) return response;

@@ -225,3 +225,13 @@ export function fileButton(label, accept, take) {
   const browse = (/** @type {any} */ event) => event.currentTarget.nextElementSibling.click();
   return [button([icon("upload"), label], browse), h("input", { type: "file", hidden: true, accept, onchange })];
 }
+
+/**
+ * What a tile shows.
+ * @param {import("./icons.js").IconName} name
+ * @param {string} title
+ * @param {string} note
+ */
+export function tile(name, title, note) {
+  return [icon(name), h("span", {}, h("strong", {}, title), h("span", { class: "note" }, note))];
+}

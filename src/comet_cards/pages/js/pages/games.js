@@ -8,6 +8,8 @@ import { t, tc, tn } from "../lib/text.js";
 import { button, confirm, page, scoreLine } from "../lib/widgets.js";
 import { dateAndTime, listed, rulesLine } from "../lib/words.js";
 import { backupPanel } from "../forms/backup.js";
+import { kept } from "../relay/kept.js";
+import { carryOn } from "../relay/rounds.js";
 import { tellLosses } from "./losses.js";
 
 const PAGE_SIZE = 20;
@@ -89,9 +91,9 @@ export async function show(root) {
  */
 async function load(list, offset) {
   const found = await get(`games?over=${list.over}&offset=${offset}&limit=${PAGE_SIZE + 1}`);
-  const kept = offset ? list.games : [];
+  const shown = offset ? list.games : [];
   // Play in another tab may have moved a game down since the last page.
-  list.games = [...kept, ...found.slice(0, PAGE_SIZE).filter(({ id }) => !kept.some((game) => game.id === id))];
+  list.games = [...shown, ...found.slice(0, PAGE_SIZE).filter(({ id }) => !shown.some((game) => game.id === id))];
   list.hasMore = found.length > PAGE_SIZE;
 }
 
@@ -103,6 +105,7 @@ async function load(list, offset) {
 function row({ id, code, updated, summary, deals, day, challenges }, over, remove) {
   const kind = day ? t("Daily deal") : deals && t("Challenge");
   const when = dateAndTime(updated);
+  const { joined } = kept();
   const record = () => download(`matches/${id}/record`).catch(report);
   const unreadable = updated ? t("A match of {when} cannot be read.", { when }) : t("A match cannot be read.");
   return h(
@@ -118,6 +121,11 @@ function row({ id, code, updated, summary, deals, day, challenges }, over, remov
       "div",
       { class: "row" },
       !over && h("a", { class: "button primary", href: `#/t/${code}` }, summary ? t("Resume") : t("Try its table")),
+      over &&
+        joined?.matchId === id &&
+        joined.isOpen &&
+        h("a", { class: "button primary", href: `#/t/${joined.code}` }, t("Resume")),
+      over && !deals && summary?.winners.length === 0 && button(t("Carry on here…"), () => carryOn(id)),
       over && deals && h("a", { class: "button", href: `#/challenge/${deals}` }, t("See your result")),
       challenges.map((sent, at) =>
         h(

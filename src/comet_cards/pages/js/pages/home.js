@@ -7,10 +7,12 @@ import { icon, iconButton } from "../lib/icons.js";
 import { addressTyped } from "../lib/links.js";
 import { report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
-import { ask, button } from "../lib/widgets.js";
+import { ask, button, tile } from "../lib/widgets.js";
 import { installation } from "../offline/installation.js";
+import { kept } from "../relay/kept.js";
 import { canInvite, isServed } from "../transport/site.js";
 import { tellLosses } from "./losses.js";
+import { showFamilyWays } from "../dialogs/family.js";
 import { showRules } from "../dialogs/rules.js";
 import { showSettings } from "../dialogs/settings.js";
 import { lastSetup, openTable, usualSetup } from "./setup.js";
@@ -31,12 +33,12 @@ export async function show(root) {
       !isServed && installation(),
     ),
   );
+  const offer = (/** @type {string} */ code, /** @type {string} */ label) =>
+    root.querySelector(".hero-actions")?.append(h("a", { class: "button large", href: `#/t/${code}` }, label));
+  const { joined } = kept();
+  if (joined?.isOpen) offer(joined.code, t("Back to the family table"));
   get("games?over=false&limit=1").then(
-    (/** @type {Comet.ListedMatch[]} */ [game]) =>
-      game?.summary &&
-      root
-        .querySelector(".hero-actions")
-        ?.append(h("a", { class: "button large", href: `#/t/${game.code}` }, t("Continue your game"))),
+    ([game]) => game?.summary && offer(game.code, t("Continue your game")),
     () => {},
   );
   tellLosses(root);
@@ -72,8 +74,7 @@ function hero() {
 function tiles() {
   const { rules } = lastSetup();
   const invite = () => openTable({ rules, seats: Array.from({ length: rules.players }, () => ({})) }).catch(report);
-  const shareDevice = () => (location.hash = "#/setup/family");
-  const familyNote = canInvite ? t("Everyone on their own phone") : t("Take turns on this device");
+  const familyNote = canInvite ? t("Everyone on their own phone") : t("Share this phone, race, or keep the score");
   /** @type {Array<[IconName, string, string, string]>} */
   const links = [
     ["settings", t("Set up a table"), t("House rules, seats and bots"), "#/setup"],
@@ -85,18 +86,9 @@ function tiles() {
   const daily = tile("calendar", t("Daily deal"), t("Five rounds, with the same cards for everyone"));
   return [
     h("a", { class: "tile featured", href: "#/daily" }, daily),
-    button(tile("people", t("Play with family"), familyNote), canInvite ? invite : shareDevice, { class: "tile" }),
+    button(tile("people", t("Play with family"), familyNote), canInvite ? invite : showFamilyWays, { class: "tile" }),
     links.map(([name, title, note, href]) => h("a", { class: "tile", href }, tile(name, title, note))),
   ];
-}
-
-/**
- * @param {IconName} name
- * @param {string} title
- * @param {string} note
- */
-function tile(name, title, note) {
-  return [icon(name), h("span", {}, h("strong", {}, title), h("span", { class: "note" }, note))];
 }
 
 /** @param {string} typed A table's code, or a link to any page, such as a pad or a challenge. */

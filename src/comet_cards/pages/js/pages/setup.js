@@ -141,13 +141,6 @@ export async function show(root, [kind]) {
       "section",
       { class: "panel" },
       h("h2", {}, t("Players")),
-      forFamily &&
-        !canInvite &&
-        h(
-          "p",
-          { class: "note" },
-          t("Everyone shares this device. To play on your own phones, run Comet on a computer on your Wi-Fi."),
-        ),
       choice(
         t("Seats"),
         options().players.map((count) => [count, String(count)]),

@@ -7,6 +7,8 @@ import { SITE_NAME } from "../transport/site.js";
  * @typedef {object} Kept
  * @property {JsonWebKey} [key] This browser's private key.
  * @property {Record<string, {secret: string, used: number}>} invited By the page that it shares, such as "t/BCDFGH".
+ * @property {{code: string, matchId: string, hasRounds: boolean, isOpen: boolean}} [joined] The last table on another phone that was opened here.
+ * @property {Record<string, string>} [rounds] By invitation, finished rounds that are not among this phone's games yet.
  */
 
 const NAME = `${SITE_NAME} relay 1`;

@@ -6,7 +6,8 @@ import { t } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
 import { listed, sentence } from "../lib/words.js";
 import { kept } from "../relay/kept.js";
-import { isServed } from "../transport/site.js";
+import { carryOnButton } from "../relay/rounds.js";
+import { canInvite, isInvitation, isServed } from "../transport/site.js";
 import { ownSeats, standInButton } from "./controls.js";
 import { invitationTo, invitePhones } from "./invitation.js";
 
@@ -38,8 +39,9 @@ export class Banners {
    * @param {string} code
    */
   async checkSharing(code) {
-    if (!isServed && !kept().invited[`t/${code}`]) return;
     this.#unreachable = "";
+    this.#unshared = canInvite && !isServed && !isInvitation(code) && !kept().invited[`t/${code}`];
+    if (!isServed && !kept().invited[`t/${code}`]) return;
     const invitation = await invitationTo(`t/${code}`).catch((error) => void (this.#unreachable = explain(error)));
     this.#unshared = Boolean(invitation?.may_share && !invitation.shared);
     this.#redraw();
@@ -58,10 +60,10 @@ export class Banners {
         banner(
           "unshared",
           t("Phones cannot reach this table."),
-          button(t("Invite phones"), () => invitePhones(`t/${table.code}`)),
+          button(t("Invite phones"), () => invitePhones(`t/${table.code}`).then(this.#showPeople)),
         ),
       !isServed && table.match && this.#unreachable && banner("relay", this.#unreachable),
-      lost !== null && banner("offline", lost || t("Reconnecting… Your seat is kept.")),
+      lost !== null && banner("offline", lost || t("Reconnecting… Your seat is kept."), carryOnButton(table.code)),
       table.trouble && banner("trouble", sentence(table.trouble)),
       this.#lostSeats(table),
       this.#standIn(table),

@@ -9,6 +9,7 @@ import { t, tc } from "../lib/text.js";
 import { ask, button, menu, openDialog, toggle } from "../lib/widgets.js";
 import { botName, rulesLine, sentence } from "../lib/words.js";
 import { houseRulesForm } from "../forms/house-rules.js";
+import { isInvitation, isServed } from "../transport/site.js";
 import { ownSeats } from "./controls.js";
 
 /** @typedef {import("./screen.js").Send} Send */
@@ -33,6 +34,7 @@ export function lobby(table, invitation, send, openRules) {
   };
   const start = () => send({ type: "start", step: table.step });
   const hints = table.hints ? [t("hints for everyone")] : [];
+  const isInviting = !isServed && !isInvitation(table.code); // A phone's own table is there for its link.
   return [
     !seated &&
       h(
@@ -43,6 +45,7 @@ export function lobby(table, invitation, send, openRules) {
           : ask(t("Your name"), t("Sit down"), sit, { value: prefs.name, maxlength: options().max_name }),
         h("p", { class: "note" }, t("Or just watch: a television can show the table, and no hand.")),
       ),
+    isInviting && invitation,
     h(
       "section",
       { class: "panel", key: "seats" },
@@ -79,7 +82,7 @@ export function lobby(table, invitation, send, openRules) {
           })
         : h("p", { class: "note" }, t("Anyone who sits down can start the match.")),
     ),
-    invitation,
+    !isInviting && invitation,
   ];
 }
 

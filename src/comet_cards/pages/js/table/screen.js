@@ -3,17 +3,17 @@
 import { Board } from "../board/board.js";
 import { standings } from "../board/scores.js";
 import { COMET, cardOf } from "../cards/names.js";
-import { ready } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { onLanguageChange } from "../lib/language.js";
 import { announce, clearToast, toast } from "../lib/notices.js";
 import { t, tc } from "../lib/text.js";
 import { keepAwake } from "../lib/wake.js";
-import { bar, button, openDialog, page } from "../lib/widgets.js";
+import { bar, button, openDialog } from "../lib/widgets.js";
 import { capital, spacedCode } from "../lib/words.js";
 import { showRules } from "../dialogs/rules.js";
 import { showSettings } from "../dialogs/settings.js";
+import { followRounds } from "../relay/rounds.js";
 import { REACH_CHANGED, canInvite, isInvitation, isServed } from "../transport/site.js";
 import { transportTo } from "../transport/transports.js";
 import { advicePanel } from "./advice.js";
@@ -28,7 +28,7 @@ import { editRules, lobby } from "./lobby.js";
 import { askAgain, people } from "./people.js";
 import { prompt } from "./prompt.js";
 import { SharedDevice } from "./shared-device.js";
-import { noConnection, noTable } from "./unreachable.js";
+import { findingTable, noConnection, noTable } from "./unreachable.js";
 
 /** @typedef {Comet.TableSnapshot & {round: Comet.RoundSnapshot, match: Comet.MatchSnapshot}} Playing */
 /** @typedef {(command: Comet.Command) => void} Send */
@@ -140,7 +140,7 @@ class TableScreen {
       this.#table = message.table;
       if (this.#lostFor !== null) this.#banners.checkSharing(message.table.code);
       this.#lostFor = null;
-      if (isInvitation(message.table.code) && ownSeats(message.table).length) ready(); // Their own Comet loads behind.
+      if (isInvitation(message.table.code)) followRounds(message.table);
       this.#draw();
     } else if (message.type === "advice") {
       this.#advice = message;
@@ -181,11 +181,7 @@ class TableScreen {
     const playing = this.#playing();
     if (playing) this.#drawBoard(playing);
     else if (table) this.#drawLobby(table);
-    else
-      patch(
-        this.#root,
-        page(t("Comet"), h("p", { class: "note", role: "status" }, this.#lostFor || t("Finding the table…"))),
-      );
+    else patch(this.#root, findingTable(this.#lostFor));
     showCall(table && this.#lostFor === null ? callOf(table) : null);
     this.#dialog?.redraw();
   }
@@ -199,7 +195,7 @@ class TableScreen {
         h("h2", {}, t("Invite")),
         invitationPanel(`t/${table.code}`, { code: table.code, atOnce: true }),
       );
-    const title = isServed ? t("Table {code}", { code: spacedCode(table.code) }) : t("At the table");
+    const title = isServed ? t("Table {code}", { code: spacedCode(table.code) }) : t("Play with family");
     const main = this.#root.querySelector("main.lobby") ?? h("main", { class: "page lobby", key: "lobby" });
     const openRules = () => (this.#dialog = editRules(() => this.#table, this.#send));
     patch(this.#root, bar(title, "", this.#commonTools(table)), this.#banners.draw(table, this.#lostFor), main);

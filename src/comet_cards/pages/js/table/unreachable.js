@@ -5,7 +5,17 @@ import { explain } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 import { page } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
+import { carryOnButton } from "../relay/rounds.js";
 import { invitationTo } from "./invitation.js";
+
+/** @param {string | null} trouble Why it has not been found yet, if that is known. */
+export function findingTable(trouble) {
+  const status = h("p", { role: "status" }, trouble || t("Finding the table…"));
+  return page(
+    t("Comet"),
+    h("section", { class: "panel" }, status, trouble && carryOnButton(location.hash.split("/")[2])),
+  );
+}
 
 /** @param {string} reason */
 export function noTable(reason) {

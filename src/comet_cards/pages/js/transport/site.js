@@ -27,6 +27,11 @@ export function compareVersion(version) {
   return String(version).localeCompare(site.version, "en", { numeric: true });
 }
 
+/** Whether the page that is shown is a table or a pad on another phone. */
+export function isVisiting() {
+  return isInvitation(location.hash.split("/")[2] ?? "");
+}
+
 /**
  * Whether the code in an address is an invitation to another phone.
  * @param {string} code

@@ -2,7 +2,7 @@
 
 import { askAboutStorage, showElsewhere, showFailure, showProgress, showUnsaved } from "../offline/status.js";
 import { applyUpdate, isKept, keepSite } from "../offline/updates.js";
-import { SITE_NAME } from "./site.js";
+import { SITE_NAME, isVisiting } from "./site.js";
 
 /** Comet runs in the tab that was opened last. Every move is stored, so the tab before it has only to stop. */
 const otherTabs = new BroadcastChannel(SITE_NAME);
@@ -144,6 +144,10 @@ async function makeWay() {
 async function hear(message) {
   if ("id" in message) return listeners.get(message.id)?.(message);
   await called;
+  // A guest needs no Python to play, so hears nothing of it until they leave the table.
+  if (isVisiting() && (message.type === "progress" || message.type === "engine")) return showProgress(null);
+  while (isVisiting() && message.type !== "started")
+    await new Promise((left) => addEventListener("hashchange", left, { once: true }));
   switch (message.type) {
     case "progress":
       return showProgress(message);

@@ -1,0 +1,100 @@
+// A guest's own copy of the finished rounds. It waits in the browser's storage until this phone's Python has it.
+
+import { get, post, postAndOpen, ready } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { report } from "../lib/notices.js";
+import { tableHabits } from "../lib/prefs.js";
+import { t } from "../lib/text.js";
+import { button, openDialog } from "../lib/widgets.js";
+import { canInvite } from "../transport/site.js";
+import { keep, kept } from "./kept.js";
+
+/** Each match's id on this phone, by its id at the table. @type {Record<string, string>} */
+const ownIds = {};
+/** What the last copy was asked for. */
+let asked = "";
+/** Fetches the copy that is due, the first time that it is called. */
+let fetchDue = async () => {};
+let keeping = Promise.resolve();
+
+/**
+ * Note a snapshot of another phone's table, and give its match the id that it has here. A player's copy is fetched
+ * at once, and a spectator's only if they look back at the match.
+ * @param {Comet.TableSnapshot} table
+ */
+export function followRounds({ code, match, phase, seats }) {
+  const isSeated = seats.some((seat) => seat.mine);
+  const rounds = (match?.round_number ?? 0) - Number(phase === "playing");
+  const state = `${code} ${match?.id} ${rounds} ${isSeated}`;
+  if (state !== asked) {
+    asked = state;
+    /** @type {Promise<void> | undefined} */
+    let fetching;
+    fetchDue = () => (fetching ??= fetchRounds(code));
+    if (isSeated) Promise.all([fetchDue(), ready()]).then(roundsKept); // Their own Comet loads behind.
+  }
+  if (match) match.id = ownIds[match.id] ?? match.id;
+  const joined = { code, matchId: match?.id ?? "", hasRounds: rounds > 0, isOpen: isSeated && phase !== "match_over" };
+  if (JSON.stringify(joined) !== JSON.stringify(kept().joined)) keep({ joined });
+}
+
+/** Waits until this phone's games have all the rounds that can be had. */
+export async function roundsKept() {
+  await fetchDue();
+  return (keeping = keeping.then(keepWaitingRounds));
+}
+
+/**
+ * Ask, and then run a match on this phone from now on.
+ * @param {string} id
+ */
+export function carryOn(id) {
+  const opened = (/** @type {Comet.NewTable} */ { code }) => {
+    if (kept().joined?.matchId === id) keep({ joined: undefined });
+    return `#/t/${code}`;
+  };
+  const go = () => postAndOpen(`games/${id}/carry-on`, { ...tableHabits(), shared: !canInvite }, opened).catch(report);
+  openDialog(t("Carry on from this phone"), () => [
+    h(
+      "p",
+      {},
+      t("Do this if the phone that ran the match is gone for good. The scores of the finished rounds are kept."),
+    ),
+    canInvite && h("p", {}, t("Only one of you should. The others then open your new link, and press “This is me”.")),
+    button(t("Carry on"), go, { class: "button primary wide" }),
+  ]);
+}
+
+/**
+ * For a table that does not answer, if this phone has some of its rounds.
+ * @param {string} code
+ */
+export function carryOnButton(code) {
+  const { joined } = kept();
+  return (
+    joined?.code === code &&
+    joined.isOpen &&
+    joined.hasRounds &&
+    button(t("Carry on here…"), () => carryOn(joined.matchId))
+  );
+}
+
+/** @param {string} code */
+async function fetchRounds(code) {
+  try {
+    const { backup } = await get(`tables/${code}/rounds`);
+    if (backup.trim().includes("\n")) keep({ rounds: { ...kept().rounds, [code]: backup } });
+  } catch {
+    asked = ""; // The next snapshot asks again.
+  }
+}
+
+async function keepWaitingRounds() {
+  for (const [code, backup] of Object.entries(kept().rounds ?? {})) {
+    const answer = await post("rounds", new Blob([backup])).catch(() => null);
+    if (!answer) continue; // It stays, for the next time.
+    Object.assign(ownIds, answer.ids);
+    const { [code]: latest, ...others } = kept().rounds ?? {};
+    if (latest === backup) keep({ rounds: others });
+  }
+}
