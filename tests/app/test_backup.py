@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -15,6 +16,7 @@ from comet_cards.app.core.caller import Caller
 from comet_cards.app.games import list_games
 from comet_cards.app.pads import calls as pads
 from comet_cards.app.tries import TrySetup, play_deals
+from comet_cards.storage.duplicate import tries_of
 from comet_cards.table.seating import put_in_stand_in
 from tests.app.devices import DAY, three_devices
 from tests.table.room import Room, dealt
@@ -121,6 +123,17 @@ def test_version_1_opens_whole_however_an_editor_saved_it(room, saved_as):
     assert (restored.matches, restored.pads, restored.problems) == (3, 1, [])
     assert restored.browser == {"comet-puzzles-1": "{}"}
     assert room.run(pads.list_pads(room.app, NEW))[0].names == ["Zoë", "Ann"]
+
+
+def test_the_tries_of_version_1_keep_their_kind():
+    """The daily deal is as an earlier release restored it, with no table's code."""
+    rows = (SAMPLE.parent / "tries-v2.sql").read_text(encoding="utf-8").replace("TVKGDR", "")
+    lines = [f'{{"kind":"try","first_try":{text}}}' for text in re.findall(r"'(\{.*\})'", rows)]
+    with three_devices() as (a, *_):
+        restored = a.restore(SAMPLE.read_bytes() + "\n".join(lines).encode())
+        assert (restored.tries, restored.problems, a.calendar().streak) == (2, [], 1)
+        kinds = {(try_.key == str(DAY), try_.from_own_match) for try_ in tries_of(a.app.database, "a")}
+        assert kinds == {(True, False), (False, True)}
 
 
 def test_the_latest_version_opens_whole():

@@ -21,8 +21,12 @@ HOSTS_OWN = {"device", "keeper", "code", "host", "removed"}
 COUNTED_FROM_0 = {"round", "seat"}
 OF_THE_MOMENT = {"comet", "move", "idle"}
 """What a seat forgets when its table is restored."""
-BROWSER_KEEPS = {"lib/prefs.js": True, "coach/lesson-progress.js": True, "pad/draft.js": False}
-"""Each file that uses the browser's storage, and whether a backup carries that. A half-entered round is not saved."""
+LEFT_IN_THE_BROWSER = {
+    "pad/entry.js": "It keeps a round that is half entered.",
+    "pad/dialogs.js": "It only forgets that round.",
+    "relay/kept.js": "A browser's private key and its invitations must not leave it.",
+}
+"""The files that write to the browser's storage, but that the backup's panel does not read."""
 
 
 def carried(value):
@@ -80,5 +84,5 @@ def test_all_that_a_browser_keeps_is_carried():
     sources = {path.relative_to(folder).as_posix(): path.read_text(encoding="utf-8") for path in folder.rglob("*.js")}
     keepers = {name for name, text in sources.items() if re.search(r"import \{[^}]*\bstore\b", text)}
     (panel,) = (text for name, text in sources.items() if name.endswith("/backup.js"))
-    assert {name: f'/{name}"' in panel for name in keepers} == BROWSER_KEEPS
+    assert {name for name in keepers if f'/{name}"' not in panel} == LEFT_IN_THE_BROWSER.keys()
     assert [name for name, text in sources.items() if "localStorage" in text] == ["lib/storage.js"]

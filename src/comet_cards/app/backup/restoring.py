@@ -1,6 +1,5 @@
 """Restoring a backup. It adds what the device lacks, brings what it has up to date, and touches nobody else's."""
 
-import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,7 +11,7 @@ from comet_cards.app.backup.reading import Backup, read_backup
 from comet_cards.app.backup.tries import restore_try
 from comet_cards.app.core.application import Application
 from comet_cards.app.core.caller import Caller
-from comet_cards.app.core.jobs import collected
+from comet_cards.app.core.jobs import collected, sliced
 from comet_cards.storage.duplicate import Try, tries_at
 from comet_cards.wire import Words
 
@@ -58,13 +57,12 @@ async def _restore_matches(app: Application, device: str, backup: Backup) -> lis
     tries = (line.first_try for line in backup.tries)
     keys = {first_id(try_.match_id): try_.key for try_ in tries if not try_.from_own_match}
     placed = []
-    for match in backup.matches:
+    async for match in sliced(backup.matches):
         key = keys.get(first_id(match.line.id))
         same_deals = (
             [own.match_id for own in tries_at(app.database, device, key) if not own.from_own_match] if key else []
         )
         placed.append(await restore_match(app, device, match, same_deals))
-        await asyncio.sleep(0)
     return placed
 
 

@@ -1,6 +1,5 @@
 """Saving a backup. It holds no round in play at which another device has a hand, and says what it left out."""
 
-import asyncio
 import base64
 import json
 import time
@@ -27,7 +26,7 @@ from comet_cards.app.backup.format import (
 from comet_cards.app.core.application import Application
 from comet_cards.app.core.caller import Caller
 from comet_cards.app.core.download import Download
-from comet_cards.app.core.jobs import collected, last_of
+from comet_cards.app.core.jobs import last_of, sliced
 from comet_cards.app.games import stored_games
 from comet_cards.app.pads.document import parse_pad
 from comet_cards.app.tries import settled
@@ -66,7 +65,8 @@ async def save_backup(app: Application, caller: Caller, keeps: BrowserKeeps) -> 
     bundles = await _bundles(app, caller, left_out)
     texts: list[bytes] = []
     room, rest = MAX_BACKUP_BYTES - MAX_LINE_BYTES, None
-    for place in sorted((place for place in bundles if not keeps.start or place <= keeps.start), reverse=True):
+    places = sorted((place for place in bundles if not keeps.start or place <= keeps.start), reverse=True)
+    async for place in sliced(places):
         lacking: Counter[str] = Counter()
         more = await _texts(app, caller, bundles.pop(place), lacking)
         if (room := room - sum(map(len, more))) < 0 and texts:
@@ -74,7 +74,6 @@ async def save_backup(app: Application, caller: Caller, keeps: BrowserKeeps) -> 
             break
         texts += more
         left_out += lacking
-        await asyncio.sleep(0)
     lost = sum(count for _, count in losses_of(app.database, caller.device))  # In a repair that it has not heard of.
     told = LeftOut(unreadable=left_out["unreadable"] + lost, in_play=left_out["in_play"], rest=rest)
     header = Header(lines=len(texts), browser=keeps.browser, left_out=told)
@@ -88,12 +87,12 @@ async def _bundles(app: Application, caller: Caller, left_out: Counter[str]) -> 
     bundles = defaultdict(
         lambda: _Bundle([]), {(each.game.updated, id_): each for id_, each in of_match.items() if each.game}
     )
-    for pad in await collected(_pad_lines(app, caller.device)):
+    async for pad in sliced(_pad_lines(app, caller.device)):
         if pad:
             bundles[pad.updated, pad.code].lines.append(pad)
         else:
             left_out["unreadable"] += 1
-    for try_, counts in await collected(every_try(app.database, caller.device)):
+    async for try_, counts in sliced(every_try(app.database, caller.device)):
         if try_:
             line = TryLine(first_try=await settled(app, caller, try_) if counts else try_, counts=counts)
             (of_match.get(line.first_try.match_id) or bundles[_FIRST, try_.key]).lines.append(line)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from typing import Literal, Protocol, TypeVar
 
 T = TypeVar("T")
@@ -29,15 +29,20 @@ async def until_ready(jobs: Jobs) -> None:
         await asyncio.sleep(_READY_CHECK_SECONDS)
 
 
-async def in_slices(steps: Iterable[T], keep: Callable[[T], object]) -> None:
+async def sliced(steps: Iterable[T]) -> AsyncIterator[T]:
     """Go through a long run of short steps on the event loop, letting others have their turn every few milliseconds."""
     loop = asyncio.get_running_loop()
     began = loop.time()
     for step in steps:
-        keep(step)
+        yield step
         if loop.time() - began > _SLICE_SECONDS:
             await asyncio.sleep(0)
             began = loop.time()
+
+
+async def in_slices(steps: Iterable[T], keep: Callable[[T], object]) -> None:
+    async for step in sliced(steps):
+        keep(step)
 
 
 async def collected(steps: Iterable[T]) -> list[T]:
