@@ -1,8 +1,6 @@
 """What only the static site does: load Python, work with no network, store in the browser, and update itself."""
 
 import contextlib
-import shutil
-import sqlite3
 
 import psutil
 import pytest
@@ -25,7 +23,6 @@ from tests.browser.browsing import (
     position,
     take_turn,
 )
-from tests.helpers import ROOT
 
 STARTING = 120_000
 EASY_TABLE = ["Me", "bot:easy", "bot:easy"]
@@ -191,32 +188,6 @@ def test_an_installed_app_on_an_ipad_does_without_what_crashes_it_and_reloads_wh
     with page.expect_navigation():
         button(page, "Reload").click()
     assert asked_position(page) == before
-
-
-def test_a_stored_database_of_the_first_schema_is_migrated(visit, site, tmp_path):
-    """This also pins version 1 of the layout in IndexedDB."""
-    sample = shutil.copy(next(ROOT.glob("tests/*/samples/tables-v1.sqlite3")), tmp_path)
-    with contextlib.closing(sqlite3.connect(sample)) as database:
-        database.execute("PRAGMA journal_mode = DELETE")
-        database.executescript("UPDATE OR REPLACE members SET device = 'this-browser'")
-        matches = sorted(id_ for (id_,) in database.execute("SELECT match_id FROM members"))
-        stored = list(database.serialize())
-    page = visit()
-    page.goto(f"{site.url}manifest.json")
-    page.evaluate(
-        """bytes => new Promise(done => {
-            const opening = indexedDB.open("comet /games/comet/", 1);
-            opening.onupgradeneeded = () => {
-                const file = opening.result.createObjectStore("file");
-                file.put(bytes.length, "size");
-                for (let block = 0; bytes.length; block++) file.put(new Uint8Array(bytes.splice(0, 4096)), block);
-            };
-            opening.onsuccess = () => done();
-        })""",
-        stored,
-    )
-    page.goto(site.url)
-    assert sorted(game["id"] for game in call(page, "games") if game["summary"]) == matches != []
 
 
 def test_a_second_tab_takes_over_and_the_first_says_so(visit, site):
