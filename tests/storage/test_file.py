@@ -82,6 +82,12 @@ def test_a_released_file_loses_nothing_with_its_first_page(tmp_path):
     assert found[0] == found[1]
 
 
+def test_a_file_that_was_cut_short_keeps_what_is_left(tmp_path):
+    (tmp_path / FILE_NAME).write_bytes((SAMPLES / "tables-v2.sqlite3").read_bytes()[: -PAGE - 100])
+    with closing(Room(tmp_path)) as room:
+        assert (room.moves, room.database.query("PRAGMA integrity_check")) == ("2C", [("ok",)])
+
+
 def test_a_stray_file_beside_the_migrations_is_ignored(tmp_path, monkeypatch):
     migrations = shutil.copytree(resources.files("comet_cards.storage") / "migrations", tmp_path / "migrations")
     for name in (".DS_Store", "._1_tables.sql", "9_next.sql~"):

@@ -74,7 +74,8 @@ def write_copy(source: sqlite3.Connection, target: Path, *, must_be_whole: bool 
         with closing(sqlite3.connect(draft)) as copy:
             copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
             source.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
+            with suppress(sqlite3.DatabaseError):  # A file whose schema is damaged is copied as it is.
+                copy.execute("PRAGMA journal_mode = DELETE")
             if must_be_whole and copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 damage = sqlite3.DatabaseError()
                 damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT

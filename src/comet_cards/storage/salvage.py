@@ -59,16 +59,19 @@ def is_whole(connection: sqlite3.Connection) -> bool:
 
 
 def replace_lost_header(path: Path) -> None:
-    """Give a file whose first page is zeroed that of an empty database, so that SQLite opens it to be repaired."""
+    """Let SQLite open a file whose header is zeroed, or counts pages that were cut off, so that it can be repaired."""
     if not path.exists():
         return
     with path.open("r+b") as file, closing(sqlite3.connect(":memory:")) as empty:
-        if file.read(PAGE) == bytes(PAGE):
+        header, size = file.read(100), path.stat().st_size
+        if header == bytes(100):
             empty.execute(f"PRAGMA page_size = {PAGE}")
             empty.execute("PRAGMA user_version = 0")
-            page = empty.serialize()
-            file.seek(0)
-            file.write(page[:28] + bytes(4) + page[32:])  # With no size in the header, the file's own counts.
+            header = empty.serialize()
+        elif not header.startswith(b"SQLite format 3") or int.from_bytes(header[28:32]) * PAGE <= size:
+            return
+        file.seek(0)
+        file.write(header[:28] + bytes(4) + header[32:])  # With no count of pages, the file's own size is used.
 
 
 def salvage(data: bytes, version: int, fresh: sqlite3.Connection) -> None:
