@@ -45,6 +45,7 @@ find_or_install chromium chromium chromium-browser google-chrome ||
 find_or_install chromium-headless-shell chromium-headless-shell || true # Without it, the tests are only slower.
 find_or_install nginx-light nginx ||
     missing nginx "sudo apt-get install nginx-light (on macOS: brew install nginx)"
+find_or_install mosquitto mosquitto || missing Mosquitto "sudo apt-get install mosquitto"
 find_or_install iproute2 ip || missing "Linux, with ip" "sudo apt-get install iproute2"
 find_or_install util-linux unshare || missing "Linux, with unshare" "sudo apt-get install util-linux"
 

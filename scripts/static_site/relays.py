@@ -14,8 +14,12 @@ _THIS_MACHINE = ("localhost", "127.0.0.1")
 
 
 def parse_relay(text: str) -> Relay:
+    """The credentials end at the last `@`, so of a password's characters only `%` needs an escape."""
+    scheme, _, rest = text.strip().partition("://")
+    login, _, place = rest.rpartition("@")
+    username, _, password = login.partition(":")
     try:
-        url = urlsplit(text.strip())
+        url = urlsplit(f"{scheme}://{place}")
         host, port = (url.hostname or "").encode("idna").decode(), url.port
     except ValueError as error:
         raise BuildError(f"a relay's address cannot be read: {error}") from error
@@ -24,7 +28,7 @@ def parse_relay(text: str) -> Relay:
     if url.scheme == "ws" and host not in _THIS_MACHINE:
         raise BuildError(f"the relay at {host} needs wss://, since a page on https cannot open a plain ws://")
     address = url._replace(netloc=f"{host}:{port}" if port else host, path=url.path or "/", fragment="").geturl()
-    credentials = {"username": url.username, "password": url.password}
+    credentials = {"username": username, "password": password}
     return {"url": address, **{name: unquote(value) for name, value in credentials.items() if value}}
 
 

@@ -10,13 +10,16 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from scripts.static_site.build import write_service_worker
+from comet_cards.api.socket import HEARTBEAT_SECONDS
+from scripts.static_site.build import write_index, write_service_worker
+from scripts.static_site.relays import parse_relay
 
 SUB_PATH = "games/comet"
 _MAIN = """
 import functools
 from comet_cards.offline import host
 from fast_clock import FastClock
+host.HEARTBEAT_SECONDS = {heartbeat}
 Host = functools.partial(host.Host, clock=FastClock({speed}), seed=lambda: {seed})
 """
 
@@ -24,21 +27,25 @@ Host = functools.partial(host.Host, clock=FastClock({speed}), seed=lambda: {seed
 class StaticSite:
     """`fetched` has the paths that were asked for. Those in `broken` are cut off halfway."""
 
-    def __init__(self, built, folder, *, speed=40, seed=1):
+    def __init__(self, built, folder, *, speed=40, seed=1, relays=(), heartbeat=HEARTBEAT_SECONDS):
         """With no `speed`, the site is served just as it was built."""
         self.root, self.files, self.port = folder, folder / SUB_PATH, 0
         self.fetched, self.broken = [], set()
         shutil.copytree(built, self.files)
+        self.relays = [parse_relay(url) for url in relays]
+        if relays:
+            write_index(self.files, self.relays)
+            write_service_worker(self.files)
         if speed:
-            self._hurry(speed, seed)
+            self._hurry(speed=speed, seed=seed, heartbeat=heartbeat)
         self.start()
 
-    def _hurry(self, speed, seed):
+    def _hurry(self, **settings):
         """Give the application's worker one more archive, whose module passes a clock and a seed to the host."""
         archive, index = self.files / "python/hurried.bin", self.files / "python/index.json"
         with zipfile.ZipFile(packed := io.BytesIO(), "w") as modules:
             modules.write(Path(__file__).with_name("fast_clock.py"), "fast_clock.py")
-            modules.writestr("hurried.py", _MAIN.format(speed=speed, seed=seed))
+            modules.writestr("hurried.py", _MAIN.format(**settings))
         archive.write_bytes(gzip.compress(packed.getvalue()))
         listed = json.loads(index.read_bytes())
         listed["sizes"][archive.name] = archive.stat().st_size

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from comet_cards.table.timers import Cancellable, Clock
 
-SLEPT_SECONDS = 3
+SLEPT_SECONDS = 2
 """A timer that is this late has been slept through."""
 
 

@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from pathlib import Path
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import parse_qsl, unquote
 
 from comet_cards.api.dispatch import Reply, Request, answer
 from comet_cards.api.socket import HEARTBEAT_SECONDS, MAX_BACKLOG, sit_at_table
@@ -18,6 +18,8 @@ from comet_cards.storage.database import Database
 from comet_cards.storage.salvage import replace_lost_header
 from comet_cards.table.timers import Clock, Timers
 
+RECONNECTING_SECONDS = 12
+"""A guest can take eight seconds to notice that this phone has lost its connection, and must then make another."""
 _GONE = 1006
 _OWNER = Caller("this-browser", is_local=True)
 
@@ -50,7 +52,7 @@ class Host:
         # The worker stores each commit whole, or not at all, so no journal need outlive it.
         database = Database(sqlite3.connect(path), ["journal_mode = MEMORY"])
         self._clock = WakingClock(asyncio.get_running_loop())
-        self.app = Application(clock or self._clock, WorkerJobs(worker), database, seed=seed)
+        self.app = Application(WakingClock(clock) if clock else self._clock, WorkerJobs(worker), database, seed=seed)
 
     async def call(
         self, method: str, url: str, language: str, body: bytes | memoryview, page: str | None = None, device: str = ""
@@ -73,11 +75,11 @@ class Host:
     def expect_guests(self) -> None:
         """Hold every table for a few seconds, while the guests whom this phone has lost come back."""
         for live in self.app.tables.open_tables.values():
-            live.expect(live.presence.devices - {_OWNER.device})
+            live.expect(live.presence.devices - {_OWNER.device}, RECONNECTING_SECONDS)
 
     def _resolve(self, url: str, page: str | None, device: str) -> tuple[Caller, str, dict[str, str]]:
-        parts = urlsplit(url)
-        path, query = unquote(parts.path), dict(parse_qsl(parts.query, keep_blank_values=True))
+        escaped, _, asked = url.partition("?")
+        path, query = unquote(escaped), dict(parse_qsl(asked, keep_blank_values=True))
         if page is None:
             return _OWNER, path, query
         guest = Guest(page, device)

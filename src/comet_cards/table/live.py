@@ -54,12 +54,13 @@ class LiveTable:
     @property
     def presence(self) -> Presence:
         watchers = self.watchers
+        devices = frozenset(watcher.device for watcher in watchers)
         return Presence(
-            devices=frozenset(watcher.device for watcher in watchers),
+            devices=devices,
             trusted=frozenset(watcher.device for watcher in watchers if watcher.trusted),
             looking=next((watcher.looking for watcher in watchers if watcher.looking is not None), None),
             choosing=any(watcher.choosing for watcher in watchers),
-            expected=frozenset(self._expected.running.keys() & self.table.playing_devices),
+            expected=frozenset(self._expected.running.keys() & self.table.playing_devices) - devices,
             trusts_machine=self.services.trusts_machine,
         )
 
@@ -69,16 +70,16 @@ class LiveTable:
             raise LimitError(t("this table is crowded: the limit is {limit} connections", limit=MAX_WATCHERS))
         self.change(seating.welcome_back(self.table, watcher.device, in_person=False))
         players = self.table.playing_devices
-        if watcher.device in players and players.isdisjoint(self.presence.devices) and self.table.match:
+        if watcher.device in players and players.isdisjoint(self.presence.devices):
             self.expect(players)
         self._expected.cancel(watcher.device)
         self.watchers.append(watcher)
         self.settle()
 
-    def expect(self, devices: Iterable[str]) -> None:
-        """Hold play until these devices have connected, or a few seconds have passed."""
+    def expect(self, devices: Iterable[str], seconds: float = GATHERING_SECONDS) -> None:
+        """Hold play until these devices have connected, or the time has passed."""
         for device in devices:
-            self._expected.start(device, GATHERING_SECONDS, self.settle)
+            self._expected.start(device, seconds, self.settle)
 
     def leave(self, watcher: Watcher) -> None:
         if watcher not in self.watchers:  # The table was closed first.

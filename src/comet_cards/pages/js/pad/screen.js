@@ -1,9 +1,12 @@
 // The score pad: "#/pad" starts one, and "#/pad/CODE" keeps or follows one.
 
 import { get } from "../lib/api.js";
-import { loadStyles, patch } from "../lib/dom.js";
+import { h, loadStyles, patch } from "../lib/dom.js";
 import { announce, toast } from "../lib/notices.js";
+import { t } from "../lib/text.js";
 import { keepAwake } from "../lib/wake.js";
+import { page } from "../lib/widgets.js";
+import { Unanswered } from "../transport/transports.js";
 import { Entry } from "./entry.js";
 import { PadLink } from "./link.js";
 import { overview, situation } from "./overview.js";
@@ -11,7 +14,7 @@ import { showStart } from "./start.js";
 
 /** @type {import("../main.js").Page} */
 export async function show(root, [code]) {
-  const [pad] = await Promise.all([code && get(`pads/${encodeURIComponent(code)}`), loadStyles("pad")]);
+  const [pad] = await Promise.all([code && firstSight(root, code), loadStyles("pad")]);
   if (!pad) return showStart(root);
 
   const link = new PadLink(pad, changed);
@@ -52,4 +55,20 @@ export async function show(root, [code]) {
     letSleep();
     link.close();
   };
+}
+
+/**
+ * The pad, once its host answers. A phone that has just sent the link is often still in another app.
+ * @param {HTMLElement} root
+ * @param {string} code
+ */
+async function firstSight(root, code) {
+  for (;;) {
+    try {
+      return await get(`pads/${encodeURIComponent(code)}`);
+    } catch (error) {
+      if (!(error instanceof Unanswered && root.isConnected)) throw error;
+      patch(root, page(t("Score pad"), h("p", { class: "note", role: "status" }, error.message)));
+    }
+  }
 }

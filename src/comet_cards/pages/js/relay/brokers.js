@@ -18,13 +18,18 @@ import { randomBytes, toBase64url } from "./bytes.js";
 export const ID_BYTES = 18;
 /** A gap this long between two ticks of a visible page means that the phone has slept. */
 const SLEPT_MS = 4000;
+/** How long the brokers may take to be reached before they are called unreachable. */
+export const PATIENCE_MS = 3000;
 
 /** @type {Map<string, Listener>} */
 const listeners = new Map();
 /** @type {Broker[]} */
 let brokers = [];
+/** Since when no broker has been connected. Infinity while one is. */
+let soughtSince = Infinity;
 let tickedAt = Date.now();
 setInterval(noticeSleep, 500);
+document.addEventListener("visibilitychange", noticeSleep);
 addEventListener("online", connectAfresh);
 
 /**
@@ -56,16 +61,18 @@ export function reachable() {
   return brokers.filter((broker) => broker.connected);
 }
 
-/** Names the relays if none can be reached, and is empty otherwise. */
+/** Names the relays if none has been reached for a few seconds, and is empty otherwise. */
 export function relayTrouble() {
   const names = listed(site.relays.map(({ url }) => new URL(url).host));
-  return reachable().length ? "" : t("The relay at {names} cannot be reached. Check your connection.", { names });
+  const isOut = performance.now() - soughtSince >= PATIENCE_MS;
+  return !isOut ? "" : t("The relay at {names} cannot be reached. Check your connection.", { names });
 }
 
 /** After sleep or a change of network, a socket can look open for long after it has died. */
 function connectAfresh() {
   const old = brokers;
   brokers = listeners.size ? site.relays.map(connect) : [];
+  soughtSince = performance.now();
   for (const broker of old) {
     listeners.forEach((listener) => listener.lost(broker));
     broker.end(true);
@@ -86,6 +93,7 @@ function connect({ url, ...credentials }) {
     timerVariant: "native", // Its own timers need a worker that the content policy forbids.
   });
   broker.on("connect", () => {
+    soughtSince = Infinity;
     broker.subscribe([...listeners.keys()]);
     listeners.forEach((listener) => listener.found(broker));
   });
@@ -93,7 +101,10 @@ function connect({ url, ...credentials }) {
     noticeSleep(); // What arrived during sleep may come before the next tick, and is out of date.
     if (brokers.includes(broker)) listeners.get(topic)?.heard(new Uint8Array(bytes), broker);
   });
-  broker.on("close", () => listeners.forEach((listener) => listener.lost(broker)));
+  broker.on("close", () => {
+    if (!reachable().length) soughtSince = Math.min(soughtSince, performance.now());
+    listeners.forEach((listener) => listener.lost(broker));
+  });
   broker.on("error", () => {}); // It tries again by itself.
   return broker;
 }

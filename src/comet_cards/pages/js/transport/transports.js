@@ -20,6 +20,11 @@ import * as worker from "./worker.js";
 
 /** How long after its last use an invitation is still answered without its table or pad being opened. */
 const HOSTED_MS = 24 * 3600_000;
+/** Of those, only the latest are, since a hosted broker may allow one client no more than ten topics. */
+const MAX_HOSTED = 4;
+
+/** The other phone has not answered, and may yet. */
+export class Unanswered extends Error {}
 
 /** @type {Transport} */
 const own = isServed ? server : worker;
@@ -47,6 +52,7 @@ export async function transportTo(code = "") {
  */
 export function hostAgain(isWanted) {
   if (isServed || !canInvite) return;
-  for (const [page, { used }] of Object.entries(kept().invited))
-    if (isWanted(page, used)) import("../relay/hosting.js").then((hosting) => hosting.host(page));
+  const wanted = Object.entries(kept().invited).filter(([page, { used }]) => isWanted(page, used));
+  for (const [page] of wanted.sort((a, b) => b[1].used - a[1].used).slice(0, MAX_HOSTED))
+    import("../relay/hosting.js").then((hosting) => hosting.host(page));
 }
