@@ -8,6 +8,7 @@ import re
 import statistics
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import reduce
 
 from comet_cards import Card, Move, Round, solve
 from comet_cards.bots import sample_rounds
@@ -16,7 +17,7 @@ from comet_cards.engine.position import Hands, Stock, draw, hand
 from comet_cards.engine.search.determinization import Determinizer
 from comet_cards.engine.search.traces import policy_move
 from comet_cards.engine.solver import solvable
-from comet_cards.game import COMET, Blocked, Event, Played
+from comet_cards.game import COMET, PASS, Blocked, Event, Played
 from comet_cards.game.scoring import hand_points
 
 DEALS = (24, 160, 1500)
@@ -74,11 +75,12 @@ class Sequel:
 
 
 _CARD = r"(?P<card>\w+[♣♦♥♠]|Comet)"
-_AFTER = r"After (passing|the \S+?)(?: on pile (\d))?, "
+_AFTER = r"After (passing|the \S+?)(?: on pile (\d))?( and best play)?, "
 _OFTEN = r"(?: (?P<often>almost every time|only rarely|about \d times? in 10))?"
 _ABOUT = r"(?P<about>about )?(?P<count>\d+)"
 _MEASURES: dict[str, tuple[Callable[..., float | None], int, float]] = {
     f"you go out{_OFTEN}": (Sequel.goes_out, 1, 1),
+    "you (?P<often>rarely) go out against good play": (Sequel.goes_out, 1, 0),
     "an opponent goes out first": (Sequel.goes_out, 1, 0),
     f"the next lead is yours{_OFTEN}": (Sequel.leads_next, 1, 1),
     "you do not get the next lead": (Sequel.leads_next, 1, 0),
@@ -101,6 +103,8 @@ class Audit:
     round: Round
     better: Move
     worse: Move
+    then: tuple[Move, ...] = ()
+    """The leads that the reason assumes after the worse move."""
     _sequels: dict[tuple[Move, int], list[Sequel]] = field(default_factory=dict)
 
     def check(self, reason: str) -> None:
@@ -108,10 +112,14 @@ class Audit:
         self._require(named <= set(self._hand), "it names a card that is not in the hand", reason)
         for sentence in re.findall(r"\S.*?\.(?= |$)", reason):
             found = re.fullmatch(rf"{_AFTER}(.*)\.", sentence)
-            is_true = self._follows(moves_named(sentence)[0], found[3]) if found else self._is_so(sentence)
+            is_true = (
+                self._follows(moves_named(sentence)[0], found[4], best_play=bool(found[3]))
+                if found
+                else self._is_so(sentence)
+            )
             self._require(is_true, "it is not so", sentence)
         about = moves_named(reason)
-        contrasts = about == [self.better, self.worse] or (not about and reason.startswith("Nothing simple"))
+        contrasts = about in ([self.better, self.worse], [])
         self._require(contrasts, "it does not set the better move against the worse", reason)
 
     @property
@@ -126,15 +134,43 @@ class Audit:
         """Whether a sentence about the position is true."""
         if found := re.fullmatch(r"An opponent is down to (\d) cards?\.", sentence):
             return any(len(cards) == int(found[1]) for cards in self.round.hands if cards != self._hand)
-        if found := re.fullmatch(r"It is too soon for the Comet, with (\d+) other cards? to shed\.", sentence):
-            return self.worse.card == COMET != self.better.card and int(found[1]) == len(self._hand) - 1
         if found := re.fullmatch(rf"No run can reach your {_CARD}, so it can only be led\.", sentence):
             return all(card.next != Card.parse(found[1]) for card in (*self._in_play, *filter(None, self.round.tops)))
         if found := re.fullmatch(rf"Your {_CARD} is a stopper: nothing can follow it\.", sentence):
             return Card.parse(found[1]).next not in self._in_play
-        return sentence.startswith("Nothing simple explains the gap")
+        return sentence.startswith(("Nothing simple explains", "This is an exception")) or self._is_lesson(sentence)
 
-    def _follows(self, move: Move, claim: str) -> bool:
+    def _is_lesson(self, sentence: str) -> bool:
+        """Whether a sentence in a lesson's words is true, and speaks for the better move."""
+        better, worse, hand_ = self.better.card, self.worse.card, self._hand
+        losing = len({self._run(card)[-1] for card in hand_ if card != COMET}.difference(hand_))
+        may_pass = PASS in self.round.legal_moves()
+        truths = {
+            "The Comet takes you out now.": better == COMET and len(hand_) <= 2,
+            "It is too soon for the Comet while you can lead or follow.": worse == COMET and not may_pass,
+            f"It is time for the Comet, with {losing} losing run in your hand.": better == COMET and losing <= 1,
+            f"It is too soon for the Comet, with {losing} losing run in your hand.": worse == COMET and losing > 1,
+            f"You have {losing} losing run, so the finish has begun.": losing <= 1 + (COMET in hand_),
+        }
+        if better and worse:
+            own, other = (sum(1 if card in hand_ else -1 for card in self._run(lead)) for lead in (better, worse))
+            reaching = [self._run(card) for card in self._in_play.difference(hand_)]
+            truths |= {
+                f"The run from the {better.symbol} counts {own} for you, "
+                f"and that from the {worse.symbol} counts {other}.": own > other,
+                f"The {better.symbol} makes a stopper that another player’s lead can reach.": any(
+                    better in run and run[run.index(better) - 1] in hand_ for run in reaching
+                ),
+                f"The {worse.symbol} gives a stopper away: the card just below it is not yours.": any(
+                    run[1:2] == [worse] for run in reaching
+                ),
+            }
+        return truths.get(sentence.replace("runs", "run").replace("−", "-"), False)
+
+    def _run(self, lead: Card) -> list[Card]:
+        return [lead, *self._run(lead.next)] if lead.next and lead.next in self._in_play else [lead]
+
+    def _follows(self, move: Move, claim: str, *, best_play: bool) -> bool:
         """Whether a claim about what follows a move is true, and speaks for the better move."""
         after, seat = self.round.play(move), self.round.turn
         in_play = set(after.stock).union(*after.hands)
@@ -152,6 +188,10 @@ class Audit:
         if claim == "that stopper is spent on a lead that you already had":
             is_stopper = move.card is not None and move.card.next not in self._in_play
             return move == self.worse and is_stopper and self.round.lead_pile is not None
+        if claim == "the next lead is yours" and not best_play:
+            return move == self.better and after.turn == seat and after.lead_pile is not None
+        if best_play == bool(re.search("about|almost|rarely", claim)):
+            return False  # What the rules do not make certain is either the solver's or a guess, and says which.
         for wording, (measure, sign, figure) in _MEASURES.items():
             if found := re.fullmatch(wording, claim):
                 card = [found["card"]] if "card" in found.groupdict() else []
@@ -178,7 +218,8 @@ class Audit:
     def _played(self, move: Move, deals: int) -> list[Sequel]:
         if (move, deals) not in self._sequels:
             starts = [self.round] if deals == 1 else _deals(self.round, deals)
-            self._sequels[move, deals] = [_sequel(start, move, exact=deals == 1) for start in starts]
+            line = (move, *self.then) if move == self.worse else (move,)
+            self._sequels[move, deals] = [_sequel(start, line, exact=deals == 1) for start in starts]
         return self._sequels[move, deals]
 
     def _require(self, holds: bool, fault: str, words: str) -> None:
@@ -188,7 +229,7 @@ class Audit:
 
 def moves_named(reason: str) -> list[Move]:
     found = re.findall(_AFTER, reason)
-    return [Move.parse("pass" if move == "passing" else f"{move}@{pile or 1}") for move, pile in found]
+    return [Move.parse("pass" if move == "passing" else f"{move}@{pile or 1}") for move, pile, _ in found]
 
 
 def _stated(found: re.Match[str], figure: float) -> tuple[float, float]:
@@ -197,7 +238,7 @@ def _stated(found: re.Match[str], figure: float) -> tuple[float, float]:
     if "count" in parts:
         return int(parts["count"]), 0.5 if parts["about"] else 0
     if often := parts.get("often"):
-        ends = {"almost every time": 1.0, "only rarely": 0.0}
+        ends = {"almost every time": 1.0, "only rarely": 0.0, "rarely": 0.0}
         return ends[often] if often in ends else int(often.split()[1]) / 10, 0.05
     return figure, 0
 
@@ -230,8 +271,8 @@ def _deals(round_: Round, count: int) -> Iterator[Round]:
         yield replace(round_, hands=hands, stock=tuple(stock))
 
 
-def _sequel(start: Round, move: Move, *, exact: bool) -> Sequel:
-    round_ = start.play(move)
+def _sequel(start: Round, line: tuple[Move, ...], *, exact: bool) -> Sequel:
+    round_ = reduce(Round.play, line, start)
     for best in solve(round_).line if exact else ():
         round_ = round_.play(best)
     while moves := round_.legal_moves():

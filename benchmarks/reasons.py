@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from audit import Audit, FalseClaimError
 
 from comet_cards import Round, Rules, make_bot
-from comet_cards.coach.explanations import contrast
 from comet_cards.coach.judging import Judgement, judge
 
 TABLES = (
@@ -34,18 +33,20 @@ def marked_moves(seed: int) -> Iterator[tuple[Round, Judgement]]:
 
 
 def main(count: int, seed: int) -> int:
-    kinds, false = Counter[str](), 0
+    kinds, exceptions, false = Counter[str](), 0, 0
     for round_, judgement in itertools.islice(marked_moves(seed), count):
         assert judgement.rival
         moves = judgement.rival.move, judgement.played.move
-        kinds[contrast(round_.view(round_.turn), *moves, exact=judgement.exact).kind] += 1
+        kinds[judgement.reason.kind] += 1
+        exceptions += bool(judgement.reason.remark)
         try:
-            Audit(round_, *moves).check(judgement.why)
+            Audit(round_, *moves, judgement.played.sequel).check(judgement.why)
         except FalseClaimError as error:
             false += 1
             print(error, flush=True)
     for kind, times in kinds.most_common():
         print(f"  {kind:24}{times:5}{times / count:7.1%}")
+    print(f"{exceptions / count:.1%} are exceptions to a lesson.")
     print(f"{count - false:,} of {count:,} reasons are true and favour the better move.")
     return false
 

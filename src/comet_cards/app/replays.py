@@ -101,7 +101,7 @@ def better_line(match: Match, index: int, seat: int, decision: Decision) -> Bett
 def review_snapshot(review: RoundReview, whole: Round) -> ReviewSnapshot:
     positions = _positions(whole.rewind(0), whole.moves)
     return ReviewSnapshot(
-        deal=review_text.on_the_deal(review.deal, whole.rules),
+        deal=review_text.on_the_deal(review.deal),
         summary=review_text.in_sum([review]),
         points_lost=review.points_lost,
         decisions=[_decision(decision, positions[decision.after_moves]) for decision in review.decisions],

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from comet_cards.coach.explanations import praise
 from comet_cards.coach.values import sampled, solved
-from comet_cards.game import CometError, Move, View
+from comet_cards.game import CometError, Move, Played, View
 from comet_cards.game.text import t
 
 WORLDS = 4000
@@ -23,11 +23,13 @@ class Option:
 @dataclass(frozen=True, slots=True)
 class Hint:
     moves: tuple[Option, ...]
-    """The best few, best first."""
+    """The best few, best first, and the one that `why` speaks of."""
     why: str
     """How the first of them differs from the best move that is clearly worse."""
     exact: bool
     """Whether the figures are those of best play on both sides, and not estimates."""
+    headline: str = ""
+    """The first of the moves as an order, such as "Play the 5♠."."""
 
 
 def hint(view: View) -> Hint:
@@ -35,6 +37,18 @@ def hint(view: View) -> Hint:
     if not view.legal_moves:
         raise CometError(t("a hint is for the seat whose turn it is"))
     values = solved(view) or sampled(view, WORLDS)
-    best = values.ranked[:MOVES_SHOWN]
-    options = tuple(Option(move, values.chances[move], values.margins[move]) for move in best)
-    return Hint(options, praise(view, best[0], values), values.exact)
+    listed = values.ranked[:MOVES_SHOWN]
+    hides_cards = not view.rules.open_stack and any(isinstance(event, Played) for event in view.history)
+    reason, lesser = praise(view, values.worth(listed[0]), values, discreet=hides_cards)
+    if lesser and lesser.move not in listed:
+        listed.append(lesser.move)
+    options = tuple(Option(move, values.chances[move], values.margins[move]) for move in listed)
+    return Hint(options, reason.text, values.exact, _order(listed[0], view))
+
+
+def _order(move: Move, view: View) -> str:
+    if move.card is None:
+        return t("Pass.")
+    if view.rules.sequences > 1 and view.lead_pile is None:
+        return t("Play the {card} on pile {number}.", card=move.card.symbol, number=move.pile + 1)
+    return t("Play the {card}.", card=move.card.symbol)

@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from comet_cards.bots import make_bot, sample_rounds
+from comet_cards.coach.claims import Reason
 from comet_cards.coach.explanations import contrast, praise
-from comet_cards.coach.values import ALLOWANCE, CHOOSING, MEASURING, Appraisal, around, sampled, solved
+from comet_cards.coach.values import ALLOWANCE, CHOOSING, MEASURING, Appraisal, Worth, around, sampled, solved
 from comet_cards.engine.intervals import Estimate
 from comet_cards.game import COMET, Blocked, BlockReason, Move, View
 from comet_cards.game.text import t
@@ -25,13 +26,6 @@ _WORLDS_TO_CHOOSE, _WORLDS_TO_MEASURE = 800, 3000
 
 
 @dataclass(frozen=True, slots=True)
-class Worth:
-    move: Move
-    margin: Estimate
-    win_chance: float
-
-
-@dataclass(frozen=True, slots=True)
 class Judgement:
     verdict: Verdict
     played: Worth
@@ -40,8 +34,14 @@ class Judgement:
     gap: Estimate
     """The rival's margin less that of the move played."""
     exact: bool
-    why: str = ""
-    """How the move differs from a clearly better rival, or a best move from one that is clearly worse."""
+    reason: Reason = Reason()
+    """How the move differs from a clearly better rival, or a best move from `lesser`."""
+    lesser: Worth | None = None
+    """For a best move, the best of those that are clearly worse."""
+
+    @property
+    def why(self) -> str:
+        return self.reason.text
 
     @property
     def is_marked(self) -> bool:
@@ -57,10 +57,11 @@ def judge(view: View, move: Move) -> Judgement:
     values = solved(view) or sampled(view, _WORLDS_TO_CHOOSE, CHOOSING)
     judgement = _against_the_best(view, values, move)
     if judgement.rival is None:
-        return replace(judgement, why=praise(view, move, values))
+        reason, lesser = praise(view, judgement.played, values)
+        return replace(judgement, reason=reason, lesser=lesser)
     if judgement.is_marked or judgement.gap.low > ALLOWANCE:
-        return replace(judgement, why=contrast(view, judgement.rival.move, move, exact=values.exact).text)
-    return replace(judgement, why=t("There is little to choose between these two moves."))
+        return replace(judgement, reason=contrast(view, judgement.rival, judgement.played))
+    return replace(judgement, reason=Reason(t("Neither move is clearly better.")))
 
 
 def _against_the_best(view: View, values: Appraisal, move: Move) -> Judgement:
@@ -75,12 +76,8 @@ def _against_the_best(view: View, values: Appraisal, move: Move) -> Judgement:
     return judgement
 
 
-def worth(values: Appraisal, move: Move) -> Worth:
-    return Worth(move, values.estimate(move), values.chances[move])
-
-
 def _compared(values: Appraisal, move: Move, rival: Move) -> Judgement:
-    return _judgement(worth(values, move), worth(values, rival), values.estimate(rival, move), exact=values.exact)
+    return _judgement(values.worth(move), values.worth(rival), values.estimate(rival, move), exact=values.exact)
 
 
 def _judgement(played: Worth, rival: Worth, gap: Estimate, *, exact: bool) -> Judgement:
@@ -93,12 +90,14 @@ def _judgement(played: Worth, rival: Worth, gap: Estimate, *, exact: bool) -> Ju
 
 def _with_best_sequel(view: View, judgement: Judgement) -> Judgement:
     """A move that keeps the lead may open a combination that the playout policy misses, so search on from it."""
-    move, rival, ahead = judgement.played.move, judgement.rival, view
-    while after := _leading_again(ahead, move):
-        ahead, move = after, sampled(after, _WORLDS_TO_CHOOSE, CHOOSING).ranked[0]
+    line, rival, ahead = [judgement.played.move], judgement.rival, view
+    while after := _leading_again(ahead, line[-1]):
+        ahead = after
+        line.append(sampled(after, _WORLDS_TO_CHOOSE, CHOOSING).ranked[0])
     if ahead is view or rival is None:
         return judgement
-    played = replace(worth(sampled(ahead, _WORLDS_TO_MEASURE, MEASURING, (move,)), move), move=judgement.played.move)
+    last = sampled(ahead, _WORLDS_TO_MEASURE, MEASURING, (line[-1],)).worth(line[-1])
+    played = replace(last, move=line[0], sequel=tuple(line[1:]))
     gap = around(rival.margin.mean - played.margin.mean, math.hypot(rival.margin.error, played.margin.error))
     return _judgement(played, rival, gap, exact=False) if gap.high < judgement.gap.mean else judgement
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from comet_cards.coach.claims import amount
-from comet_cards.coach.explanations import NEARLY_OUT
+from comet_cards.coach.finders import NEARLY_OUT
 from comet_cards.coach.judging import Judgement
 from comet_cards.coach.ways_out import fewest_cards, way_out
 from comet_cards.game import COMET, Card, View

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from comet_cards.coach.values import Playout, playouts
-from comet_cards.game import Move, View
+from comet_cards.coach.values import Playout, Worth, playouts
+from comet_cards.game import View
 
-WORLDS = 1000
 CLEARLY_MORE_OFTEN = 0.15
 SHARE_OF_GAP = 0.5
 """A difference explains the gap only if the deals in which it shows hold so much of the gap."""
@@ -20,11 +19,12 @@ class Both(NamedTuple):
 
 
 class MovePair:
-    def __init__(self, view: View, better: Move, worse: Move, *, exact: bool) -> None:
-        self.view, self.better, self.worse, self.exact = view, better, worse, exact
-        self._deals = playouts(view, (better, worse), WORLDS, exact=exact)
+    def __init__(self, view: View, better: Worth, worse: Worth) -> None:
+        self.view, self.worths, self.exact = view, (better, worse), better.deals is None
+        self.better, self.worse = better.move, worse.move
+        self.goes_out = Both(round(better.win_chance, 9), round(worse.win_chance, 9))
+        self._deals = playouts(view, self.worths)
         self._gap = self._gap_where(lambda *_: True)
-        self.goes_out = self.mean(lambda playout: playout.goes_out)
 
     def mean(self, measure: Measure) -> Both:
         """The average of `measure` after each move. That of something which always happens is exactly 1."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from comet_cards.coach.judging import Worth
 from comet_cards.coach.review import Decision, RoundReview
+from comet_cards.coach.values import Worth
 from comet_cards.engine.intervals import Estimate
 from comet_cards.game import Match
 from comet_cards.game.text import sentences
@@ -43,6 +43,7 @@ def _decision(decision: Decision) -> dict[str, Any]:
         "exact": judgement.exact,
         "played": _worth(judgement.played),
         "rival": judgement.rival and _worth(judgement.rival),
+        "lesser": judgement.lesser and _worth(judgement.lesser),
         "gap": _estimate(judgement.gap),
         "points_lost": round(judgement.points_lost, 2),
         "why": sentences(judgement.why, decision.why_then),

@@ -1,9 +1,10 @@
 """One seat's finished round, reviewed: its deal, its decisions and its swings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from comet_cards.coach.judging import Judgement, judge, worth
+from comet_cards.coach.claims import Reason
+from comet_cards.coach.judging import Judgement, judge
 from comet_cards.coach.missed_chances import Turn, missed_chances
 from comet_cards.coach.values import Prospect, dealt, played_on, sampled, solved
 from comet_cards.engine.intervals import Estimate
@@ -60,6 +61,15 @@ class RoundReview:
         return sum(decision.judgement.points_lost for decision in self.decisions)
 
     @property
+    def whole_points_lost(self) -> int:
+        """The sum of the mistakes' costs as each is told, so that the figures on a page add up."""
+        return sum(round(decision.judgement.points_lost) for decision in self.decisions)
+
+    def number_of(self, decision: Decision) -> int:
+        """Which of the player's decisions in the round it is, from 1."""
+        return self.decisions.index(decision) + 1
+
+    @property
     def mistakes(self) -> list[Decision]:
         """The marked decisions, the costliest first."""
         marked = (decision for decision in self.decisions if decision.judgement.is_marked)
@@ -71,7 +81,7 @@ def review_round(match: Match, index: int, seat: int) -> RoundReview:
     whole, player = match.rounds[index], match.owners_in(index)[seat]
     if whole.winner is None:
         raise CometError(t("round {number} is not finished, so it cannot be reviewed", number=index + 1))
-    begun = max((note.move for note in match.notes if note.kind == "practice" and note.round == index), default=0)
+    begun = practice_begins(match, index)
 
     round_ = whole.rewind(0)
     deal = dealt(view_in(match, index, round_, seat), seat)
@@ -87,13 +97,18 @@ def review_round(match: Match, index: int, seat: int) -> RoundReview:
                 swings[made + 1] = judgement.played.margin
             else:
                 values = solved(view) or sampled(view, _WORLDS_ON_A_FORCED_TURN, among=(move,))
-                swings[made + 1] = worth(values, move).margin
+                swings[made + 1] = values.estimate(move)
         round_ = round_.play(move)
     result = final_margin(whole, seat)
     swings[len(whole.moves)] = Estimate(result, result, result)
     return RoundReview(
         index + 1, seat, player, deal, _decisions(whole, turns), tuple(map(Swing, swings, swings.values()))
     )
+
+
+def practice_begins(match: Match, index: int) -> int:
+    """How many moves of round `index` had been made when it was taken up as practice, or else 0."""
+    return max((note.move for note in match.notes_in(index) if note.kind == "practice"), default=0)
 
 
 def view_in(match: Match, index: int, round_: Round, seat: int) -> View:
@@ -113,16 +128,30 @@ def _decisions(whole: Round, turns: Mapping[int, Turn]) -> tuple[Decision, ...]:
             if made == chance.moment:
                 decisions[made] = replace(decisions[made], why_then=chance.why_then)
             else:
-                why = t("This is the same chance as at move {number}, where it is counted.", number=chance.moment + 1)
-                unmarked = replace(turns[made].judgement, verdict="fine", why=why)
+                number = list(turns).index(chance.moment) + 1
+                why = t("This is the same chance as at decision {number}, where it is counted.", number=number)
+                unmarked = replace(turns[made].judgement, verdict="fine", reason=Reason(why))
                 decisions[made] = Decision(made, unmarked, counted_at=chance.moment)
-    return tuple(_with_better_line(whole, decision) for decision in decisions.values())
+    mistakes = (decision for decision in decisions.values() if decision.judgement.is_marked)
+    for decision in without_repeats(sorted(mistakes, key=lambda decision: -decision.judgement.points_lost)):
+        decisions[decision.after_moves] = _with_better_line(whole, decision)
+    return tuple(decisions.values())
+
+
+def without_repeats(mistakes: Iterable[Decision]) -> Iterator[Decision]:
+    """The mistakes, with a reason retold if it opens as an earlier one does."""
+    openings = set()
+    for mistake in mistakes:
+        reason = mistake.judgement.reason
+        if reason.opening in openings:
+            reason = reason.retold()
+        openings.add(reason.opening)
+        yield replace(mistake, judgement=replace(mistake.judgement, reason=reason))
 
 
 def _with_better_line(whole: Round, decision: Decision) -> Decision:
     judgement = decision.judgement
-    if not (judgement.is_marked and judgement.rival):
-        return decision
+    assert judgement.rival
     round_ = whole.rewind(decision.after_moves)
     better = played_on(round_, judgement.rival.move, exact=judgement.exact)
     decision = replace(decision, better_line=better.moves[decision.after_moves :])

@@ -8,11 +8,7 @@ from comet_cards.coach.judging import Judgement
 from comet_cards.coach.review import Decision, RoundReview
 from comet_cards.coach.values import ALLOWANCE, Prospect
 from comet_cards.engine.intervals import Estimate
-from comet_cards.game import Rules
 from comet_cards.game.text import listed, sentences, t, tc, tn
-
-_STRONG, _WEAK = 1.4, 0.6
-"""A hand's chance to win, as a multiple of an even share."""
 
 
 def signed(points: float, digits: int = 0) -> str:
@@ -30,14 +26,12 @@ def figure(margin: Estimate, *, exact: bool) -> str:
     return signed(margin.mean) if exact else t("{mean} ± {error:.1f}", mean=signed(margin.mean, 1), error=margin.error)
 
 
-def on_the_deal(deal: Prospect, rules: Rules) -> str:
+def on_the_deal(deal: Prospect) -> str:
     if deal.exact:
         if deal.win_chance:
             return t("With best play on both sides, this hand wins {points}.", points=_points(deal))
         return t("With best play on both sides, this hand loses {points}.", points=_points(deal))
-    share = deal.win_chance * rules.players
-    kind = t("A strong hand.") if share > _STRONG else t("A weak hand.") if share < _WEAK else t("An ordinary hand.")
-    return sentences(kind, t("Played well, it wins {how_often}.", how_often=how_often(deal.win_chance)))
+    return t("Played well, this hand wins {how_often}.", how_often=how_often(deal.win_chance))
 
 
 def on_the_move(judgement: Judgement) -> str:
@@ -46,7 +40,7 @@ def on_the_move(judgement: Judgement) -> str:
     if judgement.is_marked:
         points = amount(judgement.gap.mean, exact=judgement.exact)
         if judgement.exact and judgement.rival.win_chance > judgement.played.win_chance:
-            return t("It turned a win into a loss, and cost {points}.", points=points)
+            return t("It gave up a sure win, and cost {points}.", points=points)
         return t("It cost {points}.", points=points)
     if judgement.gap.low > ALLOWANCE:
         return t("The expert bot, which weighs the match score, makes the same move.")
@@ -103,7 +97,10 @@ def in_sum(reviews: Sequence[RoundReview]) -> str:
         tn(
             "{count} decision, with {marks}.", "{count} decisions, with {marks}.", verdicts.total(), marks=listed(marks)
         ),
-        t("That cost {points} in all.", points=amount(sum(review.points_lost for review in reviews), exact=exact)),
+        t(
+            "That cost {points} in all.",
+            points=amount(sum(review.whole_points_lost for review in reviews), exact=exact),
+        ),
     )
 
 

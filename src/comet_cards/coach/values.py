@@ -18,9 +18,29 @@ from comet_cards.game.scoring import margin
 DEALS = 1000
 ALLOWANCE = 1.5
 """How far an estimated gap's whole interval must clear zero, because playouts are not perfect play."""
-CHOOSING, MEASURING, _TRACING = 1, 2, 3
+CHOOSING, MEASURING = 1, 2
 """Independent samples of deals."""
 _Z = 1.96
+
+
+class Deals(NamedTuple):
+    """A sample of the deals that fit a view. Each `sample` is independent of the others."""
+
+    worlds: int
+    sample: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Worth:
+    """What one move is worth, and how that was found."""
+
+    move: Move
+    margin: Estimate
+    win_chance: float
+    deals: Deals | None = None
+    """None if the figures are the solver's."""
+    sequel: tuple[Move, ...] = ()
+    """The seat's next leads, where they were searched for and not left to the playouts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +51,12 @@ class Appraisal:
     chances: Mapping[Move, float]
     error: Callable[[Move, Move | None], float]
     """The standard error of a move's margin, or of its gap to another move's."""
-    exact: bool
+    deals: Deals | None
+    """None if the values are the solver's."""
+
+    @property
+    def exact(self) -> bool:
+        return self.deals is None
 
     @property
     def ranked(self) -> list[Move]:
@@ -41,6 +66,9 @@ class Appraisal:
     def estimate(self, move: Move, less: Move | None = None) -> Estimate:
         """A move's margin, or its gap to another move's."""
         return around(self.margins[move] - (self.margins[less] if less else 0), _Z * self.error(move, less))
+
+    def worth(self, move: Move) -> Worth:
+        return Worth(move, self.estimate(move), self.chances[move], self.deals)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +106,7 @@ def solved(view: View) -> Appraisal | None:
         with contextlib.suppress(TooLargeError):
             points = move_values(view)
             margins = {move: float(value) for move, value in points.items()}
-            return Appraisal(margins, {move: float(value > 0) for move, value in points.items()}, lambda *_: 0.0, True)
+            return Appraisal(margins, {move: float(value > 0) for move, value in points.items()}, lambda *_: 0.0, None)
     return None
 
 
@@ -87,7 +115,7 @@ def sampled(view: View, worlds: int, sample: int = 0, among: tuple[Move, ...] = 
     from comet_cards.engine.search.evaluation import evaluate
 
     evaluation = evaluate(replace(view, legal_moves=among or view.legal_moves), decision_seed(sample, view), worlds)
-    return Appraisal(evaluation.margins, evaluation.chances, evaluation.error, False)
+    return Appraisal(evaluation.margins, evaluation.chances, evaluation.error, Deals(worlds, sample))
 
 
 def dealt(view: View, seat: int) -> Prospect:
@@ -107,8 +135,11 @@ def dealt(view: View, seat: int) -> Prospect:
     return Prospect(Sums.of(margins).mean(), sum(value > 0 for value in margins) / DEALS, False)
 
 
-def playouts(view: View, moves: Sequence[Move], worlds: int, *, exact: bool) -> list[tuple[float, list[Playout]]]:
-    """Each move played out in the same deals, with each deal's chance. When `exact`, there is one, with best play."""
+def playouts(view: View, worths: Sequence[Worth]) -> list[tuple[float, list[Playout]]]:
+    """Each move and its sequel played out in the deals that gave the first its worth, with each deal's chance.
+
+    For the solver's worths there is one deal, with best play.
+    """
     from comet_cards.engine.bits import cards_of
     from comet_cards.engine.search.traces import Trace, trace_moves
 
@@ -119,11 +150,11 @@ def playouts(view: View, moves: Sequence[Move], worlds: int, *, exact: bool) -> 
         own = map(cards, (trace.shed, trace.led, trace.won_lead, trace.left))
         return Playout(trace.winner == view.turn, result, trace.next_leader == view.turn, *own)
 
-    lines: list[tuple[Move, ...]] = [(move,) for move in moves]
-    if exact:
+    lines, deals = [(worth.move, *worth.sequel) for worth in worths], worths[0].deals
+    if deals is None:
         (round_,) = bots.sample_rounds(view, 1, seed=0)
-        lines, worlds = [(move, *solve(round_.play(move)).line) for move in moves], 1
-    found = trace_moves(view, lines, decision_seed(_TRACING, view), worlds)
+        lines, deals = [(worth.move, *solve(round_.play(worth.move)).line) for worth in worths], Deals(1)
+    found = trace_moves(view, lines, decision_seed(deals.sample, view), deals.worlds)
     return [(count / found.total(), [*map(playout, traces)]) for traces, count in found.items()]
 
 

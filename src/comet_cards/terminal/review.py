@@ -52,7 +52,7 @@ def _show_round(screen: Screen, match: Match, review: RoundReview, told: Sequenc
     screen.heading(display.round_title(rules, review.number))
     screen.say(t("Dealt: {cards}", cards=display.symbols(round_.dealt.hands[review.seat])), indent=2)
     ending = tell(round_.history[-1], rules, names, review.seat)
-    screen.say(review_text.on_the_deal(review.deal, rules), sentences(ending, review_text.in_sum([review])), indent=2)
+    screen.say(review_text.on_the_deal(review.deal), sentences(ending, review_text.in_sum([review])), indent=2)
     screen.say()
     for row in chart(review, screen.width - _LABEL - 2):
         screen.say_whole(row)
