@@ -1,10 +1,13 @@
 from dataclasses import replace
 
+import pytest
+
 from comet_cards import Player, Rules
 from comet_cards.app.core.caller import Caller
 from comet_cards.app.luck import luck_and_skill
 from comet_cards.app.results import results, review_one_more
-from comet_cards.coach.luck import shares_in
+from comet_cards.app.reviews import review
+from comet_cards.coach.luck import shares_of
 from comet_cards.table.state import Seat, Table
 from tests.helpers import NAMES, played_match
 
@@ -70,11 +73,19 @@ def test_luck_covers_the_finished_rounds_in_short_jobs_that_are_done_once(room):
     room.clock.time = lambda: 5 * len(room.jobs.done)
     assert room.run(luck_and_skill(room.app, ME, "m")) is None
     seats = room.run(luck_and_skill(room.app, ME, "m"))
-    assert [seat.own_play for seat in seats] == [round(share.own_play) for share in shares_in(*match.rounds[:12])]
-    above_average = [round(total - sum(match.totals) / 3) for total in match.totals]
-    assert [seat.cards + seat.own_play + seat.others_play for seat in seats] == above_average
+    assert [seat.own_play for seat in seats] == [round(share.own_play) for share in shares_of(match, range(12))]
+    margins = [total - (sum(match.totals) - total) / 2 for total in match.totals]
+    assert [seat.cards + seat.own_play + seat.others_play for seat in seats] == pytest.approx(margins, abs=0.5)
     assert room.run(luck_and_skill(room.app, ME, "m")) == seats
     assert room.jobs.done == ["reviews"] * 2
+
+
+def test_own_play_is_the_points_that_the_review_says_were_lost(room):
+    keep(room, played_match(Rules(players=3, rounds=1), seed=1), "easy", "easy")
+    lost = room.run(review(room.app, ME, "m", 1, 0)).points_lost
+    own, estimated = (room.run(luck_and_skill(room.app, ME, "m", seat))[0] for seat in (0, None))
+    assert own.own_play == -lost < 0
+    assert own.cards + own.own_play == estimated.cards + estimated.own_play
 
 
 def test_no_job_is_begun_while_the_engine_is_compiling(room):

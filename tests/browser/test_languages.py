@@ -88,7 +88,7 @@ def tour(page, url, catalogue):
     skip_round(page)
     yield "end of the match"
     press("Review", "button")
-    page.get_by_text(catalogue.gettext("Own play")).first.wait_for(timeout=200_000)
+    page.locator(".luck summary").click(timeout=200_000)
     yield from dialogs("Challenge a friend")
     yield "review of the match"
     press("Show me")

@@ -90,7 +90,7 @@ def test_reload_keeps_the_seat_and_the_move_and_a_bad_file_is_refused(server, vi
     assert page.locator(".analysis").inner_text() == beside
     page.get_by_role("slider").fill("7")
     page.get_by_label("Player", exact=True).select_option("2")
-    expect(page.locator(".bar")).to_contain_text("As South saw it")
+    expect(page.locator(".bar")).to_contain_text("South")
     page.reload()
     expect(page.get_by_role("slider")).to_have_value("7")
     assert sorted(hand(page)) == cards(MATCH.rounds[0].rewind(7), 2)
@@ -98,7 +98,8 @@ def test_reload_keeps_the_seat_and_the_move_and_a_bad_file_is_refused(server, vi
 
 def test_mistakes_are_retried_one_after_another(server, visit):
     page = visit()
-    first, second = sorted(review_round(MATCH, 0, 0).mistakes, key=lambda one: one.after_moves)[:2]
+    review = review_round(MATCH, 0, 0)
+    first, second = sorted(review.mistakes, key=lambda one: one.after_moves)[:2]
     open_review(page, server)
     link(page, "Retry your mistakes").click()
     expect(page.locator(".judgement")).to_contain_text("Find a better move")
@@ -111,7 +112,7 @@ def test_mistakes_are_retried_one_after_another(server, visit):
         expect(page.locator(".judgement")).to_contain_text(title)
     assert_accessible(page)
     button(page, "Next mistake").click()
-    expect(page.locator(".bar")).to_contain_text(f"Round 1, move {second.after_moves + 1}")
+    expect(page.locator(".bar")).to_contain_text(f"Round 1, decision {review.number_of(second)}")
     button(page, "Show the answer").click()
     expect(page.locator(".why")).to_have_text(second.judgement.why)
 
@@ -138,7 +139,7 @@ def test_a_round_just_played_is_reviewed_with_a_way_back_to_the_table(server, vi
     dealt = hand(page)
     skip_round(page)
     page.locator('a[href^="#/review/"]').tap()
-    expect(page.locator(".bar")).to_contain_text("As Zoë saw it")
+    expect(page.locator(".bar")).to_contain_text("Zoë")
     link(page, "Replay").tap()
     expect(page.locator(".verdict")).to_be_visible(timeout=200_000)
     assert hand(page) == dealt

@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -52,12 +53,11 @@ def test_each_player_of_a_seat_that_changed_hands_gets_their_own_rounds(review, 
         assert [round_["round"] for round_ in json.loads(review(match, "--json", "--seat", name))["rounds"]] == [number]
 
 
-def test_the_text_leads_with_the_moments_then_has_a_chart_and_leaves_an_unfinished_round_out(review):
+def test_the_text_leads_with_the_moments_and_leaves_an_unfinished_round_out(review):
     match = played_match(Rules(players=3), seed=2)
     text = review(match.rewind(1, 4))
-    assert "0 |-----" in text
-    assert "#" in text
-    assert text.index("mattered") < text.index("Better:") < text.index("Dealt:") < text.index("±")
+    assert re.search(r"Round 1, decision \d: ", text)
+    assert text.index("mattered") < text.index("Better:") < text.index(": goes out ") < text.index("Dealt:")
     assert "In hindsight, with the cards" in " ".join(text.split())
     assert "Round 2 is unfinished, so it is left out." in text
     assert text.count("Dealt:") == 1

@@ -1,4 +1,5 @@
 import random
+import re
 import subprocess
 import sys
 
@@ -29,7 +30,7 @@ def test_with_two_players_a_hint_is_the_solvers():
     round_ = Round.deal(Rules(players=2), seed=5)
     advice, values = hint(round_.view(0)), solve(round_).moves
     assert advice.exact
-    assert [option.margin for option in advice.moves] == sorted(values.values(), reverse=True)[:3]
+    assert [option.margin for option in advice.moves[:3]] == sorted(values.values(), reverse=True)[:3]
     assert all(
         (values[option.move], values[option.move] > 0) == (option.margin, option.win_chance) for option in advice.moves
     )
@@ -58,6 +59,7 @@ def test_a_hints_reason_sets_its_move_against_a_worse_one_and_is_true(rules):
         advice = hint(round_.view(round_.turn))
         if len(moves := moves_named(advice.why)) == 2:
             Audit(round_, advice.moves[0].move, moves[1]).check(advice.why)
+            assert moves[1] in [option.move for option in advice.moves]
             checked += 1
     assert checked
 
@@ -67,8 +69,23 @@ def test_a_hints_reason_sets_its_move_against_a_worse_one_and_is_true(rules):
     [
         (["KH", "3C 5D", "4C 6H"], "After the K♥, nobody can stop you from going out."),
         (["KH KS", "3C 5D", "4C 6H"], "After the K♥, nobody can stop you: lead the K♠, and you are out."),
-        (["2C 2S", "3C", "3S"], "There is little to choose between your moves."),
+        (["2C 2S", "3C", "3S"], "No other move is clearly worse."),
     ],
 )
 def test_a_hint_with_no_worse_move_to_name(hands, why):
     assert hint(Round.from_hands(Rules(players=3), hands).view(0)).why == why
+
+
+def test_a_hint_lists_the_move_that_it_speaks_of_though_three_are_better():
+    advice = hint(Round.from_hands(Rules(players=3), ["2C KC KD KH KS", "3C 5D", "4C 6H"]).view(0))
+    assert [str(option.move) for option in advice.moves] == ["KC", "KD", "KH", "2C"]
+    assert "After the 2♣" in advice.why
+
+
+@pytest.mark.parametrize("open_stack", [True, False])
+def test_only_an_open_stacks_hints_tell_what_is_gone(open_stack):
+    positions = [one for seed in (1, 2) for one in random_positions(Rules(players=2, open_stack=open_stack), seed)]
+    later = [round_ for round_ in positions if len(round_.moves) > 20 and len(round_.legal_moves()) > 1]
+    said = " ".join(hint(round_.view(round_.turn)).why for round_ in later)
+    assert "After" in said
+    assert bool(re.search(r"stopper|\brun|nobody can|next lead|finish|lesson", said)) == open_stack

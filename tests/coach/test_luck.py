@@ -3,26 +3,41 @@ from dataclasses import astuple
 
 import pytest
 
-from comet_cards import Round, Rules, solve
+from comet_cards import Player, Round, Rules, solve
 from comet_cards.bots import LEVELS
-from comet_cards.coach.luck import Share, advantages, decisions, shares_in, verdict
+from comet_cards.coach.luck import Share, advantages, decisions, shares_in, shares_of, verdict
 from comet_cards.coach.skill import RECENT_ROUNDS, compare, rating
 from tests.helpers import ALL_RULES, played_match, random_positions, twin
+from tests.terminal.tables import position
 
 
 def test_with_two_players_luck_is_exactly_the_value_of_the_deal():
     for seed in range(3):
         *_, whole = random_positions(Rules(players=2), seed)
-        assert 2 * shares_in(whole)[whole.starter].cards == solve(whole.rewind(0)).value
+        assert shares_in(whole)[whole.starter].cards == solve(whole.rewind(0)).value
 
 
 def test_the_shares_add_up_to_each_result_and_luck_cancels_over_the_table():
     match = played_match(Rules(rounds=6), seed=1, levels=["random", "expert", "random", "random"])
-    shares = shares_in(*match.rounds)
-    above_average = [total - sum(match.totals) / 4 for total in match.totals]
-    assert [sum(astuple(share)) for share in shares] == pytest.approx(above_average)
+    shares = shares_of(match, range(6))
+    margins = [total - (sum(match.totals) - total) / 3 for total in match.totals]
+    assert [sum(astuple(share)) for share in shares] == pytest.approx(margins)
     assert sum(share.cards for share in shares) == pytest.approx(0, abs=1e-9)
     assert max(shares, key=lambda share: share.own_play) is shares[1]
+
+
+@pytest.mark.parametrize(
+    ("note", "share"),
+    [
+        (("hint", 0), Share(2, -15, 0)),
+        (("practice", 0), Share(-13, 0, 0)),
+        (("stand_in", 0, Player("Vega", "easy")), Share(2, 0, -15)),
+    ],
+)
+def test_a_mistake_is_own_play_unless_it_came_before_the_practice_or_from_a_stand_in(note, share):
+    match = position(Rules(players=2), ["AC KH", "2C"])
+    match = match.play("AC").noted(*note) if note[0] == "practice" else match.noted(*note).play("AC")
+    assert shares_of(match.play("2C"), [0])[0] == share
 
 
 def test_an_advantage_does_not_depend_on_unseen_cards():

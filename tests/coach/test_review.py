@@ -5,10 +5,11 @@ import pytest
 
 from comet_cards import Match, Move, Player, Round, Rules, solve
 from comet_cards.coach import judging, review_text
-from comet_cards.coach.judging import Judgement, Worth, judge
+from comet_cards.coach.claims import Reason
+from comet_cards.coach.judging import Judgement, judge
 from comet_cards.coach.missed_chances import Turn, missed_chances
 from comet_cards.coach.review import review_round
-from comet_cards.coach.values import Appraisal, dealt, sampled
+from comet_cards.coach.values import Appraisal, Worth, dealt, sampled
 from comet_cards.engine.intervals import Estimate
 from comet_cards.game import PASS, CometError
 from tests.helpers import NAMES, played_match, random_positions, twin, with_round
@@ -62,7 +63,8 @@ def test_judgements_stay_the_same_when_unseen_cards_are_swapped(rules):
     for decision in [decision for decision in review.decisions if decision.counted_at is None][:4]:
         if other := twin(match.round.rewind(decision.after_moves), 0, random.Random(1)):
             view = with_round(match.rewind(0, 0), other).view(0)
-            assert judge(view, decision.judgement.played.move) == decision.judgement
+            again = judge(view, decision.judgement.played.move)
+            assert decision.judgement in (again, replace(again, reason=again.reason.retold()))
             compared += 1
     assert compared > 1
     assert (
@@ -91,7 +93,7 @@ def test_noise_between_equal_moves_is_not_a_mistake_and_costs_nothing_on_average
         return Appraisal(margins, dict.fromkeys(margins, 0.25), lambda _, other: 2 * 2**0.5 if other else 2, False)
 
     monkeypatch.setattr(judging, "sampled", noise)
-    monkeypatch.setattr(judging, "praise", lambda *_: "")
+    monkeypatch.setattr(judging, "praise", lambda *_: (Reason(), None))
     view = Round.deal(Rules(), seed=1).view(0)
     move = next(move for move in view.legal_moves if move.card.next)
     judgements = [judge(view, move) for _ in range(400)]
@@ -110,6 +112,7 @@ def test_a_move_is_not_marked_because_the_playouts_fumble_its_sequel(monkeypatch
     monkeypatch.setattr(judging, "sampled", fumbling)
     judgement = judge(view, king)
     assert (judgement.points_lost, judgement.played.margin.mean) == (0, pytest.approx(18))
+    assert (str(judgement.lesser.move), judgement.reason.kind) == ("2C", "way out")
 
 
 def test_a_forced_turn_is_no_decision():

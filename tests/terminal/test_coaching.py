@@ -11,7 +11,7 @@ def kinds(match):
 def test_a_hint_is_shown_and_noted_once():
     game = sit(position(Rules(players=2), ["2C KH", "3C"]), ["", "hint", "hint"])
     assert "K♥    100% to win, margin +3" in game.text
-    assert "After the K♥, nobody can stop you" in game.text
+    assert game.text.index("Play this one: K♥") < game.text.index("After the K♥, nobody") < game.text.index("to win")
     assert kinds(game.match) == ["hint"]
 
 

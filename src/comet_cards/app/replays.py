@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from comet_cards.coach import review_text
-from comet_cards.coach.judging import Verdict, Worth
+from comet_cards.coach.judging import Verdict
 from comet_cards.coach.review import Decision, RoundReview, final_margin
+from comet_cards.coach.values import Worth
 from comet_cards.game import Match, Move, Round, View
 from comet_cards.table.snapshots import log_entries, notation, result_snapshot, round_snapshot
 from comet_cards.table.updates import LogEntry, RoundSnapshot, SeatSnapshot
@@ -64,6 +65,13 @@ class DecisionSnapshot:
     hand: list[str]
     why_then: Words | None
     counted_at: int | None
+    number: int
+    """Which of the player's decisions in the round it is, from 1."""
+    lesser: WorthSnapshot | None
+    """The move that a best move's reason speaks of."""
+    why_opening: Words
+    why_retold: Words
+    """The reason, for a page on which an earlier one has the same opening."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,8 +111,8 @@ def review_snapshot(review: RoundReview, whole: Round) -> ReviewSnapshot:
     return ReviewSnapshot(
         deal=review_text.on_the_deal(review.deal),
         summary=review_text.in_sum([review]),
-        points_lost=review.points_lost,
-        decisions=[_decision(decision, positions[decision.after_moves]) for decision in review.decisions],
+        points_lost=review.whole_points_lost,
+        decisions=[_decision(one, review.number_of(one), positions[one.after_moves]) for one in review.decisions],
         swings=[SwingSnapshot(swing.after_moves, swing.margin.mean, swing.margin.error) for swing in review.swings],
     )
 
@@ -137,7 +145,7 @@ def _frame(round_: Round, seat: int) -> ReplayFrame:
     )
 
 
-def _decision(decision: Decision, round_: Round) -> DecisionSnapshot:
+def _decision(decision: Decision, number: int, round_: Round) -> DecisionSnapshot:
     judgement = decision.judgement
 
     def snapshot(worth: Worth) -> WorthSnapshot:
@@ -146,7 +154,7 @@ def _decision(decision: Decision, round_: Round) -> DecisionSnapshot:
     return DecisionSnapshot(
         after_moves=decision.after_moves,
         verdict=judgement.verdict,
-        points_lost=judgement.points_lost,
+        points_lost=round(judgement.points_lost),
         gap=review_text.figure(judgement.gap, exact=judgement.exact),
         exact=judgement.exact,
         played=snapshot(judgement.played),
@@ -157,4 +165,8 @@ def _decision(decision: Decision, round_: Round) -> DecisionSnapshot:
         hand=notation(round_.hands[round_.turn]),
         why_then=decision.why_then,
         counted_at=decision.counted_at,
+        number=number,
+        lesser=snapshot(judgement.lesser) if judgement.lesser else None,
+        why_opening=judgement.reason.opening,
+        why_retold=judgement.reason.retold().text,
     )

@@ -112,7 +112,7 @@ async def retry_mistake(
     mistake = await _mistake(app, caller, match_id, match, number - 1, seat, tried.after_moves)
     round_ = match.rounds[number - 1].rewind(mistake.after_moves)
     round_.play(move)  # The referee says why, if it is not legal.
-    work = partial(retry, view_in(match, number - 1, round_, seat), mistake.judgement, move)
+    work = partial(retry, view_in(match, number - 1, round_, seat), mistake.judgement.played.move, move)
     return RetryVerdict(*await app.run(caller, "hints", work))
 
 

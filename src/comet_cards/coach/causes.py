@@ -15,11 +15,11 @@ def cause(idea: Idea, view: View, better: Move, worse: Move) -> str:
     match idea.key:
         case "follow-the-run":
             return t(
-                "The run from the {card} counts {points} for you, and that from the {other_card} counts {other_points}.",
+                "The run from the {card} counts {points} for you, and that from the {other_card} counts {other}.",
                 card=better.card.symbol,
                 points=_count(view, better.card),
                 other_card=worse.card.symbol,
-                other_points=_count(view, worse.card),
+                other=_count(view, worse.card),
             )
         case "make-a-stopper":
             return t("The {card} makes a stopper that another player’s lead can reach.", card=better.card.symbol)

@@ -1,4 +1,4 @@
-"""The kinds of difference between two moves. A finder gives nothing unless the playouts show that it explains the gap."""
+"""The kinds of difference between two moves. A finder gives nothing unless its kind explains the gap."""
 
 from collections.abc import Callable
 

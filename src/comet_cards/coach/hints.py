@@ -28,8 +28,6 @@ class Hint:
     """How the first of them differs from the best move that is clearly worse."""
     exact: bool
     """Whether the figures are those of best play on both sides, and not estimates."""
-    headline: str = ""
-    """The first of the moves as an order, such as "Play the 5♠."."""
 
 
 def hint(view: View) -> Hint:
@@ -43,12 +41,4 @@ def hint(view: View) -> Hint:
     if lesser and lesser.move not in listed:
         listed.append(lesser.move)
     options = tuple(Option(move, values.chances[move], values.margins[move]) for move in listed)
-    return Hint(options, reason.text, values.exact, _order(listed[0], view))
-
-
-def _order(move: Move, view: View) -> str:
-    if move.card is None:
-        return t("Pass.")
-    if view.rules.sequences > 1 and view.lead_pile is None:
-        return t("Play the {card} on pile {number}.", card=move.card.symbol, number=move.pile + 1)
-    return t("Play the {card}.", card=move.card.symbol)
+    return Hint(options, reason.text, values.exact)

@@ -5,7 +5,7 @@ measures the gap. docs/programmers/coach.md gives the whole method.
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from comet_cards.bots import make_bot, sample_rounds
@@ -34,7 +34,7 @@ class Judgement:
     gap: Estimate
     """The rival's margin less that of the move played."""
     exact: bool
-    reason: Reason = Reason()
+    reason: Reason = field(default_factory=Reason)
     """How the move differs from a clearly better rival, or a best move from `lesser`."""
     lesser: Worth | None = None
     """For a best move, the best of those that are clearly worse."""

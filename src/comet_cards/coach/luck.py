@@ -6,24 +6,25 @@ playout is made, so the noise of the playouts favours neither move, and averages
 """
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from comet_cards.bots.bot import decision_seed
+from comet_cards.coach.review import final_margin, practice_begins
 from comet_cards.coach.values import solved
-from comet_cards.game import Move, Round
+from comet_cards.game import Match, Move, Round
 from comet_cards.game.text import sentences, t
 
 _WORLDS = 200
 _SAMPLE = 101
 """No review draws this sample of worlds."""
-_NOTABLE_CARDS, _NOTABLE_PLAY = 8, 4
+_NOTABLE_CARDS, _NOTABLE_PLAY = 11, 5
 """The least points in one round that a verdict speaks of. Like chance, they grow with the root of the rounds."""
 
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    """A seat's points above the table's average, in three parts."""
+    """A seat's margin, in three parts."""
 
     cards: float = 0
     """What no choice explains: the deal, the draws, and how the hidden cards happened to lie."""
@@ -59,18 +60,34 @@ def decisions(whole: Round) -> Iterator[tuple[int, Round, Move]]:
         round_ = round_.play(move)
 
 
-def shares_in(*rounds: Round) -> list[Share]:
-    """Each seat's result in some finished rounds, split up."""
-    players = rounds[0].rules.players
-    shares = [Share()] * players
-    for whole in rounds:
-        for seat in range(players):
-            shares[seat] += Share(cards=whole.points * ((seat == whole.winner) - 1 / players))
-        for _, round_, move in decisions(whole):
-            for seat, margin in enumerate(advantages(round_, [move])[move]):
-                points = margin * (players - 1) / players
-                shares[seat] += Share(-points, points, 0) if seat == round_.turn else Share(-points, 0, points)
+def shares_in(whole: Round, begun: int = 0, stood_in: Container[int] = ()) -> list[Share]:
+    """Each seat's margin in a finished round, split up.
+
+    The first `begun` moves are part of the position that was given. The moves `stood_in` are no seat's own play.
+    """
+    shares = [Share(cards=final_margin(whole, seat)) for seat in range(whole.rules.players)]
+    for made, round_, move in decisions(whole):
+        if made >= begun:
+            for seat, points in enumerate(advantages(round_, [move])[move]):
+                is_own = seat == round_.turn and made not in stood_in
+                shares[seat] += Share(-points, points, 0) if is_own else Share(-points, 0, points)
     return shares
+
+
+def shares_of(match: Match, indexes: Iterable[int]) -> list[Share]:
+    """The same, added up over some finished rounds of a match."""
+
+    def in_round(index: int) -> list[Share]:
+        whole, owners = match.rounds[index], match.owners_in(index)
+        stood_in = {made for made, at, _ in decisions(whole) if match.mover(at.turn, index, made) != owners[at.turn]}
+        return shares_in(whole, practice_begins(match, index), stood_in)
+
+    return added(map(in_round, indexes))
+
+
+def added(parts: Iterable[Sequence[Share]]) -> list[Share]:
+    """Each seat's shares, added up."""
+    return [sum(own, Share()) for own in zip(*parts, strict=True)]
 
 
 def verdict(shares: Sequence[Share], seat: int, rounds: int) -> str:

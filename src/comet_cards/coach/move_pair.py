@@ -6,6 +6,7 @@ from typing import NamedTuple
 from comet_cards.coach.values import Playout, Worth, playouts
 from comet_cards.game import View
 
+WORLDS = 1000
 CLEARLY_MORE_OFTEN = 0.15
 SHARE_OF_GAP = 0.5
 """A difference explains the gap only if the deals in which it shows hold so much of the gap."""
@@ -20,10 +21,11 @@ class Both(NamedTuple):
 
 class MovePair:
     def __init__(self, view: View, better: Worth, worse: Worth) -> None:
-        self.view, self.worths, self.exact = view, (better, worse), better.deals is None
+        self.view, self.worths, self.exact = view, (better, worse), better.exact
         self.better, self.worse = better.move, worse.move
         self.goes_out = Both(round(better.win_chance, 9), round(worse.win_chance, 9))
-        self._deals = playouts(view, self.worths)
+        """The chances that are shown beside a reason, and so the only ones that it may quote."""
+        self._deals = playouts(view, self.worths, WORLDS)
         self._gap = self._gap_where(lambda *_: True)
 
     def mean(self, measure: Measure) -> Both:

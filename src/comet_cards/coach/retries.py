@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from comet_cards.coach.claims import amount
 from comet_cards.coach.explanations import contrast
-from comet_cards.coach.judging import Judgement, judge
+from comet_cards.coach.judging import judge
 from comet_cards.game import Move, View
 from comet_cards.game.text import t
 
@@ -16,13 +16,14 @@ class Retry(NamedTuple):
     """It gives the answer away only when the move is right."""
 
 
-def retry(view: View, mistake: Judgement, move: Move) -> Retry:
-    """Judge `move`, made in place of the move that was judged a `mistake`."""
+def retry(view: View, mistake: Move, move: Move) -> Retry:
+    """Judge `move`, made in place of `mistake`."""
     judgement = judge(view, move)
     if judgement.is_marked:
         cost = amount(judgement.gap.mean, exact=judgement.exact)
-        title = t("That is what you played") if move == mistake.played.move else t("Not that one")
+        title = t("That is what you played") if move == mistake else t("Not that one")
         return Retry(False, title, t("It costs {points}. Try another move.", points=cost))
     title = t("That is the best move") if judgement.rival is None else t("That is a good move")
-    is_rival = mistake.rival and mistake.rival.move == move
-    return Retry(True, title, mistake.why if is_rival else contrast(view, judgement.played, mistake.played).text)
+    judged = judge(view, mistake)
+    better = judged.rival if judged.rival and judged.rival.move == move else judgement.played
+    return Retry(True, title, contrast(view, better, judged.played).text)

@@ -18,16 +18,9 @@ from comet_cards.game.scoring import margin
 DEALS = 1000
 ALLOWANCE = 1.5
 """How far an estimated gap's whole interval must clear zero, because playouts are not perfect play."""
-CHOOSING, MEASURING = 1, 2
+CHOOSING, MEASURING, _TRACING = 1, 2, 3
 """Independent samples of deals."""
 _Z = 1.96
-
-
-class Deals(NamedTuple):
-    """A sample of the deals that fit a view. Each `sample` is independent of the others."""
-
-    worlds: int
-    sample: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +30,8 @@ class Worth:
     move: Move
     margin: Estimate
     win_chance: float
-    deals: Deals | None = None
-    """None if the figures are the solver's."""
+    exact: bool = False
+    """Whether the figures are the solver's."""
     sequel: tuple[Move, ...] = ()
     """The seat's next leads, where they were searched for and not left to the playouts."""
 
@@ -51,12 +44,7 @@ class Appraisal:
     chances: Mapping[Move, float]
     error: Callable[[Move, Move | None], float]
     """The standard error of a move's margin, or of its gap to another move's."""
-    deals: Deals | None
-    """None if the values are the solver's."""
-
-    @property
-    def exact(self) -> bool:
-        return self.deals is None
+    exact: bool
 
     @property
     def ranked(self) -> list[Move]:
@@ -68,7 +56,7 @@ class Appraisal:
         return around(self.margins[move] - (self.margins[less] if less else 0), _Z * self.error(move, less))
 
     def worth(self, move: Move) -> Worth:
-        return Worth(move, self.estimate(move), self.chances[move], self.deals)
+        return Worth(move, self.estimate(move), self.chances[move], self.exact)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +94,7 @@ def solved(view: View) -> Appraisal | None:
         with contextlib.suppress(TooLargeError):
             points = move_values(view)
             margins = {move: float(value) for move, value in points.items()}
-            return Appraisal(margins, {move: float(value > 0) for move, value in points.items()}, lambda *_: 0.0, None)
+            return Appraisal(margins, {move: float(value > 0) for move, value in points.items()}, lambda *_: 0.0, True)
     return None
 
 
@@ -115,7 +103,7 @@ def sampled(view: View, worlds: int, sample: int = 0, among: tuple[Move, ...] = 
     from comet_cards.engine.search.evaluation import evaluate
 
     evaluation = evaluate(replace(view, legal_moves=among or view.legal_moves), decision_seed(sample, view), worlds)
-    return Appraisal(evaluation.margins, evaluation.chances, evaluation.error, Deals(worlds, sample))
+    return Appraisal(evaluation.margins, evaluation.chances, evaluation.error, False)
 
 
 def dealt(view: View, seat: int) -> Prospect:
@@ -135,11 +123,8 @@ def dealt(view: View, seat: int) -> Prospect:
     return Prospect(Sums.of(margins).mean(), sum(value > 0 for value in margins) / DEALS, False)
 
 
-def playouts(view: View, worths: Sequence[Worth]) -> list[tuple[float, list[Playout]]]:
-    """Each move and its sequel played out in the deals that gave the first its worth, with each deal's chance.
-
-    For the solver's worths there is one deal, with best play.
-    """
+def playouts(view: View, worths: Sequence[Worth], worlds: int) -> list[tuple[float, list[Playout]]]:
+    """Each move and its sequel played out in the same deals, with each deal's chance. If exact, there is one deal."""
     from comet_cards.engine.bits import cards_of
     from comet_cards.engine.search.traces import Trace, trace_moves
 
@@ -150,11 +135,11 @@ def playouts(view: View, worths: Sequence[Worth]) -> list[tuple[float, list[Play
         own = map(cards, (trace.shed, trace.led, trace.won_lead, trace.left))
         return Playout(trace.winner == view.turn, result, trace.next_leader == view.turn, *own)
 
-    lines, deals = [(worth.move, *worth.sequel) for worth in worths], worths[0].deals
-    if deals is None:
+    lines = [(worth.move, *worth.sequel) for worth in worths]
+    if worths[0].exact:
         (round_,) = bots.sample_rounds(view, 1, seed=0)
-        lines, deals = [(worth.move, *solve(round_.play(worth.move)).line) for worth in worths], Deals(1)
-    found = trace_moves(view, lines, decision_seed(deals.sample, view), deals.worlds)
+        lines, worlds = [(worth.move, *solve(round_.play(worth.move)).line) for worth in worths], 1
+    found = trace_moves(view, lines, decision_seed(_TRACING, view), worlds)
     return [(count / found.total(), [*map(playout, traces)]) for traces, count in found.items()]
 
 

@@ -4,7 +4,7 @@ from comet_cards.coach.hints import hint
 from comet_cards.coach.review_text import signed
 from comet_cards.coach.undo import take_back
 from comet_cards.game import IllegalMoveError
-from comet_cards.game.text import t
+from comet_cards.game.text import t, tc
 from comet_cards.table.assistance import allows_undo, with_hint_noted
 from comet_cards.table.automatic import Plan
 from comet_cards.terminal import display
@@ -23,7 +23,12 @@ def give_hint(session: Session) -> None:
     advice = hint(view)
     if noted is not match:
         session.advance(noted)
-    screen.say(t("With best play on both sides:") if advice.exact else t("Over deals that fit what you have seen:"))
+    best = advice.moves[0].move
+    order = t("Play this one: {move}", move=display.move_name(best, view.rules)) if best.card else tc("hint", "Pass")
+    screen.say(order, style="bold")
+    screen.say(advice.why)
+    basis = t("With best play on both sides:") if advice.exact else t("Over deals that fit what you have seen:")
+    screen.say(basis, style="dim")
     moves = [screen.words(display.move_name(option.move, view.rules)) for option in advice.moves]
     for move, option in zip(moves, advice.moves, strict=True):
         worth = t(
@@ -31,8 +36,7 @@ def give_hint(session: Session) -> None:
             chance=option.win_chance,
             margin=signed(option.margin, 0 if advice.exact else 1),
         )
-        screen.say(move.ljust(max(5, *map(len, moves)) + 1) + screen.words(worth), indent=2)
-    screen.say(advice.why)
+        screen.say(move.ljust(max(5, *map(len, moves)) + 1) + screen.words(worth), style="dim", indent=2)
 
 
 def undo(session: Session) -> None:

@@ -11,7 +11,7 @@ import { signed } from "../lib/words.js";
 /**
  * A panel that fills itself in. Make it once for a match, and put the same element into every redraw.
  * @param {string} matchId
- * @param {number | null} seat The seat to put first.
+ * @param {number | null} seat The seat to speak of. With none, each seat gets its sentence.
  * @param {boolean} [isOwn] Whether that seat is the reader's.
  */
 export function luckPanel(matchId, seat, isOwn = false) {
@@ -19,7 +19,10 @@ export function luckPanel(matchId, seat, isOwn = false) {
   const draw = (/** @type {import("../lib/dom.js").Child[]} */ ...content) =>
     patch(panel, h("h2", { key: "title" }, t("Cards or play?")), content);
   const weigh = async () => {
-    const [seats] = await Promise.all([get(`reviews/${matchId}/luck`), loadStyles("luck")]);
+    const [seats] = await Promise.all([
+      seat === null ? get(`reviews/${matchId}/luck`) : get(`reviews/${matchId}/luck?seat=${seat}`),
+      loadStyles("luck"),
+    ]);
     if (seats) draw(account(seats, seat, isOwn ? seat : null));
     return seats ? null : SOON_MS;
   };
@@ -45,27 +48,35 @@ function account(seats, first, you) {
     h("dt", {}, label),
     h("dd", { class: classes(points < 0 && "below"), style: { "--size": Math.abs(points) / most } }, signed(points)),
   ];
-  const rows = seats.map(({ name, changed_hands, cards, own_play, others_play, verdict }, seat) =>
+  const verdictOf = (/** @type {Comet.SeatLuck} */ { name, changed_hands, verdict }, /** @type {number} */ seat) =>
+    h("p", {}, h("strong", {}, h("bdi", {}, seat === you && !changed_hands ? t("You") : name)), " ", verdict);
+  const rows = seats.map((luck, seat) =>
     h(
       "li",
       {},
-      h("p", {}, h("strong", {}, h("bdi", {}, seat === you && !changed_hands ? t("You") : name)), " ", verdict),
+      verdictOf(luck, seat),
       h(
         "dl",
         {},
-        part(tc("luck of the deal", "Cards"), cards),
-        part(t("Own play"), own_play),
-        part(t("Others’ play"), others_play),
+        part(tc("luck of the deal", "Cards"), luck.cards),
+        part(t("Own play"), luck.own_play),
+        part(t("Others’ play"), luck.others_play),
       ),
     ),
   );
   return [
-    h("ul", {}, rows.splice(first ?? 0, 1), rows),
+    first === null ? seats.map(verdictOf) : h("p", { class: "own" }, seats[first].verdict),
     h(
-      "p",
-      { class: "note" },
-      t(
-        "The figures add up to a player’s points above or below the table’s average. The coach estimates what each choice gained or lost against strong play, going by what its player could see. A player with more choices has more to lose. The rest is the cards.",
+      "details",
+      {},
+      h("summary", {}, t("The figures")),
+      h("ul", {}, rows.splice(first ?? 0, 1), rows),
+      h(
+        "p",
+        { class: "note" },
+        t(
+          "The figures add up to a player’s margin: the points won, less a share of the other winners’. The coach estimates what the choices cost, going by what each player could see. The rest is the cards.",
+        ),
       ),
     ),
   ];

@@ -46,7 +46,7 @@ export async function showBoard(root, review, round, moves) {
       review.bar(
         round,
         roundTitle(round, match.rounds),
-        open ? t("Hindsight: all hands open") : t("As {name} saw it", { name: replay.seats[seat].name ?? "" }),
+        open ? t("Hindsight: all hands open") : (replay.seats[seat].name ?? ""),
         eye(open, () => ((open = !open), draw())),
         board.ledgerButton(),
       ),
@@ -56,6 +56,7 @@ export async function showBoard(root, review, round, moves) {
     board.show({
       ...sceneOf(replay, at, seat),
       ...(open && { openHands: frame.hands }),
+      ...(decision && { prompt: t("Decision {number}", { number: decision.number }) }),
       id: String(stepper.jumps),
       actions: () => [
         decision?.points_lost

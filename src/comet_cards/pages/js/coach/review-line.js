@@ -38,7 +38,7 @@ export async function showLine(root, review, round, moves, step) {
       review.bar(
         round,
         t("Better line"),
-        t("Round {round}, move {number}", { round, number: moves + 1 }),
+        review.place(round, moves),
         eye(open, () => ((open = !open), draw())),
         board.ledgerButton(),
       ),
@@ -62,4 +62,5 @@ export async function showLine(root, review, round, moves, step) {
   }
 
   draw();
+  review.load([round], draw);
 }

@@ -48,7 +48,7 @@ export function roundMenu(review, round, ...rest) {
  */
 export function mistakeList(review, round, at, go) {
   const item = (/** @type {Comet.DecisionSnapshot} */ decision) => {
-    const { after_moves, verdict, played, points_lost } = decision;
+    const { after_moves, number, verdict, played, points_lost } = decision;
     const onclick = () => {
       document.querySelector("dialog")?.close();
       go(after_moves);
@@ -61,7 +61,7 @@ export function mistakeList(review, round, at, go) {
         { type: "button", class: "slip", onclick, "aria-current": after_moves === at || null },
         mark(verdict),
         h("span", { class: "visually-hidden" }, verdictName(decision)),
-        h("span", { class: "grow" }, t("Move {number}", { number: after_moves + 1 })),
+        h("span", { class: "grow" }, t("Decision {number}", { number })),
         moveChip(played.move, review.match.piles),
         h("span", { class: "note" }, pointsLost(points_lost)),
       ),
@@ -76,7 +76,7 @@ export function mistakeList(review, round, at, go) {
  * @param {number} piles
  */
 export function figures(decision, piles) {
-  const { played, rival, exact, hindsight } = decision;
+  const { played, rival, lesser, exact, hindsight } = decision;
   const percent = new Intl.NumberFormat(locale(), { style: "percent" });
   const row = (/** @type {string} */ label, /** @type {Comet.WorthSnapshot} */ { move, win_chance, margin }) =>
     h(
@@ -104,7 +104,13 @@ export function figures(decision, piles) {
           heads.map((head) => h("th", { scope: "col" }, head)),
         ),
       ),
-      h("tbody", {}, row(tc("label of a move", "Played"), played), rival && row(other, rival)),
+      h(
+        "tbody",
+        {},
+        row(tc("label of a move", "Played"), played),
+        rival && row(other, rival),
+        lesser && row(tc("label of a move", "Worse"), lesser),
+      ),
     ),
     h(
       "p",

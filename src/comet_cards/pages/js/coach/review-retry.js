@@ -82,7 +82,7 @@ export async function showRetry(root, review, round, moves) {
   function draw() {
     const decision = mistake();
     if (review.rounds.has(round) && !decision) return location.replace(review.address(round, moves));
-    const place = t("Round {round}, move {number}", { round, number: moves + 1 });
+    const place = review.place(round, moves);
     const scene = sceneOf(replay, Math.min(moves, replay.frames.length - 1), review.seat);
     const { hand } = scene.round;
     // A run's preview would hide what the coach says about the move just tried.

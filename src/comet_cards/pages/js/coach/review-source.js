@@ -117,6 +117,16 @@ export class Review {
   }
 
   /**
+   * Names the decision made after so many moves, or only its round until that has been reviewed.
+   * @param {number} round
+   * @param {number} moves
+   */
+  place(round, moves) {
+    const number = this.rounds.get(round)?.decisions.find((one) => one.after_moves === moves)?.number;
+    return number ? t("Round {round}, decision {number}", { round, number }) : t("Round {number}", { number: round });
+  }
+
+  /**
    * Open a table at which the round goes on against bots.
    * @param {number} round
    * @param {number} moves
@@ -155,11 +165,7 @@ export function sceneOf(replay, at, seat) {
   const { round, told, hands } = replay.frames[at];
   const { result } = round;
   const mover = replay.seats[round.turn].name ?? "";
-  const number = replay.first + at + 1;
-  const turn =
-    round.turn === seat
-      ? t("Move {number}: your turn", { number })
-      : t("Move {number}: {name}’s turn", { number, name: mover });
+  const turn = round.turn === seat ? t("Your turn") : t("{name}’s turn", { name: mover });
   return {
     round,
     seats: replay.seats,

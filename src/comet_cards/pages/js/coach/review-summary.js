@@ -35,10 +35,11 @@ export function showSummary(root, review, chosen) {
 
   function draw() {
     const done = scope.every((number) => review.rounds.has(number));
-    if (done && all.length) luck ??= h("div", { class: "panel", key: "luck" }, luckPanel(review.id, review.seat));
+    const isWhole = match.rounds === 1 || !round;
+    if (done && isWhole) luck ??= h("div", { class: "panel", key: "luck" }, luckPanel(review.id, review.seat));
     patch(
       root,
-      bar(t("Review"), t("As {name} saw it", { name: review.nameIn(round) })),
+      bar(t("Review"), review.nameIn(round)),
       h(
         "main",
         { class: "page review-summary", key: "page" },
@@ -102,12 +103,16 @@ function findings(review, scope) {
   const hadChoices = scope.some((round) => review.rounds.get(round)?.decisions.length);
   const none = hadChoices ? t("The coach found no mistake.") : t("There was never a choice to make.");
   const some = mistakes.length > 1 ? t("Two moments mattered most.") : t("One moment mattered.");
+  const moments = mistakes.slice(0, MOMENTS).map(({ round, decision }, at) => {
+    const repeats = at > 0 && decision.why_opening === mistakes[0].decision.why_opening;
+    return { round, decision: repeats ? { ...decision, why: decision.why_retold } : decision };
+  });
   const only = scope.length === 1 && review.rounds.get(scope[0]);
   return [
     h("h2", { class: "headline" }, mistakes.length ? some : none),
     only && h("p", { class: "deal" }, only.deal),
     retry && h("a", { class: "button primary", href: retry }, icon("puzzle"), t("Retry your mistakes")),
-    mistakes.slice(0, MOMENTS).map((mistake) => moment(review, mistake, !only)),
+    moments.map((mistake) => moment(review, mistake, !only)),
     only && hadChoices && h("p", { class: "note summary" }, only.summary),
   ];
 }
@@ -118,12 +123,15 @@ function findings(review, scope) {
  * @param {boolean} namesRound
  */
 function moment(review, { round, decision }, namesRound) {
-  const { after_moves, hand } = decision;
-  const number = after_moves + 1;
+  const { after_moves, number, hand } = decision;
   return h(
     "article",
     { class: "moment", key: `${round}/${after_moves}` },
-    h("h3", {}, namesRound ? t("Round {round}, move {number}", { round, number }) : t("Move {number}", { number })),
+    h(
+      "h3",
+      {},
+      namesRound ? t("Round {round}, decision {number}", { round, number }) : t("Decision {number}", { number }),
+    ),
     h(
       "div",
       { class: "chips", role: "group", "aria-label": t("Your cards") },

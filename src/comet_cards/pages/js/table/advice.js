@@ -1,35 +1,58 @@
-// A hint, as it is shown on the table.
+// A hint on the table: the move and why, with the figures a tap away.
 
 import { cardChip } from "../cards/art.js";
-import { cardOf, pileOf } from "../cards/names.js";
+import { cardName, cardOf, pileOf } from "../cards/names.js";
 import { h } from "../lib/dom.js";
 import { locale, t, tc } from "../lib/text.js";
 import { signed } from "../lib/words.js";
 
 /** @param {Comet.Advice} advice */
-export function advicePanel(advice) {
-  const digits = advice.exact ? 0 : 1;
+export function advicePanel({ moves, why, exact }) {
+  const digits = exact ? 0 : 1;
   const percent = new Intl.NumberFormat(locale(), { style: "percent" });
-  const precision = {
-    minimumFractionDigits: digits,
-    maximumFractionDigits: digits,
-  };
+  const precision = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  const chip = (/** @type {string} */ move) =>
+    move === "pass"
+      ? h("span", { class: "chip" }, tc("move", "Pass"))
+      : [cardChip(cardOf(move)), namesPiles(moves) && [" (", t("pile {number}", { number: pileOf(move) }), ")"]];
   const item = (/** @type {Comet.AdvisedMove} */ { move, win_chance, margin }) => {
     const values = { chance: percent.format(win_chance), margin: signed(margin, precision) };
-    return h(
-      "li",
-      {},
-      move === "pass" ? h("span", { class: "chip" }, tc("move", "Pass")) : cardChip(cardOf(move)),
-      " ",
-      // Translators: beside a card in a hint. {chance} is like 40%, and {margin} is the points expected, like +3.5.
-      pileOf(move) === 2 ? t("pile 2 {chance} win, {margin} pts", values) : t("{chance} win, {margin} pts", values),
-    );
+    // Translators: beside a card in a hint. {chance} is like 40%, and {margin} is the points expected, like +3.5.
+    return h("li", {}, chip(move), " ", t("{chance} win, {margin} pts", values));
   };
+  const [{ move }] = moves;
   const label = t("Best moves, with the chance to win and the expected margin");
   return h(
     "div",
     { class: "advice", key: "advice" },
-    h("ol", { "aria-label": label }, advice.moves.map(item)),
-    h("p", {}, advice.why),
+    h(
+      "details",
+      {},
+      h(
+        "summary",
+        {},
+        h("strong", {}, move === "pass" ? tc("hint", "Pass") : [t("Play this one"), " ", chip(move)]),
+        " ",
+        h("span", { class: "more" }, t("The figures")),
+      ),
+      h("ol", { "aria-label": label }, moves.map(item)),
+    ),
+    h("p", { class: "why" }, why),
   );
+}
+
+/**
+ * The lines that a screen reader is sent: the move, and then why.
+ * @param {Comet.Advice} advice
+ */
+export function spokenAdvice({ moves, why }) {
+  const [{ move }] = moves;
+  if (move === "pass") return [tc("hint", "Pass"), why];
+  const values = { card: cardName(cardOf(move)), number: pileOf(move) };
+  return [namesPiles(moves) ? t("Play the {card} on pile {number}", values) : t("Play the {card}", values), why];
+}
+
+/** @param {Comet.AdvisedMove[]} moves */
+function namesPiles(moves) {
+  return moves.some(({ move }) => pileOf(move) === 2);
 }

@@ -16,7 +16,7 @@ import { showSettings } from "../dialogs/settings.js";
 import { followRounds } from "../relay/rounds.js";
 import { REACH_CHANGED, canInvite, isInvitation, isServed } from "../transport/site.js";
 import { transportTo } from "../transport/transports.js";
-import { advicePanel } from "./advice.js";
+import { advicePanel, spokenAdvice } from "./advice.js";
 import { callOf, nudged, showCall } from "./attention.js";
 import { Banners } from "./banners.js";
 import { actions, isAsked, ownSeats, tags, tapArmsComet, toggleComet } from "./controls.js";
@@ -146,7 +146,7 @@ class TableScreen {
       this.#advice = message;
       clearToast();
       this.#draw();
-      announce(t("Hint: {reason}", { reason: message.why }));
+      announce(...spokenAdvice(message));
     } else if (message.type === "refused") toast(message.text);
     else if (message.type === "nudge") nudged(message.text);
     else if (message.type === "closed") patch(this.#root, noTable(message.text));
