@@ -82,7 +82,7 @@ def test_a_file_may_import_its_neighbours_and_hides_no_module(tmp_path):
 @pytest.mark.parametrize(
     ("typed", "source", "cause"),
     [
-        ("genius", "", "there is no bot 'genius'; give a level"),
+        ("genius", "", "there is no bot 'genius'; give a built-in one"),
         ("bad.py(depth=1)", SOURCE, "Mine got an unexpected keyword argument 'depth'; it takes none"),
         ("bad.py(3)", SOURCE, "as name=value, and not as '3'"),
         ("bad.py(a=1, a=2)", SOURCE, "'a' is given twice"),

@@ -11,7 +11,7 @@ from comet_cards.app.core.caller import Caller
 from comet_cards.app.core.jobs import until_ready
 from comet_cards.app.matches import finished_rounds
 from comet_cards.app.tables import NewTable, create_practice
-from comet_cards.bots import LEVELS
+from comet_cards.bots.levels import BUILT_IN
 from comet_cards.coach.retries import retry
 from comet_cards.coach.review import Decision, RoundReview, first_person, review_round, view_in
 from comet_cards.errors import NotFoundError
@@ -151,4 +151,4 @@ async def _mistake(
 def _practice_seat(player: Player, *, own: bool) -> SeatSetup:
     if own:
         return SeatSetup(name=player.name)
-    return SeatSetup(name=player.name, bot=player.bot if player.bot in LEVELS else DEFAULT_BOT)
+    return SeatSetup(name=player.name, bot=player.bot if player.bot in BUILT_IN else DEFAULT_BOT)

@@ -15,8 +15,8 @@ from pathlib import Path
 from types import ModuleType
 
 from comet_cards.arena.arguments import parse_arguments
-from comet_cards.bots import LEVELS, Bot, make_bot
-from comet_cards.bots.levels import searches
+from comet_cards.bots import Bot, make_bot
+from comet_cards.bots.levels import BUILT_IN, searches
 from comet_cards.bots.searching import rehearse
 from comet_cards.game import CometError, SetupError
 from comet_cards.game.errors import quoted
@@ -69,7 +69,7 @@ def entrant(text: str) -> Entrant:
 def _named(text: str) -> Entrant:
     if len(text) > _MAX_TEXT:
         raise SetupError(f"the bot {quoted(text)} is too long to read (the limit is {_MAX_TEXT:,} characters)")
-    if (level := text.lower().removeprefix("bot:")) in LEVELS:
+    if (level := text.lower().removeprefix("bot:")) in BUILT_IN:
         return Entrant(level)
     if match := _FILE.fullmatch(text):
         found = _from_file(Path(match["file"]).expanduser(), match["name"])
@@ -79,7 +79,7 @@ def _named(text: str) -> Entrant:
         found = _from_file(file, match["name"]) if file.is_file() else Entrant(match["name"], match["module"])
     else:
         raise SetupError(
-            f"there is no bot {quoted(text)}; give a level ({', '.join(LEVELS)}), module:Class, or file.py"
+            f"there is no bot {quoted(text)}; give a built-in one ({', '.join(BUILT_IN)}), module:Class, or file.py"
         )
     return replace(found, arguments=(match["arguments"] or "").strip())
 

@@ -2,6 +2,18 @@
 
 from comet_cards.bots.bot import Bot
 from comet_cards.bots.levels import LEVELS, describe, is_ready, make_bot, searches, warm_up
-from comet_cards.bots.sampling import sample_rounds
+from comet_cards.bots.sampling import rollouts, sample_rounds
+from comet_cards.bots.values import move_values
 
-__all__ = ["LEVELS", "Bot", "describe", "is_ready", "make_bot", "sample_rounds", "searches", "warm_up"]
+__all__ = [
+    "LEVELS",
+    "Bot",
+    "describe",
+    "is_ready",
+    "make_bot",
+    "move_values",
+    "rollouts",
+    "sample_rounds",
+    "searches",
+    "warm_up",
+]

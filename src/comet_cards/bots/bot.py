@@ -1,6 +1,7 @@
 """What a bot is, and where the built-in ones get their randomness."""
 
 import hashlib
+import secrets
 from typing import Protocol, runtime_checkable
 
 from comet_cards.game import Move, SetupError, View
@@ -13,6 +14,10 @@ class Bot(Protocol):
     def choose(self, view: View) -> Move | str:
         """One of `view.legal_moves`, or its notation."""
         ...
+
+
+def given_or_new(seed: int | None) -> int:
+    return secrets.randbits(63) if seed is None else checked_seed(seed)
 
 
 def decision_seed(seed: int, view: View) -> int:

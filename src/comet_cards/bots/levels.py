@@ -1,10 +1,8 @@
 """The built-in bots by name."""
 
-import secrets
-
-from comet_cards.bots.bot import SeededBot
+from comet_cards.bots.bot import SeededBot, given_or_new
 from comet_cards.bots.lessons import LessonsBot
-from comet_cards.bots.searching import ExpertBot, HardBot
+from comet_cards.bots.searching import ExpertBot, HardBot, NetworkBot
 from comet_cards.bots.simple import EasyBot, MediumBot, RandomBot
 from comet_cards.engine.warm import warm
 from comet_cards.game import Rules, SetupError
@@ -18,7 +16,7 @@ _BOTS: dict[str, type[SeededBot]] = {
     "hard": HardBot,
     "expert": ExpertBot,
 }
-_OTHER_BOTS: dict[str, type[SeededBot]] = {"lessons": LessonsBot}
+_OTHER_BOTS: dict[str, type[SeededBot]] = {"lessons": LessonsBot, "network": NetworkBot}
 """Built in, but no level, so that no menu offers them."""
 _DESCRIPTIONS = {
     "random": t("Plays any legal card."),
@@ -26,17 +24,19 @@ _DESCRIPTIONS = {
     "medium": t("Remembers the cards that are gone, and leads runs that win the lead back."),
     "hard": t("Tries each move on a few deals that fit what it has seen."),
     "expert": t("Reads the table, tries each move on thousands of deals, and plays to win the match."),
+    "lessons": t("Does only what the lessons teach."),
+    "network": t("Has the expert's instinct, but tries no move out."),
 }
 
 _REHEARSAL = "comet_cards.engine.rehearsal:rehearse"
 
 LEVELS = tuple(_BOTS)
+BUILT_IN = (*_BOTS, *_OTHER_BOTS)
 
 
 def make_bot(level: str, seed: int | None = None) -> SeededBot:
     """A built-in bot. Its move depends only on `seed` and the view."""
-    kind = _OTHER_BOTS.get(str(level)) or _BOTS[checked_level(level)]
-    return kind(secrets.randbits(63) if seed is None else seed)
+    return (_BOTS | _OTHER_BOTS)[checked_level(level)](given_or_new(seed))
 
 
 def describe(level: str, rules: Rules) -> str:
@@ -51,7 +51,7 @@ def describe(level: str, rules: Rules) -> str:
 
 def searches(level: str) -> bool:
     """Whether a level runs compiled code, and so takes a moment over a real choice."""
-    return checked_level(level) in ("hard", "expert")
+    return checked_level(level) in ("hard", "expert", "network")
 
 
 def warm_up() -> None:
@@ -65,7 +65,7 @@ def is_ready(level: str) -> bool:
 
 
 def checked_level(level: str) -> str:
-    if level not in LEVELS:
+    if level not in BUILT_IN:
         raise SetupError(
             t("there is no bot {level}; the levels are {levels}", level=quoted(level), levels=", ".join(LEVELS))
         )

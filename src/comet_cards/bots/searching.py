@@ -1,11 +1,24 @@
-"""The bots that search, and their compiled code, which loads only when it is wanted."""
+"""The bots that run compiled code, which loads only when it is wanted."""
 
 import contextlib
+import itertools
 import random
 
 from comet_cards.bots.bot import SeededBot
 from comet_cards.engine.solver import TooLargeError, move_values, solvable
 from comet_cards.game import Move, View
+
+
+class NetworkBot(SeededBot):
+    """Makes the move that `expert`'s network scores highest, with no search."""
+
+    def decide(self, view: View, seed: int) -> Move:
+        from comet_cards.engine.search.traces import policy_move_with
+
+        unseen = iter(view.unseen)  # The network sees no hidden card, so any deal of them will do.
+        sizes = enumerate(view.hand_sizes)
+        hands = [view.hand if seat == view.seat else [*itertools.islice(unseen, size)] for seat, size in sizes]
+        return policy_move_with(view, hands, [*unseen])
 
 
 class HardBot(SeededBot):

@@ -7,7 +7,7 @@ bot that will have one starts to think when the row begins.
 from collections.abc import Callable
 from typing import Protocol
 
-from comet_cards.bots import LEVELS
+from comet_cards.bots.levels import BUILT_IN
 from comet_cards.coach.hints import Hint
 from comet_cards.duplicate.deal_set import deal_set
 from comet_cards.game import COMET, PASS, Match, Move, Player, View
@@ -47,7 +47,7 @@ class BotMoves:
         if ahead and any(COMET in hand or table.rules.sequences > 1 for hand in hands):
             while PASS in match.round.legal_moves():
                 match = match.play(PASS)
-                if table.seats[match.round.turn].bot in LEVELS:  # A user's bot may remember a turn that never comes.
+                if table.seats[match.round.turn].bot in BUILT_IN:  # A user's bot may remember a turn that never came.
                     self._think(table, match)
 
     def hand_in(self, table: Table, move: Callable[[Move | None], None], *, may_wait: bool) -> None:

@@ -5,6 +5,7 @@ import time
 from comet_cards import bots
 from comet_cards.arena.isolation import BotError
 from comet_cards.bots import Bot
+from comet_cards.bots.levels import BUILT_IN
 from comet_cards.game import Move, Passed, Played, Player, View
 from comet_cards.game.moves import as_move
 from comet_cards.game.text import message_of, t
@@ -54,7 +55,7 @@ def _welcome(session: Session) -> None:
     display.show_table(screen, match.rules, match.owners, session.you)
     if match.winners:
         return
-    for level in dict.fromkeys(player.bot for player in match.owners if player.bot in bots.LEVELS):
+    for level in dict.fromkeys(player.bot for player in match.owners if player.bot in BUILT_IN):
         about = t("{level} bot: {style}", level=display.level_name(level), style=bots.describe(level, match.rules))
         screen.say(screen.capitalised(about), style="dim")
     if any(match.totals) and match.round.winner is None:
@@ -136,7 +137,7 @@ def _next_move(session: Session, seated: dict[int, Bot]) -> Move | None:
 def _bots_move(session: Session, seated: dict[int, Bot], view: View) -> Move | None:
     """The move of the bot on turn. If it is a user's and fails, a built-in one stands in for it."""
     seat, player = view.turn, session.match.owners[view.turn]
-    if player.bot in bots.LEVELS:
+    if player.bot in BUILT_IN:
         _await_bot(session, player.bot)
     may_choose = view.lead_pile is None and could_choose(closed_stack.shown(view))
     hides = may_choose and bool(session.people) and _searches(player)
@@ -158,7 +159,7 @@ def _bots_move(session: Session, seated: dict[int, Bot], view: View) -> Move | N
 
 
 def _searches(player: Player) -> bool:
-    return player.bot in bots.LEVELS and bots.searches(player.bot)
+    return player.bot in BUILT_IN and bots.searches(player.bot)
 
 
 def _await_bot(session: Session, level: str) -> None:

@@ -6,7 +6,8 @@ from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 from comet_cards.arena.isolation import IsolatedBot
-from comet_cards.bots import LEVELS, Bot, make_bot
+from comet_cards.bots import Bot, make_bot
+from comet_cards.bots.levels import BUILT_IN
 from comet_cards.game import Match, Move, Player, Rules, SetupError, View
 from comet_cards.game.errors import quoted
 from comet_cards.game.players import clean_name, distinct_name
@@ -40,7 +41,7 @@ def table_size(seats: Sequence[str], players: int | None) -> int:
 @contextmanager
 def user_bots(seats: Sequence[str]) -> Iterator[dict[str, IsolatedBot]]:
     """Load the user's own bots, by the seats that name them. Nothing but the command line ever names code."""
-    named = {seat: bot for seat in seats if (bot := _bot_named(seat)) is not None and bot not in LEVELS}
+    named = {seat: bot for seat in seats if (bot := _bot_named(seat)) is not None and bot not in BUILT_IN}
     with ExitStack() as loaded:
         yield {seat: loaded.enter_context(IsolatedBot(bot)) for seat, bot in named.items()}
 
@@ -104,12 +105,12 @@ def seated_bots(match: Match, own: Collection[IsolatedBot] = ()) -> dict[int, Bo
         seed = bot_seed(0, seat) if player.bot_seed is None else player.bot_seed
         if player.bot in by_name:
             bots[seat] = _UserBot(by_name[player.bot], seed)
-        elif player.bot in LEVELS:
+        elif player.bot in BUILT_IN:
             bots[seat] = make_bot(player.bot, seed)
         elif player.bot is not None:
             raise SetupError(
                 f"this match cannot go on here: {player.name} is played by the bot {quoted(player.bot)}, and the "
-                f"built-in ones are {', '.join(LEVELS)}; if it is your own, add bot:FILE.py to this command"
+                f"built-in ones are {', '.join(BUILT_IN)}; if it is your own, add bot:FILE.py to this command"
             )
     return bots
 
@@ -118,7 +119,7 @@ def _bot_named(seat: str) -> str | None:
     """The level, file or class that a seat names, or None for a person."""
     kind, colon, named = (part.strip() for part in seat.partition(":"))
     if kind.lower() == "bot":
-        return DEFAULT_BOT if not colon else named.lower() if named.lower() in LEVELS else named
+        return DEFAULT_BOT if not colon else named.lower() if named.lower() in BUILT_IN else named
     if _PYTHON_FILE.search(seat):
         raise SetupError(f"{quoted(seat)} looks like a bot's file, not a name; to seat that bot, put bot: before it")
     return None

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from comet_cards import bots
 from comet_cards.app.core.jobs import Jobs, until_ready
+from comet_cards.bots.levels import BUILT_IN
 from comet_cards.coach.hints import Hint, hint
 from comet_cards.game import CometError, Move, Player, View
 from comet_cards.table.timers import Cancellable
@@ -26,16 +27,16 @@ class JobThinker:
         self.levels = (*bots.LEVELS, *own_bots)
 
     def is_slow(self, level: str) -> bool:
-        return level not in bots.LEVELS or bots.searches(level)
+        return level not in BUILT_IN or bots.searches(level)
 
     def is_ready(self, level: str) -> bool:
-        return level not in bots.LEVELS or not bots.searches(level) or self._jobs.is_ready()
+        return level not in BUILT_IN or not bots.searches(level) or self._jobs.is_ready()
 
     def think(self, player: Player, view: View, done: Callable[[Move | None], None]) -> Cancellable | None:
         level = player.bot or ""
         if level in self._own_bots:
             return _then(self._own_bots[level](view, player.bot_seed or 0), done, f"The bot {level}")
-        if level not in bots.LEVELS:  # A host's own bot, from a run with another command line.
+        if level not in BUILT_IN:  # A host's own bot, from a run with another command line.
             done(None)
         elif bots.searches(level):
             return _then(

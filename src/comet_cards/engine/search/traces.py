@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comet_cards.engine.convert import bit_of_move, determinize, move_of_bit, position_of
+from comet_cards.engine.convert import bit_of_move, determinize, move_of_bit
 from comet_cards.engine.jit import kernel
 from comet_cards.engine.position import FOLLOWING, NOBODY, Hands, Position, Stock, hand, legal, play, points, with_cards
 from comet_cards.engine.search.deals import Integers
 from comet_cards.engine.search.determinization import Determinizer
 from comet_cards.engine.search.policy import MOST_MOVES, Scores, Weights, greedy_move, trained_weights
-from comet_cards.game import Move, Round, View
+from comet_cards.game import Card, Move, Round, View
 
 _MOST_CROWDING, _MOST_GROWTH = 4, 16
 
@@ -58,7 +58,11 @@ def trace_moves(view: View, lines: Sequence[Sequence[Move]], seed: int, count: i
 
 def policy_move(round_: Round) -> Move:
     """What the playouts do for the seat to move."""
-    return move_of_bit(greedy_move(position_of(round_), trained_weights(), np.empty(MOST_MOVES)), round_)
+    return policy_move_with(round_, round_.hands, round_.stock)
+
+
+def policy_move_with(state: Round | View, hands: Sequence[Sequence[Card]], stock: Sequence[Card]) -> Move:
+    return move_of_bit(greedy_move(determinize(state, hands, stock), trained_weights(), np.empty(MOST_MOVES)), state)
 
 
 @kernel
