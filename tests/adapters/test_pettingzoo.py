@@ -9,14 +9,14 @@ from gymnasium.utils.env_checker import data_equivalence
 from pettingzoo.test import api_test, render_test, seed_test
 
 from comet_cards import IllegalMoveError, Rules, SetupError, load_record, make_bot, save_record
-from comet_cards.adapters.encoding import ACTIONS
+from comet_cards.adapters.encoding import ACTIONS, scale
 from comet_cards.adapters.pettingzoo import env
 from tests.helpers import twin, with_round
 
 TABLES = [
     {},
     {"players": 2, "stock": 20, "reward": "points"},
-    {"skip_forced": True, "rounds": 2},
+    {"skip_forced": True, "rounds": 2, "scaled": True},
     {"players": 3, "runs": True, "rounds": 2, "first_lead": "cut"},
     {"players": 5, "sequences": 2, "stock": 11, "comet_points": 36, "open_stack": False, "target": 30},
 ]
@@ -43,6 +43,12 @@ def started(seed=1, **options):
 def test_pettingzoos_own_tests(options):
     api_test(env(**options))
     seed_test(functools.partial(env, **options))
+
+
+def test_observations_can_be_scaled():
+    scaled, plain = (started(scaled=scaled).last()[0]["observation"] for scaled in (True, False))
+    assert scaled.dtype == np.float32
+    assert np.array_equal(scaled, scale(plain))
 
 
 def test_an_episode_is_one_round_and_the_reward_is_points_or_margin():

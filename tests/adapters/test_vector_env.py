@@ -7,15 +7,16 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
-from gymnasium.wrappers.vector import RecordEpisodeStatistics
+from gymnasium.vector import AutoresetMode
+from gymnasium.wrappers.vector import NormalizeObservation, RecordEpisodeStatistics
 
 from comet_cards import COMET, CometError, IllegalMoveError, SetupError, make_bot
 from comet_cards.adapters.encoding import MOVES, action_mask, observe, scale
 from comet_cards.adapters.gymnasium import vector_env
 from comet_cards.engine.batch import tables
-from comet_cards.engine.batch.opponents import MEDIUM_STYLE
 from comet_cards.engine.bits import pick
 from comet_cards.engine.convert import move_of_bit, position_of
+from comet_cards.engine.policies import MEDIUM_STYLE
 from comet_cards.engine.position import legal
 from comet_cards.engine.search.policy import MOST_MOVES, greedy_move, trained_weights
 from comet_cards.engine.study.styles import choose, knowledge_of
@@ -118,6 +119,61 @@ def test_gymnasiums_tools_take_it():
     assert finished > 8
 
 
+def episodes(mode, count=4):
+    """The first episodes of each of three tables, as lists of observations that end with the return and the length."""
+    envs = RecordEpisodeStatistics(vector_env(3, "random", autoreset_mode=mode, first_lead="cut"))
+    assert envs.metadata["autoreset_mode"] == AutoresetMode(mode)
+    observations, info = envs.reset(seed=2)
+    found = [[[row.tobytes()]] for row in observations]
+    while min(map(len, found)) <= count:
+        assert np.array_equal(info["action_mask"], envs.unwrapped.action_masks())
+        assert info["action_mask"].any(axis=1).all()
+        observations, rewards, ended, _, info = envs.step(info["action_mask"].argmax(axis=1))
+        for table, played in enumerate(found):
+            played[-1].append((info.get("final_obs", observations) if ended[table] else observations)[table].tobytes())
+            if ended[table]:
+                assert info["episode"]["r"][table] == pytest.approx(rewards[table])
+                played[-1] += rewards[table], info["episode"]["l"][table]
+                played.append([])
+        if mode == "Disabled" and ended.any():
+            with pytest.raises(gymnasium.error.ResetNeeded, match=f"table {ended.argmax()} is over"):
+                envs.step([0, 0, 0])
+            observations, info = envs.reset(options={"reset_mask": ended})
+        for table in np.flatnonzero(ended) if mode != AutoresetMode.NEXT_STEP else ():
+            found[table][-1].append(observations[table].tobytes())
+    return [played[:count] for played in found]
+
+
+def test_every_autoreset_mode_plays_the_same_episodes():
+    assert episodes("SameStep") == episodes(AutoresetMode.NEXT_STEP) == episodes("Disabled")
+    assert vector_env(1).metadata["autoreset_mode"] == AutoresetMode.SAME_STEP
+
+
+def test_observation_wrappers_take_it_with_next_step_autoreset():
+    envs = NormalizeObservation(vector_env(8, autoreset_mode="NextStep"))
+    _, info = envs.reset(seed=1)
+    observations, _, ended, _, info = envs.step(np.full(8, 60))
+    assert envs.observation_space.contains(observations)
+    assert ended.all()
+    assert info["illegal_action"].all()
+
+
+def test_a_mask_deals_only_its_tables_and_each_table_may_have_a_seed():
+    envs, alone = vector_env(3), lambda seed: vector_env(1).reset(seed=seed)[0][0]
+    with pytest.raises(CometError, match="first reset"):
+        envs.reset(options={"reset_mask": [True, False, False]})
+    first, _ = envs.reset(seed=[7, None, 5])
+    assert np.array_equal(first[[0, 2]], [alone(7), alone(5)])
+    second, _ = envs.reset(seed=np.array([1, 5, 1]), options={"reset_mask": np.array([False, True, False])})
+    assert np.array_equal(second, [first[0], alone(5), first[2]])
+    third, _ = envs.reset(options={"reset_mask": [True, False, False]})
+    assert (third == second).all(axis=1).tolist() == [False, True, True]
+    with pytest.raises(SetupError, match="each of the 3 tables"):
+        envs.reset(seed=[1, 2])
+    with pytest.raises(SetupError, match=r"booleans of shape \(3,\)"):
+        envs.reset(options={"reset_mask": [0, 2]})
+
+
 def test_a_seed_repeats_and_an_illegal_action_forfeits_one_table_alone():
     envs, other = vector_env(3), vector_env(3)
     assert data_equivalence(envs.reset(seed=4), other.reset(seed=4))
@@ -132,7 +188,12 @@ def test_a_seed_repeats_and_an_illegal_action_forfeits_one_table_alone():
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"opponents": "expert"}, "random, medium, network"), ({"rounds": 2}, "one round"), ({"num_envs": 0}, "tables")],
+    [
+        ({"autoreset_mode": "next"}, "NextStep, SameStep, Disabled"),
+        ({"opponents": "expert"}, "random, medium, network"),
+        ({"rounds": 2}, "one round"),
+        ({"num_envs": 0}, "tables"),
+    ],
 )
 def test_a_bad_setup_is_refused(options, cause):
     with pytest.raises(SetupError, match=cause):

@@ -1,7 +1,7 @@
 """The tables that the environments on the kernel keep."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,8 @@ from comet_cards.game.errors import quoted
 from comet_cards.game.numbers import checked_seed, whole_number
 
 MAX_TABLES = 1 << 20
+
+Seeds = int | Sequence[int | None] | None
 
 
 class KernelTables:
@@ -45,14 +47,34 @@ class KernelTables:
             raise CometError("call reset() before step()")
         return self._rows
 
-    def deal(self, seed: int | None) -> None:
-        """Deal afresh at every table. With no seed, the deals go on from the last seed, if there was one."""
-        if seed is not None or self._rows is None:
-            root = secrets.randbits(64) if seed is None else checked_seed(seed)
+    def deal(self, seed: Seeds, which: NDArray[np.bool_] | None = None) -> None:
+        """Cut and deal at every table, or at those in `which`. With no seed, a table's deals go on from its last."""
+        seeds = self._seed_for_each(seed)
+        if self._rows is None:
+            if which is not None and not which.all():
+                raise CometError("the first reset() must deal at every table")
             self._rows = np.zeros((self.size, tables.COLUMNS), np.int64)
-            for column, purpose in ((tables.RNG, "table"), (tables.OPPONENTS_RNG, "opponents")):
-                self._rows[:, column] = [seeded(root, purpose, n) for n in range(self.size)]
-        tables.start(self._rows, self.settings)
+            root = secrets.randbits(64)
+            seeds = {n: (root, n) for n in range(self.size)} | seeds
+        seeds = {n: each for n, each in seeds.items() if which is None or which[n]}
+        for column, purpose in ((tables.RNG, "table"), (tables.OPPONENTS_RNG, "opponents")):
+            self._rows[list(seeds), column] = [seeded(root, purpose, place) for root, place in seeds.values()]
+        chosen = slice(None) if which is None else which
+        dealt = self._rows[chosen]
+        tables.start(dealt, self.settings)
+        self._rows[chosen] = dealt
+
+    def _seed_for_each(self, seed: Seeds) -> dict[int, tuple[int, int]]:
+        """For each table that is given a seed: that seed, and the table's place among those that share it."""
+        if seed is None:
+            return {}
+        if isinstance(seed, str) or not np.iterable(seed):
+            root = checked_seed(seed)
+            return {n: (root, n) for n in range(self.size)}
+        seeds = list(seed)
+        if len(seeds) != self.size:
+            raise SetupError(f"give one seed, or one for each of the {self.size:,} tables, and not {len(seeds):,}")
+        return {n: (checked_seed(each), 0) for n, each in enumerate(seeds) if each is not None}
 
     def observe(self) -> tuple[NDArray[np.int8], NDArray[np.bool_], NDArray[np.int64]]:
         """New arrays: the observation, the mask and the number of the seat to move at each table."""

@@ -31,6 +31,8 @@ from gymnasium import spaces  # noqa: E402
 from pettingzoo import AECEnv  # noqa: E402
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # noqa: E402
 
+from comet_cards.adapters.observations import observation_space, shown  # noqa: E402
+
 __all__ = ["env", "raw_env"]
 
 _MOST = 2**24
@@ -47,7 +49,13 @@ class CometEnv(AECEnv):  # type: ignore[misc]
     }
 
     def __init__(
-        self, *, reward: Reward = "margin", skip_forced: bool = False, render_mode: str | None = None, **rules: Any
+        self,
+        *,
+        reward: Reward = "margin",
+        skip_forced: bool = False,
+        scaled: bool = False,
+        render_mode: str | None = None,
+        **rules: Any,
     ) -> None:
         super().__init__()
         if render_mode not in (None, *RENDER_MODES):
@@ -55,6 +63,7 @@ class CometEnv(AECEnv):  # type: ignore[misc]
         self.rules, self._whole_match = checked_rules(rules), names_a_match(rules)
         self.render_mode, self._reward = render_mode, checked_reward(reward)
         self._skips_forced = checked_switch("skip_forced", skip_forced)
+        self._scaled = scaled
         self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
         self._players = [Player(agent) for agent in self.possible_agents]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
@@ -70,7 +79,7 @@ class CometEnv(AECEnv):  # type: ignore[misc]
 
     def _new_observation_space(self) -> spaces.Dict:
         parts: dict[str, spaces.Space[Any]] = {
-            "observation": spaces.Box(0, encoding.HIGH, dtype=np.int8),
+            "observation": observation_space(self._scaled),
             "action_mask": spaces.Box(0, 1, (len(encoding.MOVES),), np.int8),
         }
         if self._whole_match:
@@ -139,7 +148,7 @@ class CometEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         view = self.view(agent)
         seen: dict[str, NDArray[Any]] = {
-            "observation": encoding.observe(view),
+            "observation": shown(encoding.observe(view), self._scaled),
             "action_mask": encoding.action_mask(view),
         }
         if view.totals and view.round_number:
@@ -180,8 +189,13 @@ raw_env = CometEnv
 
 
 def env(
-    *, reward: Reward = "margin", skip_forced: bool = False, render_mode: str | None = None, **rules: Any
+    *,
+    reward: Reward = "margin",
+    skip_forced: bool = False,
+    scaled: bool = False,
+    render_mode: str | None = None,
+    **rules: Any,
 ) -> CometEnv:
     """A table under the house rules given as the fields of Rules. It refuses to be used before `reset`."""
-    table = CometEnv(reward=reward, skip_forced=skip_forced, render_mode=render_mode, **rules)
+    table = CometEnv(reward=reward, skip_forced=skip_forced, scaled=scaled, render_mode=render_mode, **rules)
     return cast(CometEnv, _Ordered(table))  # The wrapper passes every attribute on.

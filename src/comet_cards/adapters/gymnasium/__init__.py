@@ -50,8 +50,11 @@ def vector_env(
     *,
     reward: Reward = "margin",
     scaled: bool = False,
+    autoreset_mode: gymnasium.vector.AutoresetMode | str = "SameStep",
     **rules: Any,
 ) -> "CometVectorEnv":
     """Seat 0 at many tables on the kernel, against `random`, `medium` or `network`."""
-    made = gymnasium.make_vec(_ID, num_envs, opponents=opponents, reward=reward, scaled=scaled, **rules)
+    made = gymnasium.make_vec(
+        _ID, num_envs, opponents=opponents, reward=reward, scaled=scaled, autoreset_mode=autoreset_mode, **rules
+    )
     return cast("CometVectorEnv", made)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from comet_cards.adapters.checks import move_of
 from comet_cards.adapters.encoding import action_mask, observe
-from comet_cards.adapters.gymnasium.observations import Observation, shown
+from comet_cards.adapters.observations import Observation, shown
 from comet_cards.arena.entrants import entrant
 from comet_cards.bots import Bot
 from comet_cards.game import Move, SetupError, View

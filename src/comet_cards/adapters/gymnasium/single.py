@@ -16,8 +16,8 @@ from comet_cards.adapters.checks import (
     names_a_match,
 )
 from comet_cards.adapters.encoding import MOVES, action_mask, observe
-from comet_cards.adapters.gymnasium.observations import Observation, observation_space, shown
 from comet_cards.adapters.gymnasium.opponents import Opponent, for_each_seat, seated
+from comet_cards.adapters.observations import Observation, observation_space, shown
 from comet_cards.adapters.rewards import Reward, margin_bounds, reward_of
 from comet_cards.adapters.text import rendered
 from comet_cards.game import CometError, IllegalMoveError, Match, Player, Round, View

@@ -16,24 +16,20 @@ from comet_cards.engine.batch.tables import (
     store,
     write_observation,
 )
-from comet_cards.engine.bits import pick
 from comet_cards.engine.convert import bit_of_action
-from comet_cards.engine.jit import inline, kernel
+from comet_cards.engine.jit import kernel
+from comet_cards.engine.policies import choice
 from comet_cards.engine.position import NOBODY, Position, legal
-from comet_cards.engine.search.policy import Scores, Weights, greedy_move
-from comet_cards.engine.study.styles import ANY_LEAD, FOR_THE_LAST_CARD, Style, choose, knowledge_of
+from comet_cards.engine.search.policy import Scores, Weights
+
+Flags = NDArray[np.bool_]
 
 LEARNER = 0
-KINDS = ("random", "medium", "network")
-_RANDOM, _MEDIUM, _NETWORK = range(len(KINDS))
-
-MEDIUM_STYLE = Style(ANY_LEAD, FOR_THE_LAST_CARD)
-"""The rule of thumb of the `medium` bot."""
 
 
 class Opponents(NamedTuple):
-    kinds: Integers
-    """For each seat after the learner's, its place in KINDS."""
+    policies: Integers
+    """For each seat after the learner's, its place in POLICIES."""
     weights: Weights
     scores: Scores
     """Scratch space for the network."""
@@ -43,8 +39,8 @@ class Results(NamedTuple):
     """A row for each table. All must come in as zeros."""
 
     rewards: NDArray[np.float32]
-    done: NDArray[np.bool_]
-    illegal: NDArray[np.bool_]
+    done: Flags
+    illegal: Flags
     final_observations: NDArray[np.int8]
     skipped_rounds: Integers
     """The rounds that were dealt and ended before the learner had a choice."""
@@ -52,16 +48,30 @@ class Results(NamedTuple):
 
 
 @kernel
-def open_rounds(tables: Integers, settings: Settings, opponents: Opponents, results: Results) -> None:
-    """Play every table that has just been dealt up to the learner's first choice."""
+def open_rounds(tables: Integers, which: Flags, settings: Settings, opponents: Opponents, results: Results) -> None:
+    """Play these tables, which have just been dealt, up to the learner's first choice."""
     for n in range(len(tables)):
-        _open_round(tables[n], settings, opponents, results, n)
+        if which[n]:
+            _open_round(tables[n], settings, opponents, results, n)
 
 
 @kernel
-def step(tables: Integers, settings: Settings, opponents: Opponents, actions: Integers, results: Results) -> None:
-    """Take an action at every table, and play on to the learner's next choice. An illegal action ends its round."""
+def next_rounds(tables: Integers, which: Flags, settings: Settings, opponents: Opponents, results: Results) -> None:
+    """Deal the next round at these tables, and open it."""
     for n in range(len(tables)):
+        if which[n]:
+            deal_round(tables[n], settings, settings.rotates)
+            _open_round(tables[n], settings, opponents, results, n)
+
+
+@kernel
+def step(
+    tables: Integers, which: Flags, settings: Settings, opponents: Opponents, actions: Integers, results: Results
+) -> None:
+    """Take an action at these tables, and play on to the learner's next choice. An illegal action ends its round."""
+    for n in range(len(tables)):
+        if not which[n]:
+            continue
         row = tables[n]
         position = position_in(row, settings.house)
         move = bit_of_action(position, actions[n]) & legal(position)
@@ -75,8 +85,6 @@ def step(tables: Integers, settings: Settings, opponents: Opponents, actions: In
             results.rewards[n] = reward_of(position, LEARNER, settings)
         results.done[n] = True
         write_observation(results.final_observations[n], row, position, LEARNER)
-        deal_round(row, settings, settings.rotates)
-        _open_round(row, settings, opponents, results, n)
 
 
 @kernel
@@ -99,16 +107,7 @@ def _play_on(row: Integers, position: Position, opponents: Opponents) -> Positio
         if move & (move - 1):
             if position.turn == LEARNER:
                 break
-            row[OPPONENTS_RNG], move = _choice(row[OPPONENTS_RNG], position, opponents)
+            policy = opponents.policies[position.turn - 1]
+            row[OPPONENTS_RNG], move = choice(row[OPPONENTS_RNG], position, policy, opponents.weights, opponents.scores)
         position = play_and_remember(row, position, move)
     return position
-
-
-@inline
-def _choice(rng: int, position: Position, opponents: Opponents) -> tuple[int, int]:
-    kind = opponents.kinds[position.turn - 1]
-    if kind == _NETWORK:
-        return rng, greedy_move(position, opponents.weights, opponents.scores)
-    if kind == _MEDIUM:
-        return choose(rng, MEDIUM_STYLE, knowledge_of(position))
-    return pick(rng, legal(position))

@@ -1,4 +1,4 @@
-"""Observations as both environments give them: as they are, or scaled."""
+"""Observations as the Gymnasium and PettingZoo environments give them: as they are, or scaled."""
 
 from typing import Any
 
