@@ -2,7 +2,10 @@ import json
 
 import pytest
 
+from comet_cards import COMET
 from comet_cards.arena.simulation import KERNEL_BATCH
+from comet_cards.engine.intervals import Sums
+from comet_cards.game.scoring import margin
 from tests.arena.helpers import BOTS, recorded, untimed
 
 
@@ -25,7 +28,7 @@ def test_the_kernel_agrees_with_random_play_under_the_referee(run, house):
     referee = json.loads(run(*common, "--rounds", 120, "--bots", "random,random,random", "--bots", f"{BOTS}:Seeded")[1])
     assert referee["bots"] == ["random", "random", "random", "Seeded"]
     assert kernel["seconds"] > 0
-    for figure in ("mean_points", "mean_moves"):
+    for figure in ("mean_points", "mean_moves", "comet_holder_margin"):
         low, high = referee[f"{figure}_interval"]
         assert abs(kernel[figure] - referee[figure]) < 0.75 * (high - low)
     assert kernel["decisions"] / 50_000 == pytest.approx(referee["decisions"] / 120, rel=0.1)
@@ -44,6 +47,30 @@ def test_records_hold_every_round_and_no_two_are_alike(run):
     assert len({round_.dealt for round_ in rounds}) == len(rounds) == 30
     assert report["wins"] == [sum(round_.winner == seat for round_ in rounds) for seat in range(4)]
     assert "it exists already" in run("simulate", "--records", "rounds.jsonl")[2]
+
+
+def test_margins_and_catches_are_those_of_the_records(run):
+    flags = ("--bots", "medium", "--draw-on-pass", "--rounds", 40, "--seed", 1, "--workers", 1, "--json")
+    report = json.loads(run("simulate", *flags, "--records", "rounds.jsonl")[1])
+    rounds = [match.round for match in recorded("rounds.jsonl")]
+    margins = [[margin(seat, each.winner, each.points, 4) for each in rounds] for seat in range(4)]
+    holders = [
+        margins[seat][n] for n, each in enumerate(rounds) for seat in range(4) if COMET in each.dealt.hands[seat]
+    ]
+    assert 0 < len(holders) < 40
+    assert report["margins"] == pytest.approx([sum(own) / 40 for own in margins])
+    assert report["margin_intervals"][1] == pytest.approx(Sums.of(margins[1]).mean().ends)
+    assert report["comet_holder_margin_interval"] == pytest.approx(Sums.of(holders).mean().ends)
+    assert report["comet_caught"] == sum(COMET in hand for each in rounds for hand in each.hands) > 0
+
+
+def test_a_rule_that_cannot_show_is_pointed_out(run):
+    def output(*flags):
+        return " ".join(run("simulate", "--seed", 1, "--workers", 1, "--rounds", *flags)[1].split())
+
+    assert "penalty is moot" in output(5000, "--comet-penalty")
+    assert "moot" not in output(5000) + output(30, "--comet-penalty", "--bots", "medium")
+    assert "nobody draws" in output(100, "--players", 2, "--runs", "--draw-on-pass")
 
 
 def test_a_comma_among_a_bots_arguments_seats_no_other_bot(run):

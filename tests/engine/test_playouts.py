@@ -2,11 +2,12 @@ import threading
 
 import numpy as np
 
-from comet_cards import Round, Rules
-from comet_cards.engine.bits import below, seeded
+from comet_cards import COMET, Round, Rules
+from comet_cards.engine.bits import COMET_BIT, below, seeded
 from comet_cards.engine.convert import bit_of_move, house_of, position_of
 from comet_cards.engine.dealing import deal
 from comet_cards.engine.playouts import Playout, play_out, play_rounds
+from comet_cards.engine.position import hand
 from tests.helpers import ALL_RULES, random_positions
 
 
@@ -19,7 +20,7 @@ def refereed(rng, round_):
             rng, choice = below(rng, len(legal))
             decisions += 1
         round_, moves = round_.play(legal[choice]), moves + 1
-    return rng, Playout(round_.winner, round_.points, moves, decisions)
+    return rng, Playout(round_.winner, round_.points, moves, decisions, any(COMET in hand for hand in round_.hands))
 
 
 def test_skipping_forced_turns_plays_the_very_round_that_the_referee_does():
@@ -40,26 +41,29 @@ def test_of_two_hands_that_one_sequence_would_empty_the_first_to_go_wins():
     round_ = Round.from_hands(Rules(players=3), ["AC 5C", "2C 4C", "3C 6C"])
     endings = {play_out(seeded(seed), position_of(round_))[1] for seed in range(20)}
     assert endings == {refereed(seeded(seed), round_)[1] for seed in range(20)}
-    assert Playout(winner=1, points=11, moves=5, decisions=1) in endings
+    assert Playout(winner=1, points=11, moves=5, decisions=1, caught=False) in endings
 
 
 def test_a_batch_adds_up_its_rounds():
-    house, rng, played = house_of(Rules(players=3)), seeded(3), []
+    house, rng, played, expected = house_of(Rules(players=3)), seeded(3), [], np.zeros((3, 4, 3), np.int64)
     for _ in range(50):
-        rng, playout = play_out(*deal(rng, house, 4, 0))
+        rng, position = deal(rng, house, 9, 0)
+        holder = next((seat for seat in range(3) if hand(position.hands, seat) & COMET_BIT), 3)
+        rng, playout = play_out(rng, position)
+        expected[playout.winner, holder] += 1, playout.points, playout.points**2
         played.append(playout)
-    winners, points, moves, decisions = np.array(played).T
-    wins = np.zeros(3, np.int64)
-    sums = play_rounds(seeded(3), house, 4, 50, wins)
-    assert sums == (points.sum(), points @ points, moves.sum(), moves @ moves, decisions.sum())
-    assert list(wins) == list(np.bincount(winners))
+    _, _, moves, decisions, caught = np.array(played).T
+    scores = np.zeros_like(expected)
+    assert play_rounds(seeded(3), house, 9, 50, scores) == (moves.sum(), moves @ moves, decisions.sum(), caught.sum())
+    assert np.array_equal(scores, expected)
+    assert scores[:, 3].any()
 
 
 def test_python_runs_on_while_a_kernel_does():
-    wins, seen = np.zeros(4, np.int64), set()
-    batch = threading.Thread(target=play_rounds, args=(1, house_of(Rules()), 0, 1_000_000, wins))
+    scores, seen = np.zeros((4, 5, 3), np.int64), set()
+    batch = threading.Thread(target=play_rounds, args=(1, house_of(Rules()), 0, 1_000_000, scores))
     batch.start()
     while batch.is_alive():
-        seen.add(int(wins.sum()))
+        seen.add(int(scores[:, :, 0].sum()))
         batch.join(0.001)
     assert seen - {0, 1_000_000}

@@ -4,43 +4,84 @@ from __future__ import annotations
 
 import functools
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from comet_cards.arena.entrants import Entrant
 from comet_cards.arena.jobs import Runner
 from comet_cards.arena.rounds import Fault, distinct_names, play_round
 from comet_cards.arena.runners import on_threads, open_runner, worker_count
 from comet_cards.engine.intervals import Estimate, Sums
-from comet_cards.game import Rules, SetupError
+from comet_cards.game import COMET, Rules, SetupError
+from comet_cards.game.scoring import margin
 
 KERNEL_BATCH = 50_000
 """The rounds that share one random stream. To change it changes what a seed gives."""
 
 
+class Ending(NamedTuple):
+    winner: int
+    holder: int | None
+    """The seat that was dealt the Comet, or None if it lay in the stock."""
+
+
 @dataclass(frozen=True, slots=True)
 class Tally:
-    wins: tuple[int, ...]
-    points: Sums = field(default_factory=Sums)
+    players: int
+    endings: Mapping[Ending, Sums] = field(default_factory=dict)
+    """The points of the rounds that ended in each way."""
     moves: Sums = field(default_factory=Sums)
     decisions: int = 0
+    caught: int = 0
+    """The rounds in which a loser was left holding the Comet."""
     fault: Fault | None = None
     records: tuple[str, ...] = ()
     """The latest round alone, as a line, if records were asked for."""
 
     @property
     def rounds(self) -> int:
-        return sum(self.wins)
+        return self.moves.count
+
+    @property
+    def points(self) -> Sums:
+        return sum(self.endings.values(), Sums())
+
+    @property
+    def wins(self) -> tuple[int, ...]:
+        seats = range(self.players)
+        return tuple(sum(sums.count for end, sums in self.endings.items() if end.winner == seat) for seat in seats)
 
     @property
     def win_rates(self) -> list[Estimate]:
-        return [Sums(self.rounds, won, won).rate() for won in self.wins]
+        return [self.rate(won) for won in self.wins]
+
+    @property
+    def margins(self) -> list[Estimate]:
+        return [self._margins(dict.fromkeys(self.endings, seat)).mean() for seat in range(self.players)]
+
+    @property
+    def holders_margin(self) -> Estimate | None:
+        """The margin of whichever seat was dealt the Comet, over the rounds in which one was."""
+        margins = self._margins({end: end.holder for end in self.endings if end.holder is not None})
+        return margins.mean() if margins.count else None
+
+    def rate(self, rounds: int) -> Estimate:
+        return Sums(self.rounds, rounds, rounds).rate()
+
+    def _margins(self, seats: Mapping[Ending, int]) -> Sums:
+        """The margins of the rounds with these endings, each for the seat that is given with it."""
+        total = Sums()
+        for end, seat in seats.items():
+            share, points = margin(seat, end.winner, 1, self.players), self.endings[end]
+            total += Sums(points.count, share * points.total, share**2 * points.squares)
+        return total
 
     def __add__(self, other: Tally) -> Tally:
-        wins = tuple(a + b for a, b in zip(self.wins, other.wins, strict=True))
-        decisions = self.decisions + other.decisions
-        return Tally(wins, self.points + other.points, self.moves + other.moves, decisions, other.fault, other.records)
+        endings = {**self.endings} | {end: sums + self.endings.get(end, Sums()) for end, sums in other.endings.items()}
+        counts = self.decisions + other.decisions, self.caught + other.caught
+        return Tally(self.players, endings, self.moves + other.moves, *counts, other.fault, other.records)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +114,7 @@ class Simulation:
             yield runner
 
     def start(self) -> Tally:
-        return Tally((0,) * self.rules.players)
+        return Tally(self.rules.players)
 
     def play(self, rounds: int, runner: Runner) -> Iterator[Tally]:
         """The tally so far, again and again. A fault ends it."""
@@ -100,17 +141,22 @@ def _play_batch(simulation: Simulation, rounds: int, first: int) -> Tally:
     from comet_cards.engine.playouts import play_rounds
 
     rules, count = simulation.rules, min(KERNEL_BATCH, rounds - first)
-    wins = np.zeros(32, np.int64)  # The spare room keeps other threads off its cache line.
-    sums = play_rounds(seeded(simulation.seed, "simulate", first), house_of(rules), rules.stock, count, wins)
-    return Tally(tuple(map(int, wins[: rules.players])), Sums(count, *sums[:2]), Sums(count, *sums[2:4]), sums[4])
+    scores = np.zeros((8, rules.players + 1, 3), np.int64)  # The spare rows keep other threads off its cache lines.
+    sums = play_rounds(seeded(simulation.seed, "simulate", first), house_of(rules), rules.stock, count, scores)
+    endings = {
+        Ending(winner, holder if holder < rules.players else None): Sums(*scores[winner, holder].tolist())
+        for winner, holder in np.argwhere(scores[:, :, 0]).tolist()
+    }
+    return Tally(rules.players, endings, Sums(count, *sums[:2]), *sums[2:])
 
 
 def _play_one(simulation: Simulation, number: int) -> Tally:
     rules, seated = simulation.rules, simulation.seated
     played = play_round(rules, seated, distinct_names(bot.label for bot in seated), simulation.seed, number)
-    wins = tuple(int(seat == played.round.winner) for seat in range(rules.players))
-    records = (played.record,) if simulation.keep_records else ()
-    if played.fault:
-        return Tally(wins, fault=played.fault, records=records)
-    points, moves = Sums.of([played.round.points]), Sums.of([len(played.round.moves)])
-    return Tally(wins, points, moves, sum(played.decisions), records=records)
+    round_, records = played.round, (played.record,) if simulation.keep_records else ()
+    if round_.winner is None:
+        return Tally(rules.players, fault=played.fault, records=records)
+    holder = next((seat for seat, hand in enumerate(round_.dealt.hands) if COMET in hand), None)
+    endings = {Ending(round_.winner, holder): Sums.of([round_.points])}
+    caught = any(COMET in hand for hand in round_.hands)
+    return Tally(rules.players, endings, Sums.of([len(round_.moves)]), sum(played.decisions), caught, records=records)

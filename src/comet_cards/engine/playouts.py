@@ -17,6 +17,8 @@ class Playout(NamedTuple):
     moves: int
     decisions: int
     """The moves that were chosen from more than one."""
+    caught: bool
+    """Whether a loser was left holding the Comet."""
 
 
 @inline
@@ -31,14 +33,14 @@ def play_out(rng: int, position: Position) -> tuple[int, Playout]:
             or position.house.sequences > 1
         ):
             rng, rest = _lead_to_the_end(rng, position.house, position.hands, position.turn)
-            return rng, Playout(rest.winner, rest.points, moves + rest.moves, decisions + rest.decisions)
+            return rng, Playout(rest.winner, rest.points, moves + rest.moves, decisions + rest.decisions, False)
         move = legal(position)
         if move & (move - 1):
             rng, move = pick(rng, move)
             decisions += 1
         position = play(position, move)
         moves += 1
-    return rng, Playout(position.winner, points(position), moves, decisions)
+    return rng, Playout(position.winner, points(position), moves, decisions, (position.hands.held & COMET_BIT) != 0)
 
 
 @inline
@@ -70,7 +72,7 @@ def _lead_to_the_end(rng: int, house: House, hands: Hands, seat: int) -> tuple[i
     held ^= sequence & (2 * last - 1)
     forced = own == lead
     moves = popcount(leads) + _turns_to_follow(house, hands, hands.held ^ held ^ leads)
-    playout = Playout(holder(hands, last), pips(held, 0), moves, popcount(leads) - forced)
+    playout = Playout(holder(hands, last), pips(held, 0), moves, popcount(leads) - forced, False)
     return before if forced else rng, playout
 
 
@@ -97,20 +99,23 @@ def _turns_to_follow(house: House, hands: Hands, cards: int) -> int:
 
 @kernel
 def play_rounds(
-    rng: int, house: House, stock_size: int, rounds: int, wins: NDArray[np.int64]
-) -> tuple[int, int, int, int, int]:
-    """Deal and play rounds that seat 0 starts, and add each to its winner's `wins`.
+    rng: int, house: House, stock_size: int, rounds: int, scores: NDArray[np.int64]
+) -> tuple[int, int, int, int]:
+    """Deal and play rounds that seat 0 starts. It returns the sums of moves, their squares, decisions and `caught`.
 
-    It returns the sums of the points, their squares, the moves, their squares, and the decisions.
+    Each round adds 1, its points and their square to `scores[winner, holder]`. The holder is the seat that was dealt
+    the Comet, or the number of players if it lay in the stock.
     """
-    scored = scored_squares = moves = moves_squares = decisions = 0
+    moves = moves_squares = decisions = caught = 0
     for _ in range(rounds):
         rng, position = deal(rng, house, stock_size, 0)
+        dealt_to = holder(position.hands, COMET_BIT) if position.hands.held & COMET_BIT else house.players
         rng, playout = play_out(rng, position)
-        wins[playout.winner] += 1
-        scored += playout.points
-        scored_squares += playout.points * playout.points
+        scores[playout.winner, dealt_to, 0] += 1
+        scores[playout.winner, dealt_to, 1] += playout.points
+        scores[playout.winner, dealt_to, 2] += playout.points * playout.points
         moves += playout.moves
         moves_squares += playout.moves * playout.moves
         decisions += playout.decisions
-    return scored, scored_squares, moves, moves_squares, decisions
+        caught += playout.caught
+    return moves, moves_squares, decisions, caught

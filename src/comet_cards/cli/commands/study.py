@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 
 _COLOURS = {"true": "green", "false": "red", "unclear": "yellow"}
 _KEY = (
-    "Effect is what the change adds, with its 95% interval, and Wins what it adds to the rounds won in 100. A claim is "
-    "true or false only if the whole interval lies on one side of zero. Ordinary play leads the run that sheds most "
-    "and wins the lead back, and saves the Comet for the finish."
+    "Effect is what the change adds, and Wins what it adds to the rounds won in 100, each with its 95% interval. A "
+    "claim is true or false only if the whole interval of its effect lies on one side of zero. Ordinary play leads the "
+    "run that sheds most and wins the lead back, and saves the Comet for the finish."
 )
 
 
@@ -148,12 +148,13 @@ def _table(findings: "list[Finding]") -> Table:
 def _cells(finding: "Finding") -> dict[str, str]:
     from comet_cards.arena.study.questions import MARGIN
 
+    wins = finding.wins
     effect, interval = with_interval(finding.effect, "+.2f" if finding.verdict else ".1f")
     return {
         "Players": str(finding.players),
         "Without": "" if finding.control is None or finding.claim.unit == MARGIN else f"{finding.control:.1f}",
         "Effect": effect,
         "95% interval": interval,
-        "Wins": f"{100 * finding.wins.mean:+.1f}" if finding.wins and finding.claim.unit == MARGIN else "",
+        "Wins": f"{100 * wins.mean:+.2f}±{100 * wins.error:.2f}" if wins and finding.claim.unit == MARGIN else "",
         "Verdict": finding.verdict or "",
     }
