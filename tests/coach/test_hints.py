@@ -13,6 +13,7 @@ from tests.helpers import random_positions, twin
 HIDDEN = [Rules(players=3), Rules(players=5, sequences=2, stock=11, runs=True), Rules(players=2, stock=20)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", HIDDEN)
 def test_a_hint_stays_the_same_when_unseen_cards_are_swapped(rules):
     choices = [round_ for round_ in random_positions(rules, seed=3) if len(round_.legal_moves()) > 1]

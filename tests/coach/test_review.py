@@ -56,6 +56,7 @@ def test_a_planted_blunder_is_found_with_the_solvers_exact_cost():
     assert marks(review_round(match, 0, 1)) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [Rules(players=3, rounds=1), Rules(rounds=1, sequences=2, stock=11, runs=True)])
 def test_judgements_stay_the_same_when_unseen_cards_are_swapped(rules):
     match = played_match(rules, seed=2)
