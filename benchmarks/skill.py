@@ -85,7 +85,7 @@ def main(scale: float, seed: int) -> None:
     shares = [list(map(shares_in(round_).__getitem__, seats)) for round_, seats in rounds]
     compared = [comparisons(*each) for each in rounds[: max(len(rounds) // 4, 10)]]
 
-    print(f"| Level | Points a round, over {len(rounds):,} | Of which luck |\n|---|--:|--:|")
+    print(f"| Level | Margin a round, over {len(rounds):,} | Of which luck |\n|---|--:|--:|")
     for level, own in zip(LEVELS, zip(*shares, strict=True), strict=True):
         print(f"| `{level}` | {by_deal([*map(points, own)])} | {by_deal([share.cards for share in own])} |")
     print("\n| Rounds | Level named rightly | Level within the range given |\n|--:|--:|--:|")

@@ -216,7 +216,7 @@ def test_what_is_too_much_for_one_file_goes_on_in_another(monkeypatch):
     ("data", "cause"),
     [
         (b"", "not a backup"),
-        (b'{"format": "comet-match", "version": 1}', "not a backup"),
+        (b'{"format": "comet-match", "version": 1}', "the record of one match"),
         (b'{"format": "comet-backup", "version": 3}', "version 3, from a newer Comet"),
         (b'{"format": "comet-backup", "version": 1, "lines": 0, "browser": {}}\n' + b"{}\n" * 200, "too damaged"),
     ],

@@ -2,11 +2,11 @@
 
 import secrets
 from dataclasses import dataclass
-from functools import partial
 
 from comet_cards.app.core.application import Application
 from comet_cards.app.core.caller import Caller
 from comet_cards.app.core.jobs import last_of
+from comet_cards.app.files import read_file
 from comet_cards.errors import NotFoundError
 from comet_cards.game import Match
 from comet_cards.game.text import t
@@ -26,7 +26,7 @@ class OpenedRecord:
 async def open_record(app: Application, caller: Caller, record: bytes) -> OpenedRecord:
     """Check a record, and keep it in memory under an id of its own."""
     app.limits.count_creation(caller)
-    match = shareable(await app.run(caller, "files", partial(parse_record, record)))
+    match = shareable(await read_file(app, caller, "match", parse_record, record))
     if match is None:
         raise RecordError(t("no round in it is finished yet, and a review would give its cards away"))
     match_id = _OPENED + secrets.token_hex(12)

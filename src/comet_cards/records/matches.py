@@ -3,14 +3,21 @@
 import os
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 
 from comet_cards.game import Match
 from comet_cards.game.errors import quoted
 from comet_cards.records.errors import RecordError, at
 from comet_cards.records.files import StrPath, read_limited, write_atomically
+from comet_cards.records.kinds import Kind, pointing_elsewhere
 from comet_cards.records.lines import record_lines
 from comet_cards.records.reading import MAX_RECORD_BYTES, check_record_size, parse_record
 from comet_cards.records.writing import record_text
+
+_OTHER_COMMANDS: dict[Kind, str] = {
+    "sheet": "it is a score sheet, so use comet score",
+    "backup": "it is a backup: restore it in the browser, under Your games",
+}
 
 
 def load_record(path: StrPath) -> Match:
@@ -28,7 +35,11 @@ def load_records(path: StrPath) -> Iterator[Match]:
 
 def load_chosen_record(path: StrPath, line: int | None) -> Match:
     """The match on a line (from 1) of a JSON Lines file. With no line, the file must hold only one."""
-    with at(_name(path)):
+
+    def content() -> bytes:
+        return read_limited(path, MAX_RECORD_BYTES) if Path(path).is_file() else b""  # A pipe is read only once.
+
+    with at(_name(path)), pointing_elsewhere(content, _OTHER_COMMANDS):
         records = record_lines(path)
         if line is None:
             first, *more = islice(records, 2)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import partial
 
 from comet_cards.app.backup.format import first_id
 from comet_cards.app.backup.matches import Placed, restore_match
@@ -12,6 +11,7 @@ from comet_cards.app.backup.tries import restore_try
 from comet_cards.app.core.application import Application
 from comet_cards.app.core.caller import Caller
 from comet_cards.app.core.jobs import collected, sliced
+from comet_cards.app.files import read_file
 from comet_cards.storage.duplicate import Try, tries_at
 from comet_cards.wire import Words
 
@@ -37,7 +37,7 @@ class Restored:
 
 async def restore_backup(app: Application, caller: Caller, file: bytes) -> Restored:
     app.limits.count_creation(caller)
-    device, backup = caller.device, await app.run(caller, "files", partial(read_backup, file))
+    device, backup = caller.device, await read_file(app, caller, "backup", read_backup, file)
     async with app.turn_of(caller, "restore"):
         matches = await _restore_matches(app, device, backup)
         pads = [placed for placed in await collected(restore_pads(app.database, device, backup.pads)) if placed]

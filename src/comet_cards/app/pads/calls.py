@@ -13,6 +13,7 @@ from comet_cards.app.core.caller import Caller
 from comet_cards.app.core.codes import new_code, tidy_code
 from comet_cards.app.core.download import Download
 from comet_cards.app.core.jobs import collected
+from comet_cards.app.files import read_file
 from comet_cards.app.pads.document import pad_text, parse_pad
 from comet_cards.app.pads.pad import Pad
 from comet_cards.app.pads.snapshots import PadSnapshot, RoundSum, entered_hands, pad_snapshot, round_sum
@@ -111,7 +112,8 @@ async def import_pad(
 ) -> ImportedPad:
     """`rules` apply if the file states none."""
     app.limits.count_creation(caller)
-    reading = await app.run(caller, "files", partial(read_sheet, file, rules.for_players, encoding))
+    read = partial(read_sheet, rules_for=rules.for_players, encoding=encoding)
+    reading = await read_file(app, caller, "sheet", read, file)
     warnings = reading.warnings
     if _next_starter(reading.sheet) is None and not reading.sheet.winners:
         warnings += (t("the sheet does not say who starts, so the pad has cut for it"),)
