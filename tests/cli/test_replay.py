@@ -1,12 +1,17 @@
+import io
 import json
 
 import pytest
+from rich.console import Console
 from typer.testing import CliRunner
 
-from comet_cards import Match, Player, RecordError, Rules, load_record, save_record
+from comet_cards import CometError, Match, Player, RecordError, Rules, load_record, save_record
 from comet_cards.cli.app import app
 from comet_cards.records.writing import record_text
+from comet_cards.terminal.replay import show_match
+from comet_cards.terminal.screen import Screen
 from tests.helpers import ROOT, comet, played_match
+from tests.terminal.tables import position
 
 SAMPLE = ROOT / "tests" / "records" / "samples" / "match-v1.json"
 
@@ -18,7 +23,7 @@ def replay(path, *options):
 def test_a_replay_shows_the_moves_the_notes_and_who_moved():
     text = replay(SAMPLE)
     for line in (
-        "   4  South passes and draws a card.\n      Zoë asked for a hint.\n",
+        "South passes and draws a card.\n      Zoë asked for a hint.\n",
         "Zoë took moves back to here.",
         "East goes out and scores 154 points.",
         "In all: 77 + 60 + 17 = 154",
@@ -31,6 +36,23 @@ def test_a_replay_shows_the_moves_the_notes_and_who_moved():
     ):
         assert line in text
     assert max(map(len, text.splitlines())) <= 80
+
+
+def test_passes_share_the_line_of_the_card_before_them():
+    match = position(Rules(), ["AC 3C 5H", "4C 9H", "6C 9S", "2C KS"], "AC pass pass 2C 3C 4C 9H")
+    report = io.StringIO()
+    show_match(Screen(Console(file=report, width=80)), match)
+    assert "   1  North leads the A♣. East and South pass.\n   4  West plays the 2♣.\n" in report.getvalue()
+
+
+def test_one_round_can_be_shown_alone():
+    whole, second = replay(SAMPLE), replay(SAMPLE, "--round", "2")
+    assert "Round 1" not in second
+    assert second[second.index("Round 2") :] in whole
+    report = json.loads(replay(SAMPLE, "--json"))
+    assert json.loads(replay(SAMPLE, "--json", "--round", "1")) == report | {"rounds": report["rounds"][:1]}
+    with pytest.raises(CometError, match="there is no round 3; this match has 2 rounds"):
+        replay(SAMPLE, "--round", "3")
 
 
 def test_an_unfinished_round_gives_no_hand_away():

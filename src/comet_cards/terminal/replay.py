@@ -1,5 +1,6 @@
 """A record read back, in words or as JSON. The hands of an unfinished round stay hidden."""
 
+import itertools
 import json
 import textwrap
 from collections import defaultdict
@@ -9,7 +10,7 @@ from typing import Any
 
 from comet_cards.game import Event, Match, Note, Passed, Played, Player, Round, write_cards
 from comet_cards.game.narration import tell
-from comet_cards.game.text import joined, t, tn
+from comet_cards.game.text import joined, listed, sentences, t, tn
 from comet_cards.terminal import display
 from comet_cards.terminal.screen import Screen
 
@@ -24,29 +25,14 @@ class _Step:
     movers: tuple[Player, ...]
 
 
-def show_match(screen: Screen, match: Match) -> None:
+def show_match(screen: Screen, match: Match, only: int | None = None) -> None:
+    """Show the whole match, or `only` the round of this number."""
     display.show_table(screen, match.rules, match.players)
-    for number, (round_, steps) in enumerate(zip(match.rounds, _rounds(match), strict=True), start=1):
+    for number, round_, steps in _numbered(match, only):
         screen.heading(display.round_title(match.rules, number))
-        if round_.winner is not None:
-            for owner, hand in zip(steps[0].owners, round_.dealt.hands, strict=True):
-                screen.say(t("{name}: {cards}", name=owner.name, cards=display.symbols(hand)), indent=2)
-            if round_.dealt.stock:
-                screen.say(t("The stock: {cards}", cards=display.symbols(round_.dealt.stock)), indent=2)
-            screen.say()
-        for step in steps:
-            is_move = isinstance(step.what, Played | Passed)
-            line = joined("  ", [f"{step.moves + 1 if is_move else '':>3}", _in_words(step, match)])
-            screen.say(line, style="" if is_move else "yellow", indent=1)
-        if round_.winner is None:
-            unfinished = tn(
-                "Unfinished after {count} move, so the hands stay hidden.",
-                "Unfinished after {count} moves, so the hands stay hidden.",
-                len(round_.moves),
-            )
-            screen.say(unfinished, indent=2)
-        else:
-            display.show_score(screen, round_, [owner.name for owner in steps[-1].owners])
+        _show_round(screen, match, round_, steps)
+    if only is not None:
+        return
     display.show_totals(screen, match)
     screen.say()
     if match.winners:
@@ -57,7 +43,51 @@ def show_match(screen: Screen, match: Match) -> None:
         screen.say(display.HELPED)
 
 
-def report_lines(match: Match) -> Iterator[str]:
+def _show_round(screen: Screen, match: Match, round_: Round, steps: list[_Step]) -> None:
+    if round_.winner is not None:
+        for owner, hand in zip(steps[0].owners, round_.dealt.hands, strict=True):
+            screen.say(t("{name}: {cards}", name=owner.name, cards=display.symbols(hand)), indent=2)
+        if round_.dealt.stock:
+            screen.say(t("The stock: {cards}", cards=display.symbols(round_.dealt.stock)), indent=2)
+        screen.say()
+    for first, *passes in _lines(steps):
+        is_move = isinstance(first.what, Played | Passed)
+        words = sentences(_in_words(first, match), *_passes_in_words(passes, match))
+        line = joined("  ", [f"{first.moves + 1 if is_move else '':>3}", words])
+        screen.say(line, style="" if is_move else "yellow", indent=1)
+    if round_.winner is None:
+        unfinished = tn(
+            "Unfinished after {count} move, so the hands stay hidden.",
+            "Unfinished after {count} moves, so the hands stay hidden.",
+            len(round_.moves),
+        )
+        screen.say(unfinished, indent=2)
+    else:
+        display.show_score(screen, round_, [owner.name for owner in steps[-1].owners])
+
+
+def _lines(steps: list[_Step]) -> list[list[_Step]]:
+    """The steps of each line. Passes share the line of the move before them."""
+    lines: list[list[_Step]] = []
+    for step in steps:
+        if isinstance(step.what, Passed) and lines and isinstance(lines[-1][0].what, Played | Passed):
+            lines[-1].append(step)
+        else:
+            lines.append([step])
+    return lines
+
+
+def _passes_in_words(passes: list[_Step], match: Match) -> Iterator[str]:
+    for drew, group in itertools.groupby(passes, lambda step: isinstance(step.what, Passed) and step.what.drew):
+        steps = list(group)
+        names = listed(_names(step)[step.what.seat] for step in steps)
+        if len(steps) == 1:
+            yield _in_words(steps[0], match)
+        else:
+            yield t("{names} pass and draw.", names=names) if drew else t("{names} pass.", names=names)
+
+
+def report_lines(match: Match, only: int | None = None) -> Iterator[str]:
     """What `comet replay --json` prints, a round at a time. docs/programmers/records.md describes it."""
     head = {
         "rules": asdict(match.rules),
@@ -67,8 +97,8 @@ def report_lines(match: Match) -> Iterator[str]:
         "assisted": match.assisted,
     }
     yield json.dumps(head, indent=2).removesuffix("\n}") + ',\n  "rounds": ['
-    for number, (round_, steps) in enumerate(zip(match.rounds, _rounds(match), strict=True), start=1):
-        comma = "," if number < len(match.rounds) else ""
+    for number, round_, steps in _numbered(match, only):
+        comma = "," if number < (only or len(match.rounds)) else ""
         yield textwrap.indent(json.dumps(_round(round_, steps), indent=2), "    ") + comma
     yield "  ]\n}"
 
@@ -97,6 +127,12 @@ def _note(note: Note) -> dict[str, Any]:
     return {"kind": note.kind, "after_moves": note.move, "seat": note.seat, "player": player}
 
 
+def _numbered(match: Match, only: int | None) -> Iterator[tuple[int, Round, list[_Step]]]:
+    for number, (round_, steps) in enumerate(zip(match.rounds, _rounds(match), strict=True), start=1):
+        if only in (None, number):
+            yield number, round_, steps
+
+
 def _rounds(match: Match) -> Iterator[list[_Step]]:
     notes: dict[tuple[int, int], list[Note]] = defaultdict(list)
     for note in match.notes:
@@ -118,12 +154,16 @@ def _rounds(match: Match) -> Iterator[list[_Step]]:
         yield steps
 
 
+def _names(step: _Step) -> list[str]:
+    return [
+        owner.name if mover == owner else t("{name} (for {owner})", name=mover.name, owner=owner.name)
+        for owner, mover in zip(step.owners, step.movers, strict=True)
+    ]
+
+
 def _in_words(step: _Step, match: Match) -> str:
     if not isinstance(step.what, Note):
-        names = [
-            owner.name if mover == owner else t("{name} (for {owner})", name=mover.name, owner=owner.name)
-            for owner, mover in zip(step.owners, step.movers, strict=True)
-        ]
+        names = _names(step)
         return tell(step.what, match.rules, names, _you(tuple(names)))
     note, owner = step.what, step.owners[step.what.seat]
     if note.kind == "hint":
