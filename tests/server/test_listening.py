@@ -39,6 +39,20 @@ def test_a_client_that_resets_while_it_is_accepted_closes_no_listener(room, monk
     assert room.run(visit_twice()) == b"hello"
 
 
+def test_a_connection_that_is_reset_as_it_closes_is_not_logged_and_other_errors_are(caplog):
+    def fail(error):
+        raise error
+
+    async def serve():
+        acceptor = Acceptor(listen("127.0.0.1", 0), asyncio.Protocol)
+        for error in (ConnectionResetError(10054, "forcibly closed by the remote host"), KeyError("a bug")):
+            asyncio.get_running_loop().call_soon(fail, error)  # As Windows's transport closes its socket.
+        await acceptor.close()
+
+    asyncio.run(serve())
+    assert [record.exc_info[0] for record in caplog.records] == [KeyError]
+
+
 def test_sharing_goes_on_only_within_the_hour_and_on_the_same_network(tmp_path, monkeypatch):
     def restarted(*addresses):
         monkeypatch.setattr(sharing, "network_addresses", lambda: list(addresses))

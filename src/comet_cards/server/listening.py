@@ -1,7 +1,8 @@
 """Listening for connections, in a way that no client can put a stop to.
 
 On Windows, asyncio's own server closes its listener for good when a client resets its connection while it is being
-accepted (python/cpython#93821). So this accepts them itself, alike on every system.
+accepted (python/cpython#93821). So this accepts them itself, alike on every system. There asyncio also logs
+a traceback when it closes a connection that was reset, as a phone's is when it goes to sleep.
 """
 
 import asyncio
@@ -9,6 +10,7 @@ import errno
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from comet_cards.game import CometError
 
@@ -36,6 +38,7 @@ class Acceptor:
 
     def __init__(self, listener: socket.socket, protocol: Callable[[], asyncio.Protocol]) -> None:
         self._listener, self._protocol = listener, protocol
+        asyncio.get_running_loop().set_exception_handler(_log_all_but_resets)
         self._accepting = asyncio.create_task(self._accept_all())
 
     async def close(self) -> None:
@@ -54,3 +57,8 @@ class Acceptor:
             with suppress(OSError):
                 connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 await loop.connect_accepted_socket(self._protocol, connection)
+
+
+def _log_all_but_resets(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    if not isinstance(context.get("exception"), ConnectionResetError | ConnectionAbortedError):
+        loop.default_exception_handler(context)
