@@ -90,6 +90,16 @@ def test_a_scripted_player_finishes_a_match_at_a_terminal_however_it_is_interrup
     assert load_record("broken.json") == unbroken
 
 
+@pytest.mark.parametrize(("people", "times"), [(["North"], 2), (["North", "East"], 1)])
+def test_tab_completes_and_up_brings_a_line_back_unless_the_keyboard_is_shared(people, times):
+    child = at_a_terminal(*people, *TABLE, NO_COLOR="1")
+    for keys in ("sc\t", "\x1b[A", "qu\t"):
+        child.expect("> ")
+        child.sendline(keys)
+    assert status(child) == 0
+    assert child.logfile_read.getvalue().count("Totals") == times
+
+
 def test_a_hand_is_put_away_when_a_shared_game_is_stopped():
     child = at_a_terminal("North", "East", *TABLE)
     answer_from_the_screen(child, prompts=3)

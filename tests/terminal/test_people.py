@@ -7,6 +7,7 @@ import pytest
 
 from comet_cards import Match, Rules
 from comet_cards.terminal import people
+from comet_cards.terminal.prompt import completions
 from tests.helpers import random_positions, twin, with_round
 from tests.terminal.tables import CARD, any_legal, position, seats, sit
 
@@ -119,3 +120,17 @@ def test_only_an_open_stack_shows_that_the_comet_is_gone(open_stack):
         return sit(match, [*LOOKS, "keep"]).text.rpartition("Enter hides your cards")[2]
 
     assert (onlooker("9D", "KS") == onlooker("KS", "9D")) != open_stack
+
+
+def test_tab_offers_cards_only_while_their_hand_is_on_the_screen():
+    offered = []
+
+    def typing(session):
+        for line in ("", "", "", "", "", "ac", "hand", "", "help"):
+            offered.append((session.looking, set(completions(session)) & {"ac", "5h", "2c", "comet", "pass"}))
+            yield line
+
+    sit(position(Rules(players=3), ["AC 5H", "2C 9D 7S", "3C 4C 6H"], people=2), typing)
+    assert not [moves for looking, moves in offered if looking is None and moves]
+    assert (0, {"ac", "5h"}) in offered
+    assert (1, {"2c", "comet"}) in offered

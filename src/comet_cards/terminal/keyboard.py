@@ -1,12 +1,33 @@
-"""Lines from standard input. There is no line editor, whose history would show one player what another typed."""
+"""Lines from standard input, through Python's line editor where there is a terminal."""
 
+import importlib.util
+import re
 import sys
+from collections.abc import Collection
 
 MAX_LINE = 200
 
 
 def is_live() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
+
+
+def has_editor() -> bool:
+    """Python for Windows has none, and the console there edits lines itself."""
+    return sys.platform != "win32" and is_live() and importlib.util.find_spec("readline") is not None
+
+
+def edit_line(prompt: str, words: Collection[str], *, remember: bool) -> str:
+    """The next line, in which Tab completes `words`. Up brings it back later if `remember`. It raises EOFError too."""
+    import readline
+
+    def complete(start: str, number: int) -> str | None:
+        return [*(word for word in words if word.startswith(start.lower())), None][number]
+
+    readline.set_auto_history(remember)
+    readline.set_completer(complete)
+    readline.parse_and_bind("bind ^I rl_complete" if "libedit" in (readline.__doc__ or "") else "tab: complete")
+    return input(re.sub(r"\x1b\[[0-9;]*m", "\x01\\g<0>\x02", prompt))  # These marks say that colours take no room.
 
 
 def read_line() -> str:

@@ -10,7 +10,7 @@ from comet_cards.table import closed_stack
 from comet_cards.table.automatic import Plan
 from comet_cards.terminal import coaching, display
 from comet_cards.terminal.session import Session
-from comet_cards.terminal.typed import says, tidy
+from comet_cards.terminal.typed import first_spelling, says, spelling, tidy
 
 T = TypeVar("T")
 
@@ -30,10 +30,13 @@ class Command:
 
 
 def ask(session: Session, question: str, understand: Callable[[str], T | None]) -> T | None:
-    """Ask until `understand` makes an answer of a line. None if a command has overtaken the question."""
+    """Ask until `understand` makes an answer of a line. None if a command has overtaken the question.
+
+    No line is remembered where Up would show one player what another typed, or the cards of a closed stack.
+    """
     screen, position = session.screen, session.match.round
     while True:
-        line = screen.read(question)
+        line = screen.read(question, completions(session), remember=position.rules.open_stack and not session.shared)
         try:
             text = tidy(line)
             if command := next((command for command in COMMANDS if says(text, command.words, screen.catalogue)), None):
@@ -52,6 +55,13 @@ def wait(session: Session, question: str) -> None:
         pass
 
 
+def completions(session: Session) -> list[str]:
+    """What Tab offers: the commands, and the legal moves of a hand that the screen may show."""
+    catalogue = session.screen.catalogue
+    moves = (spelling(move, catalogue) for move in session.view.legal_moves)
+    return [*moves, *(first_spelling(command.words, catalogue) for command in COMMANDS)]
+
+
 def _help(session: Session) -> None:
     screen, rules = session.screen, session.match.rules
     screen.say(t("Type a card as you like: 10h, TH, h10, ten of hearts, comet. Or: pass."))
@@ -62,7 +72,7 @@ def _help(session: Session) -> None:
         if rules.open_stack
         else t("In your hand, a dot is a card that you lack.")
     )
-    names = [screen.words(command.words).partition("/")[0] for command in COMMANDS]
+    names = [first_spelling(command.words, screen.catalogue) for command in COMMANDS]
     for name, command in zip(names, COMMANDS, strict=True):
         screen.say(name.ljust(max(map(len, names)) + 2) + screen.words(command.summary), indent=2)
 

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from rich.cells import cell_len
@@ -65,13 +65,19 @@ class Screen:
         """Print a line that will be copied, and so must not be broken."""
         self._print(Text("".join(letter if letter.isprintable() else "?" for letter in line)))
 
-    def read(self, question: str) -> str:
+    def read(self, question: str, words: Collection[str] = (), *, remember: bool = False) -> str:
+        """Ask for a line. At a terminal, Tab completes `words`, and with `remember`, Up brings the line back later."""
         question = self.words(question)
         if cell_len(question) > self.width - _ROOM_TO_TYPE:
             self.say(question, style="bold")
             question = ""
-        self._console.print(self._styled(f"{question} > ".lstrip(), "bold"), end="", soft_wrap=True)
+        prompt = self._styled(f"{question} > ".lstrip(), "bold")
         try:
+            if self.is_live and keyboard.has_editor():
+                with self._console.capture() as styled:
+                    self._console.print(prompt, end="", soft_wrap=True)
+                return keyboard.edit_line(styled.get(), words, remember=remember)
+            self._console.print(prompt, end="", soft_wrap=True)
             line = keyboard.read_line()
         except (EOFError, KeyboardInterrupt):
             self._console.print()

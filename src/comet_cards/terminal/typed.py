@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from comet_cards.game import PASS, Card, Move, NotationError, View
+from comet_cards.game import COMET, PASS, Card, Move, NotationError, View
 from comet_cards.game.text import ENGLISH, Catalogue, t, tc, translate
 from comet_cards.locales.typed_cards import folded, read_card
 from comet_cards.table.closed_stack import check_move
@@ -27,6 +27,17 @@ def tidy(line: str) -> str:
 def says(text: str, words: str, catalogue: Catalogue) -> bool:
     """Whether a tidy line is one of `words`, a `Text` such as "pass/p"."""
     return folded(text) in _spellings(words, catalogue)
+
+
+def first_spelling(words: str, catalogue: Catalogue) -> str:
+    return translate(words, catalogue).partition("/")[0]
+
+
+def spelling(move: Move, catalogue: Catalogue) -> str:
+    """One way to type a move, with no pile."""
+    if move.card is None:
+        return first_spelling(_PASS, catalogue)
+    return (translate(COMET.symbol, catalogue) if move.card == COMET else str(move.card)).lower()
 
 
 def moves_meant(text: str, view: View, catalogue: Catalogue = ENGLISH) -> list[Move]:
