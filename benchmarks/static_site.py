@@ -28,7 +28,7 @@ from comet_cards.engine.rehearsal import rehearse
 from comet_cards.table.pacing import BEATS
 from scripts.static_site.build import build
 from scripts.static_site.python import PYODIDE
-from tests.browser.browsing import DELIBERATE, PHONE, launch, new_table
+from tests.browser.browsing import ASKED, DELIBERATE, PHONE, launch, new_table
 from tests.browser.static import StaticSite
 
 Job = Callable[[], object]
@@ -135,8 +135,11 @@ def measure(page: Page, site: StaticSite, slowdown: int) -> None:
         ]
         bare, dealt = map(median, zip(*starts, strict=True))
         print(f"  return visit to a dealt hand: {dealt:.2f} s, {dealt / bare:.2f} times bare Pyodide's {bare:.2f} s")
-        new_table(page, site.url, ["Me", "bot:easy", "bot:easy", "bot:easy"], starter=0, pace="tap")
-        page.wait_for_selector(".dock.asked")
+        code = new_table(page, site.url, ["Me", "bot:easy", "bot:easy", "bot:easy"], starter=0, pace="tap")
+        page.wait_for_selector(ASKED)
+        left = seconds_to_finish(page, f"{site.url}#/t/{code}")
+        print(f"  return visit to the table as it was left: {left:.2f} s, {left / bare:.2f} times bare Pyodide")
+        page.wait_for_selector(ASKED)
         print(f"  from a tap to its card stored and shown: {page.evaluate(TIME_A_MOVE):.0f} ms")
         print(f"  memory at a table: {megabytes_in_use():.0f} MB")
         print(f"  the engine's worker starts in {in_browser(page, [rehearse])[0]:.2f} s")

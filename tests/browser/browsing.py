@@ -14,9 +14,10 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 DELIBERATE = """for (const type of ["mousedown", "keydown"]) addEventListener(type, event => event.isTrusted
     && !window.hurried && document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "Shift"})), true)"""
 
-ASKED = ".dock.asked:not([inert])"
+LIVE = "body:not(.as-left)"  # A return visit first shows the table from the browser's own note of it.
+ASKED = f"{LIVE} .dock.asked:not([inert])"
 LEGAL = '.held[aria-disabled="false"]'
-ENDING = ".ending"
+ENDING = f"{LIVE} .ending"
 
 
 def find_chromium(light=True):

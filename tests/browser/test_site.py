@@ -103,6 +103,32 @@ def test_the_first_page_and_the_rules_come_before_python_and_a_tap_on_play_is_ke
     assert len(call(page, "games")) == 1
 
 
+def test_a_return_visit_shows_the_table_before_python_keeps_a_tap_and_shows_no_shared_hand(visit, site):
+    page = visit(PHONE)
+    new_table(page, site.url, EASY_TABLE, starter=0)
+    before = asked_position(page)
+    site.broken.add("python/pyodide.asm.wasm")
+    page.goto("about:blank")
+    page.goto(site.url)
+    page.get_by_role("link", name="Continue your game").click()
+    page.wait_for_selector(".as-left .dock.asked")
+    assert position(page) == before
+    held = page.locator(f'.held[data-card="{next(card for card in hand(page) if card != "9D")}"]')
+    held.press("Enter")
+    expect(page.get_by_text("Your tap is kept")).to_be_visible()
+    site.broken.clear()
+    held.wait_for(state="detached", timeout=STARTING)
+
+    new_table(page, site.url, ["Ann", "Ben"], starter=0)
+    page.get_by_role("button", name="Show Ann’s cards").click()
+    expect(page.locator(".held").first).to_be_visible()
+    assert '"hand":null' in page.evaluate("Object.values(localStorage).join()")
+    site.broken.add("python/pyodide.asm.wasm")
+    page.reload()
+    page.wait_for_selector(".as-left .felt")
+    assert hand(page) == []
+
+
 def test_after_one_visit_everything_works_with_no_network_and_outlives_a_killed_browser(open_browser, site, tmp_path):
     page = open_browser()
     page.goto(site.url)

@@ -8,6 +8,7 @@ import { addressIn } from "./lib/links.js";
 import { explain, report } from "./lib/notices.js";
 import { t } from "./lib/text.js";
 import { button, page } from "./lib/widgets.js";
+import { tableAsLeft } from "./table/as-left.js";
 
 /**
  * Fills `root`, given the parts of the address after the page's name. It may return what to do on leaving.
@@ -55,7 +56,8 @@ async function open(root, name, parts) {
   try {
     const loading = PAGES[name]().catch(() => null);
     await languageLoaded;
-    await Promise.all([greetHost(), name && ready(parts[0])]);
+    const isShownAtOnce = !name || (name === "t" && tableAsLeft(parts[0]));
+    await Promise.all([greetHost(), isShownAtOnce || ready(parts[0])]);
     const module = await loading;
     if (!module) throw notLoaded();
     if (!root.isConnected) return;

@@ -1,7 +1,11 @@
 // The socket to a table, which comes back by itself after sleep, a lost network or a restart of the server.
 
-import { openSocket } from "../lib/api.js";
+import { openSocket, ready } from "../lib/api.js";
+import { clearToast, toast } from "../lib/notices.js";
+import { t } from "../lib/text.js";
 import { isInvitation } from "../transport/site.js";
+import { hasStarted } from "../transport/worker.js";
+import { forgetAsLeft, noteAsLeft, tableAsLeft } from "./as-left.js";
 
 const PING_MS = 5000;
 /** A relay can be listened to, so there the pings come at random, and a private command passes for one. */
@@ -17,6 +21,8 @@ export class Link {
   #isOpen = false;
   /** Commands that wait for their turn to leave. @type {Map<string, Comet.Command>} */
   #outbox = new Map();
+  /** While the table is shown as it was left, the commands that wait for Python. @type {Comet.Command[] | null} */
+  #early = null;
   #spacer = 0;
   #failures = 0;
   #retry = 0;
@@ -40,12 +46,33 @@ export class Link {
     document.addEventListener("visibilitychange", () => document.hidden || this.#check(true), { signal });
     addEventListener("online", () => this.#check(true), { signal });
     addEventListener("offline", () => this.#check(), { signal });
-    this.open();
+    const left = tableAsLeft(code);
+    if (left) this.#startFrom(left);
+    else this.open();
     this.#pingLater();
+  }
+
+  /** @param {Comet.Update} left */
+  async #startFrom(left) {
+    this.#early = [];
+    document.body.classList.add("as-left");
+    queueMicrotask(() => this.#receive(left));
+    await ready(this.#code);
+    if (!this.#stopped.signal.aborted) this.open();
+  }
+
+  /** Stop showing the table as it was left, and send what was pressed meanwhile. */
+  #goLive() {
+    const early = this.#early ?? [];
+    this.#early = null;
+    document.body.classList.remove("as-left");
+    if (early.length) clearToast();
+    early.forEach((command) => this.send(command));
   }
 
   /** Connect afresh, and so be sent the whole table again, in the reader's present language. */
   open() {
+    if (this.#early && !hasStarted()) return;
     this.#drop();
     let turnedAway = false;
     this.#expectAnswer();
@@ -56,7 +83,10 @@ export class Link {
         turnedAway = message.type === "closed";
         this.#isOpen = !turnedAway;
         if (!turnedAway) this.#failures = 0;
+        if (message.type === "update") noteAsLeft(message);
+        if (turnedAway) forgetAsLeft(this.#code);
         this.#receive(message);
+        if (this.#early) this.#goLive();
       },
       closed: (code) => {
         if (!turnedAway) this.#reconnect();
@@ -68,6 +98,11 @@ export class Link {
 
   /** @param {Comet.Command} command */
   send(command) {
+    if (this.#early) {
+      this.#early = [...this.#early.filter(({ type }) => type !== command.type), command];
+      toast(t("Comet is starting. Your tap is kept."));
+      return true;
+    }
     if (!this.#isOpen) return false;
     this.#outbox.set(subjectOf(command), command);
     if (!this.#spacer) this.#sendNext();
@@ -76,6 +111,7 @@ export class Link {
 
   close() {
     this.#stopped.abort();
+    document.body.classList.remove("as-left");
     clearTimeout(this.#pinger);
     this.#outbox.forEach((command) => this.#socket?.send(command));
     this.#drop();

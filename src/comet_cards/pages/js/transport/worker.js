@@ -84,6 +84,8 @@ export function expectGuests() {
   send({ type: "expect" });
 }
 
+export const hasStarted = () => isRunning;
+
 export async function started() {
   startWorker();
   await running;
