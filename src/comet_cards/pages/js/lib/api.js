@@ -1,6 +1,5 @@
 // The pages' one way to the application: calls, files and the table's socket, all in the reader's language.
 
-import { kept } from "../relay/kept.js";
 import { hostAgain, transportTo } from "../transport/transports.js";
 import { language, t } from "./text.js";
 
@@ -70,6 +69,13 @@ export function openSocket(code, { message, closed }) {
   return { send: (command) => socket?.send(JSON.stringify(command)) ?? false, close };
 }
 
+let gamesAreWhole = async () => {};
+
+/** @param {() => Promise<void>} wait What every call about this browser's games must wait for. */
+export function beforeReadingGames(wait) {
+  gamesAreWhole = wait;
+}
+
 /** @type {Promise<Comet.Welcome> | null} */
 let welcomed = null;
 
@@ -101,8 +107,7 @@ async function call(method, path, body) {
     "Accept-Language": language(),
     ...(typeof body === "string" && { "Content-Type": "application/json" }),
   };
-  if (kept().joined && /^(games|matches|results|reviews|backup)/.test(path))
-    await (await import("../relay/rounds.js")).roundsKept();
+  if (/^(games|matches|results|reviews|backup)/.test(path)) await gamesAreWhole();
   const transport = await transportTo(path.match(/^(?:tables|pads)\/([^/?]+)/)?.[1]);
   const response = await transport.request(path, { method, headers, body });
   if (response.ok) return response;

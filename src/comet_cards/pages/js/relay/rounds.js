@@ -1,6 +1,6 @@
 // A guest's own copy of the finished rounds. It waits in the browser's storage until this phone's Python has it.
 
-import { get, post, postAndOpen, ready } from "../lib/api.js";
+import { beforeReadingGames, get, post, postAndOpen, ready } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { report } from "../lib/notices.js";
 import { tableHabits } from "../lib/prefs.js";
@@ -16,6 +16,7 @@ let asked = "";
 /** Fetches the copy that is due, the first time that it is called. */
 let fetchDue = async () => {};
 let keeping = Promise.resolve();
+beforeReadingGames(roundsKept);
 
 /**
  * Note a snapshot of another phone's table, and give its match the id that it has here. A player's copy is fetched
@@ -38,8 +39,17 @@ export function followRounds({ code, match, phase, seats }) {
   if (JSON.stringify(joined) !== JSON.stringify(kept().joined)) keep({ joined });
 }
 
+/**
+ * The invitation to the table at which another phone runs this match, if it is the last that was joined.
+ * @param {string} id
+ */
+export function joinedAt(id) {
+  const { joined } = kept();
+  return joined?.matchId === id ? joined.code : null;
+}
+
 /** Waits until this phone's games have all the rounds that can be had. */
-export async function roundsKept() {
+async function roundsKept() {
   await fetchDue();
   return (keeping = keeping.then(keepWaitingRounds));
 }
