@@ -1,4 +1,4 @@
-"""How long a round takes at the normal pace, with a row of passes as one sweep and with a whole beat for each pass.
+"""How long a round takes, how often the Comet's holder is asked, and how many words a screen reader is sent.
 
 A real table plays on a simulated clock, so the figures do not depend on the machine. People move as `medium` would, and
 take no time unless --thought gives them some for each real choice.
@@ -11,19 +11,27 @@ import json
 import statistics
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from unittest.mock import patch
 
-from comet_cards import COMET, Match, Move, Player, Rules, View, make_bot
+from comet_cards import COMET, PASS, Move, Player, Rules, View, make_bot
 from comet_cards.bots import LEVELS
 from comet_cards.coach.hints import Hint
-from comet_cards.table import pacing, playing
+from comet_cards.table import playing
 from comet_cards.table.commands import handle
 from comet_cards.table.live import LiveTable, Services
-from comet_cards.table.state import Seat, Table
+from comet_cards.table.state import Pace, Seat, Table
+from comet_cards.table.updates import Outgoing, Update
 from comet_cards.table.watchers import Watcher
 
 MEDIUM = make_bot("medium", 1)
-TABLES = {"one person, three bots": 1, "two people, two bots": 2, "four people": 4}
+NAMES = ("North", "East", "South", "West")
+TABLES = {
+    "one person, three bots": (4, 1, True),
+    "one person, two bots": (3, 1, True),
+    "the same, tapping forced cards": (3, 1, False),
+    "two people, two bots": (4, 2, True),
+    "four people": (4, 4, True),
+}
+"""Each has its seats, its people, and whether their forced cards play themselves."""
 
 
 @dataclass(order=True)
@@ -71,30 +79,47 @@ class Simulation:
         return self.call_later(0, lambda: done(None))
 
 
-def play_round(people: int, seed: int, thought: float) -> tuple[float, float]:
-    """The round's seconds, and the least that passed between a card and a turn that then played itself."""
-    seats = [Seat(f"P{at}", f"{at}", autoplay=True) if at < people else Seat(f"P{at}", bot="medium") for at in range(4)]
-    table = playing.start(Table(code="", creator="0", rules=Rules(), seats=tuple(seats)), seed)
-    clock = Simulation()
+@dataclass
+class Played:
+    seconds: float = 0
+    words: int = 0
+    """All that the first person's screen reader is sent."""
+    comet_questions: int | None = None
+    """How often that person is asked about the Comet, if they were dealt it."""
+
+
+def play_round(seats: int, people: int, seed: int, thought: float, pace: Pace, *, autoplay: bool = True) -> Played:
+    """The people have the habits that the pages give them."""
+    taken = [
+        Seat(name, f"{at}", autoplay=autoplay, moments=True) if at < people else Seat(name, bot="medium")
+        for at, name in enumerate(NAMES[:seats])
+    ]
+    table = playing.start(Table(code="", creator="0", rules=Rules(players=seats), seats=tuple(taken), pace=pace), seed)
+    clock, heard = Simulation(), list[Outgoing]()
     live = LiveTable(table, Services(lambda *_: None, clock, clock))
-    watchers = [Watcher(f"{at}", lambda _: None) for at in range(people)]
+    watchers = [Watcher(f"{at}", heard.append if at == 0 else lambda _: None) for at in range(people)]
     for watcher in watchers:
         live.join(watcher)
-    shortest_card, moved_at = float("inf"), 0.0
+    questions = 0
     while live.table.phase == "playing":
-        match: Match = live.table.started()
-        turn, made = match.round.turn, match.round.moves
-        move = MEDIUM.choose(match.view(turn))
+        round_ = live.table.started().round
+        view = round_.view(round_.turn)
+        move = MEDIUM.choose(view)
         is_asked = live.pacer.waiting == "person"
-        if is_tapped := is_asked or (turn < people and move.card == COMET):
+        questions += is_asked and PASS in view.legal_moves
+        if is_asked or (round_.turn < people and move.card == COMET):
             clock.now += thought * is_asked
-            handle(live, watchers[turn], json.dumps({"type": "play", "step": live.table.step, "move": str(move)}))
-        while live.table.started().round is match.round:
+            handle(
+                live, watchers[round_.turn], json.dumps({"type": "play", "step": live.table.step, "move": str(move)})
+            )
+        while live.table.started().round is round_:
             clock.run_next_timer()
-        if made and made[-1].card and not is_tapped:
-            shortest_card = min(shortest_card, clock.now - moved_at)
-        moved_at = clock.now
-    return clock.now, shortest_card
+    words = sum(len(line.split()) for update in heard if isinstance(update, Update) for line in update.spoken)
+    return Played(clock.now, words, questions if COMET in table.started().round.hands[0] else None)
+
+
+def mean(values: list[float]) -> str:
+    return f"{statistics.mean(values):.1f} ± {1.96 * statistics.stdev(values) / len(values) ** 0.5:.1f}"
 
 
 def main() -> None:
@@ -102,15 +127,20 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=200)
     parser.add_argument("--thought", type=float, default=0, help="seconds that a person takes when asked")
     options = parser.parse_args()
-    print("| Table | A beat for each pass | With sweeps | Ratio | Least time for a card |\n|---|---|---|---|---|")
-    for name, people in TABLES.items():
-        with patch.object(pacing, "SWEEP", 1):
-            even = statistics.mean(play_round(people, seed, options.thought)[0] for seed in range(options.rounds))
-        seconds, cards = zip(
-            *(play_round(people, seed, options.thought) for seed in range(options.rounds)), strict=True
-        )
-        swept, error = statistics.mean(seconds), 1.96 * statistics.stdev(seconds) / options.rounds**0.5
-        print(f"| {name} | {even:.1f} s | {swept:.1f} ± {error:.1f} s | {swept / even:.2f} | {min(cards):.2f} s |")
+
+    def rounds(seats: int, people: int, pace: Pace, *, autoplay: bool = True) -> list[Played]:
+        seeds = range(options.rounds)
+        return [play_round(seats, people, seed, options.thought, pace, autoplay=autoplay) for seed in seeds]
+
+    print("| Table | Seconds, steady | Seconds, normal | Words | Most words | Comet questions | Most |")
+    print("|---|---|---|---|---|---|---|")
+    for name, (seats, people, autoplay) in TABLES.items():
+        normal = rounds(seats, people, "normal", autoplay=autoplay)
+        steady = rounds(seats, people, "steady", autoplay=autoplay)
+        seconds = [mean([played.seconds for played in each]) for each in (steady, normal)]
+        words = [float(played.words) for played in normal]
+        asked = [float(played.comet_questions) for played in normal if played.comet_questions is not None]
+        print(f"| {name}", *seconds, mean(words), f"{max(words):.0f}", mean(asked), f"{max(asked):.0f} |", sep=" | ")
 
 
 if __name__ == "__main__":

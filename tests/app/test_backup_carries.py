@@ -19,7 +19,7 @@ LEFT_BEHIND = {
 HOSTS_OWN = {"device", "keeper", "code", "host", "removed"}
 """Columns and fields that each host fills in for itself. A match in the bin is not saved."""
 COUNTED_FROM_0 = {"round", "seat"}
-OF_THE_MOMENT = {"comet", "move", "idle"}
+OF_THE_MOMENT = {"comet", "move", "idle", "moments", "declined"}
 """What a seat forgets when its table is restored."""
 LEFT_IN_THE_BROWSER = {
     "pad/entry.js": "It keeps a round that is half entered.",

@@ -72,7 +72,7 @@ def tour(page, url, catalogue):
     page.wait_for_selector("img, svg[role=img], .invitation", state="attached")
     yield "lobby"
     new_table(page, url, [*NAMES[:2], "bot:easy", "bot:easy"], {"sequences": 2, "stock": 11}, starter=0)
-    button(page, catalogue.gettext("Show {name}’s cards").format(name=NAMES[0])).wait_for()
+    button(page, catalogue.gettext("Show {name}’s cards").format(name=NAMES[1])).wait_for()
     yield "shared device"
 
     new_table(page, url, [NAMES[0], "bot:easy", "bot:medium"], {"rounds": 1}, starter=0, pace="fast")

@@ -108,6 +108,7 @@ def test_a_new_deal_takes_no_press_meant_for_the_result(visit, server, way, roun
 def test_a_lead_on_a_shared_device_does_not_call_the_comet(visit, server):
     page = visit()
     new_table(page, server.url, ["North", "East"], starter=0, pace="tap")
+    button(page, "Start without looking").click()
     button(page, "Show North’s cards").click()
     finger = Finger(page, "mouse")
     finger.press(page.locator(".held").nth(13))

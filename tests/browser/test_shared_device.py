@@ -10,10 +10,19 @@ def test_a_hand_is_on_the_screen_only_while_its_player_has_it_uncovered(visit, t
     page, phone = visit(PHONE), visit(PHONE)
     cards = page.locator(".held")
     with Served(tmp_path) as served:
-        new_table(page, served.url, ["North", "East"], starter=0, pace="tap")
+        new_table(page, served.url, ["North", "East"], starter=0, pace="tap", hints=True)
+        expect(page.get_by_role("heading", name="Pass the device to East")).to_be_visible()
+        button(page, "Show East’s cards").click()
+        expect(cards).to_have_count(25)
+        button(page, "Hide").click()
         expect(page.get_by_role("heading", name="Pass the device to North")).to_be_visible()
         assert hand(page) == []
         assert_accessible(page)
+        button(page, "Show North’s cards").click()
+        button(page, "Hint").click()
+        expect(page.locator("#announcer")).to_contain_text("Play the ", timeout=120_000)
+        button(page, "Hide").click()
+        assert page.locator("#announcer").text_content() == ""
         button(page, "Show North’s cards").click()
         take_turn(page)
         expect(button(page, "Comet!")).to_be_visible()
@@ -58,6 +67,7 @@ def test_play_waits_while_the_list_of_names_is_open(visit, tmp_path):
     page = visit(PHONE)
     with Served(tmp_path, speed=1) as served:
         new_table(page, served.url, ["North", "East"], starter=0, pace="slow")
+        button(page, "Start without looking").click()
         button(page, "Show North’s cards").click()
         take_turn(page)
         button(page, "See my cards").click()

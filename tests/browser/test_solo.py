@@ -36,7 +36,7 @@ def test_one_click_deals_a_game_and_the_first_load_is_under_200_kb(visit, host):
     button(page, "Play now").evaluate("button => [button.click(), button.click()]")
     page.wait_for_selector(ASKED)
     assert len(call(page, "games")) == 1
-    assert len(page.locator(".plate").all()) == 4
+    assert (page.locator(".plate").count(), page.locator(".log li").count()) == (3, 0)  # A new player leads.
     assert page.evaluate("performance.getEntriesByType('resource').every(entry => entry.name.startsWith(origin))")
     assert_accessible(page)
     for dialog in ("Rules", "Settings", *["Players and invitations"] * isinstance(host, Served)):
@@ -118,13 +118,14 @@ def test_a_reload_and_a_restart_return_to_the_same_game(visit, tmp_path):
         served.start()
         expect(page.get_by_text("Reconnecting")).to_be_hidden()
         assert position(page) == before
-        take_turn(page)
+        button(page, "Skip").click()
+        expect(page.get_by_text(re.compile(r"cards? went by\. Yours: "))).to_be_visible()
         page.goto(served.url)
         page.get_by_role("link", name="Continue your game").click()
         page.wait_for_selector(".held")
 
 
-def test_a_round_is_played_by_keyboard_alone_and_each_play_is_announced_once(visit, server):
+def test_a_round_is_played_by_keyboard_alone_and_is_announced_in_under_130_words(visit, server):
     page = visit()
     new_table(page, server.url, ["Me", "bot:easy", "bot:easy"], starter=0)
     page.wait_for_selector(ASKED)
@@ -139,11 +140,13 @@ def test_a_round_is_played_by_keyboard_alone_and_each_play_is_announced_once(vis
     play_round(page, keyboard=True)
     expect(button(page, "Next round")).to_be_focused()
     expect(button(page, "Next round")).to_be_enabled()
-    plays = [line for line in page.evaluate("said") if " the " in line and not line.startswith(("Blocked", "Play "))]
-    assert len(plays) == len(set(plays)) == page.locator(".log .log-played").count()
-    assert all(" of " in line or "Comet" in line for line in plays)
+    said = " ".join(page.evaluate("said"))
+    assert 20 < len(said.split()) < 130
+    assert re.search(r"clubs, ace to \w+\.", said)
+    assert not re.search("passes|[♣♦♥♠]", said)
     page.keyboard.press("Enter")
     expect(page.locator(".held:focus")).to_have_count(1)
+    expect(button(page, "Play forced cards for me")).to_have_attribute("aria-pressed", "true")
 
 
 @pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])

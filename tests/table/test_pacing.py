@@ -10,7 +10,7 @@ TWO_PILES = ("2H", "5S 9D", "3H 6S", "7S 4H")
 
 
 def test_alone_with_bots_passes_play_themselves_and_cards_wait_for_a_tap(room):
-    room.seat(["a", None], dealt("2H 5H", "3H 4H 9D"))
+    room.seat(["a", None], dealt("2H 5H", "3H 4H 9D"), pace="steady")
     room.thinker.choose = lambda view: next(move for move in view.legal_moves if move.card != COMET)
     (a,) = room.clients("a")
     a.play("2H")
@@ -22,7 +22,7 @@ def test_alone_with_bots_passes_play_themselves_and_cards_wait_for_a_tap(room):
 
 
 def test_alone_with_bots_the_comets_holder_is_asked_until_they_keep_saving_it(room):
-    room.seat(["a", None], dealt("2H 9D", "3H 4H 5H"))
+    room.seat(["a", None], dealt("2H 9D", "3H 4H 5H"), pace="steady")
     (a,) = room.clients("a")
     a.play("2H")
     room.clock.advance(60)
@@ -103,7 +103,7 @@ def test_with_tap_every_turn_nothing_is_timed(room):
 
 def test_a_bot_that_thinks_too_long_does_not_show_that_it_has_a_choice(room):
     room.thinker.seconds = 5
-    room.seat(["a", None, None], dealt("2H", "9D", "3H"))
+    room.seat(["a", None, None], dealt("2H", "9D", "3H"), pace="steady")
     (a,) = room.clients("a")
     a.play("2H")
     room.clock.advance(BEAT)
@@ -214,7 +214,9 @@ def beats(room, turns):
 )
 def test_after_a_pass_only_a_turn_that_a_person_might_use_takes_a_whole_beat(room, devices, comet, expected):
     own = comet != "held by seat 2"
-    room.seat(devices, dealt("2H" + " 9D" * own, "4H", "9D" * (not own), "3H"))
+    room.seat(
+        devices, dealt("2H" + " 9D" * own, "4H", "9D" * (not own), "3H"), pace="normal" if "c" in devices else "steady"
+    )
     room.thinker.seconds = 0.9 * BEAT
     room.thinker.choose = lambda view: next(move for move in view.legal_moves if move.card != COMET)
     a, *_ = room.clients(filter(None, devices))
@@ -229,7 +231,7 @@ def test_after_a_pass_only_a_turn_that_a_person_might_use_takes_a_whole_beat(roo
 
 
 def test_alone_with_bots_a_sweep_leaves_a_whole_beat_to_someone_who_is_saving_the_comet(room):
-    room.seat(["a", None, None], dealt("2H 9D 3H", "", ""))
+    room.seat(["a", None, None], dealt("2H 9D 3H", "", ""), pace="steady")
     (a,) = room.clients("a")
     a.send("plan", seat=0, comet="save", autoplay=True)
     a.play("2H")

@@ -96,13 +96,13 @@ _COURT_LETTERS: dict[int, str] = {
     QUEEN: tc("court letter", "Q"),
     KING: tc("court letter", "K"),
 }
-_RANK_NAMES = {ACE: tc("rank", "ace"), JACK: tc("rank", "jack"), QUEEN: tc("rank", "queen"), KING: tc("rank", "king")}
+RANK_NAMES = {ACE: tc("rank", "ace"), JACK: tc("rank", "jack"), QUEEN: tc("rank", "queen"), KING: tc("rank", "king")}
 SUIT_NAMES = (tc("suit", "clubs"), tc("suit", "diamonds"), tc("suit", "hearts"), tc("suit", "spades"))
 _SYMBOLS = {
     card: tc("card symbol", "{rank}{suit}", rank=card.rank_letter, suit=card.suit.symbol) for card in (*PACK, _LEFT_OUT)
 }
 _NAMES = {
-    card: tc("card name", "{rank} of {suit}", rank=_RANK_NAMES.get(card.rank, card.rank), suit=SUIT_NAMES[card.suit])
+    card: tc("card name", "{rank} of {suit}", rank=RANK_NAMES.get(card.rank, card.rank), suit=SUIT_NAMES[card.suit])
     for card in (*PACK, _LEFT_OUT)
 }
 _SYMBOLS[COMET] = _NAMES[COMET] = tc("card name", "Comet")

@@ -54,7 +54,6 @@ def _act(live: LiveTable, watcher: Watcher, command: Command) -> None:
         case _ if not table.may_manage(device):
             raise RefusedError(t("only the players can do that"))
         case messages.Proceed():
-            table.check_step(command.step)
             _proceed(live, watcher, command)
         case _:
             _manage(live, watcher, command)
@@ -93,6 +92,9 @@ def _manage(live: LiveTable, watcher: Watcher, command: messages.Manage) -> None
 
 def _proceed(live: LiveTable, watcher: Watcher, command: messages.Proceed) -> None:
     table = live.table
+    may_lag = command.type == "skip" or (command.type == "undo" and live.pacer.is_flowing)  # A run outruns a finger.
+    if not (may_lag and command.step.startswith(f"{table.round_key}.")):
+        table.check_step(command.step)
     match command.type:
         case "start" | "again":
             live.play_again()
@@ -110,6 +112,8 @@ def _proceed(live: LiveTable, watcher: Watcher, command: messages.Proceed) -> No
             _hint(live, watcher)
         case "next":
             _next(live, watcher)
+        case "skip":
+            _skip(live, watcher)
 
 
 def _look(live: LiveTable, watcher: Watcher, command: messages.Look) -> None:
@@ -133,6 +137,15 @@ def _play(live: LiveTable, watcher: Watcher, command: messages.Play) -> None:
     private = live.presence.is_private(table)
     takes_a_beat = not private and table.pace != "tap" and unasked_move(table, private=False) is not None
     live.change(table.with_seat(seat, move=str(move)) if takes_a_beat else played)
+
+
+def _skip(live: LiveTable, watcher: Watcher) -> None:
+    table = live.table
+    if not live.presence.is_private(table) or table.pace == "tap":
+        raise RefusedError(t("you can only skip ahead when you are alone with bots, and turns play themselves"))
+    if watcher.skipped_from is None:
+        watcher.skipped_from = len(table.started().round.history)
+    live.pacer.is_skipping = True
 
 
 def _next(live: LiveTable, watcher: Watcher) -> None:

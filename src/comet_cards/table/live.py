@@ -125,9 +125,9 @@ class LiveTable:
             self._trouble = message_of(error)
         table, presence, requests = self.table, self.presence, self.requests.waiting.values()
         self.pacer.follow(table, presence)
-        moment = Moment(
-            table, presence, self.pacer.waiting, self.pacer.beat, self.pacer.delay, self.ready, self._trouble
-        )
+        if self.pacer.is_instant:
+            return
+        moment = Moment(table, presence, self.pacer, self.ready, self._trouble)
         for watcher in self.watchers:
             watcher.show(moment, [request.snapshot(table, presence, watcher.device) for request in requests])
 

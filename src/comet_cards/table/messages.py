@@ -74,10 +74,10 @@ class Play(Incoming):
 class Proceed(Incoming):
     """Go on from `step`: start the match, take a turn that offers no choice, be ready, deal, undo or play again.
 
-    A nudge calls the player on turn.
+    A nudge calls the player on turn. A skip hurries one who is alone with bots to their next choice.
     """
 
-    type: Literal["start", "next", "ready", "deal", "undo", "again", "hint", "nudge"]
+    type: Literal["start", "next", "ready", "deal", "undo", "again", "hint", "nudge", "skip"]
     step: str
 
 
@@ -89,6 +89,7 @@ class SetPlan(Incoming):
     comet: CometPlan | None = None
     pile: PilePlan | None = None
     autoplay: bool | None = None
+    moments: bool | None = None
 
 
 class CallComet(Incoming):

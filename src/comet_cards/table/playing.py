@@ -10,7 +10,7 @@ from comet_cards.errors import RefusedError
 from comet_cards.game import COMET, Deal, Match, Move, Round
 from comet_cards.game.text import t
 from comet_cards.table import seating
-from comet_cards.table.automatic import plan_after
+from comet_cards.table.automatic import is_comet_moment, plan_after
 from comet_cards.table.messages import SetPlan
 from comet_cards.table.state import Table
 
@@ -63,6 +63,8 @@ def play(table: Table, move: Move | str) -> Table:
     if table.seats[mover].move is not None:
         table = table.with_seat(mover, move=None)
     planned = table.plan(mover)
+    if planned.moments and COMET in match.round.hands[mover] and is_comet_moment(before.view(mover), planned.declined):
+        table = table.with_seat(mover, declined=planned.declined + 1)
     if (comet := plan_after(planned, match.round.hands[mover]).comet) != planned.comet:
         table = table.with_seat(mover, comet=comet)
     return replace(table, match=match)
@@ -84,7 +86,7 @@ def deal(table: Table) -> Table:
 
 
 def plan(table: Table, command: SetPlan) -> Table:
-    changes = command.model_dump(include={"comet", "pile", "autoplay"}, exclude_none=True)
+    changes = command.model_dump(include={"comet", "pile", "autoplay", "moments"}, exclude_none=True)
     if "comet" in changes and COMET not in table.started().round.hands[command.seat]:
         raise RefusedError(t("you do not hold the Comet"))
     return table.with_seat(command.seat, move=None, **changes)
@@ -117,4 +119,4 @@ def _with_new_match(table: Table, match: Match) -> Table:
 
 
 def _without_round_plans(table: Table) -> Table:
-    return replace(table, seats=tuple(replace(seat, comet="ask", move=None) for seat in table.seats))
+    return replace(table, seats=tuple(replace(seat, comet="ask", declined=0, move=None) for seat in table.seats))

@@ -17,7 +17,7 @@ from comet_cards.table.updates import (
     RunSnapshot,
 )
 
-_CARDS_SHOWN_ON_A_PILE = 4
+_CARDS_SHOWN_ON_A_PILE = 13
 _NOTATION = {card: str(card) for card in PACK}
 
 

@@ -13,7 +13,7 @@ from comet_cards.game.text import t
 from comet_cards.table.assistance import allows_hints, allows_undo
 from comet_cards.table.automatic import CometPlan, PilePlan, Plan
 
-Pace = Literal["slow", "normal", "fast", "tap"]
+Pace = Literal["slow", "steady", "normal", "fast", "tap"]
 Phase = Literal["lobby", "playing", "round_over", "match_over"]
 
 
@@ -33,6 +33,10 @@ class Seat:
     """Whether the hand stays covered until it is asked for, as it is the last on a device that was shared."""
     idle: bool = False
     """Whether the stand-in came while the player's page was open, so that only they can say that they are back."""
+    moments: bool = False
+    """Whether, alone with bots, they are asked about the Comet only at a few moments, and not on every turn."""
+    declined: int = 0
+    """How many of those moments they have let go by in this round."""
 
     @property
     def is_open(self) -> bool:
@@ -152,7 +156,7 @@ class Table:
         """Until they prefer a pile, those who share a device are asked, and others take the first."""
         seat = self.seats[number]
         usual: PilePlan = "ask" if len(self.seats_of(seat.device)) > 1 else 0
-        return Plan(seat.comet, usual if seat.pile is None else seat.pile, seat.autoplay)
+        return Plan(seat.comet, usual if seat.pile is None else seat.pile, seat.autoplay, seat.moments, seat.declined)
 
     def with_seat(self, number: int, **changes: Any) -> Table:
         seats = (*self.seats[:number], replace(self.seats[number], **changes), *self.seats[number + 1 :])

@@ -4,7 +4,7 @@ Cards and moves travel in notation. A message may gain fields, and never loses o
 they are not frozen, which would make each cost twice as much.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from comet_cards.game import Rules
@@ -114,6 +114,8 @@ class PlanSnapshot:
     pile: PilePlan
     autoplay: bool
     move: str | None
+    moments: bool
+    """Whether the seat is asked about the Comet only at a few moments."""
 
 
 @dataclass(slots=True)
@@ -169,6 +171,8 @@ class TableSnapshot:
     match: MatchSnapshot | None
     round: RoundSnapshot | None
     plan: PlanSnapshot | None
+    flowing: bool
+    """Whether a run is going down as one motion, with no update for a pass alone."""
 
 
 @dataclass(slots=True)
@@ -178,6 +182,10 @@ class Update:
     """Entries that follow the ones sent before, or with `fresh_log`, replace them."""
     fresh_log: bool
     type: Literal["update"] = "update"
+    spoken: list[Words] = field(default_factory=list)
+    """What a screen reader is to say now."""
+    missed: Words = ""
+    """At the end of a skip, what went by."""
 
 
 @dataclass(slots=True)

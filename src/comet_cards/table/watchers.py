@@ -7,11 +7,11 @@ from comet_cards.game import COMET, Match, View
 from comet_cards.game.narration import verdict
 from comet_cards.game.rulebook import house_rules
 from comet_cards.game.text import t
-from comet_cards.table.pacing import unasked_move
+from comet_cards.table.pacing import Pacer, unasked_move
 from comet_cards.table.snapshots import log_entries, result_snapshot, round_snapshot
+from comet_cards.table.speech import Speaker, missed
 from comet_cards.table.state import Presence, Table, Unseated
 from comet_cards.table.updates import (
-    Delay,
     MatchSnapshot,
     Outgoing,
     PlanSnapshot,
@@ -19,7 +19,6 @@ from comet_cards.table.updates import (
     SeatSnapshot,
     TableSnapshot,
     Update,
-    Waiting,
 )
 
 
@@ -29,9 +28,7 @@ class Moment:
 
     table: Table
     presence: Presence
-    waiting: Waiting
-    beat: float
-    delay: Delay
+    pacer: Pacer
     ready: set[str]
     trouble: str | None
 
@@ -41,6 +38,9 @@ class Watcher:
         self.device, self.send, self.trusted = device, send, trusted
         self.looking: int | None = None
         self.choosing = False
+        self.skipped_from: int | None = None
+        """The number of events before the skip that this connection is waiting for."""
+        self._speaker = Speaker()
         self._shown: TableSnapshot | None = None
         self._log_of: object = None
         self._logged = 0
@@ -59,6 +59,9 @@ class Watcher:
         names = _names(table.match) if table.match else ()
         you = self._you(table, names)
         snapshot = self._snapshot(moment, view, _match_snapshot(table, names, you), requests)
+        skipped_from = None
+        if not moment.pacer.is_skipping:
+            skipped_from, self.skipped_from = self.skipped_from, None
         if snapshot == self._shown:
             return
         self._shown = snapshot
@@ -69,7 +72,10 @@ class Watcher:
         fresh = log_of != self._log_of or not table.rules.open_stack
         log = log_entries(view, names, 0 if fresh else self._logged, you)
         self._log_of, self._logged = log_of, len(view.history)
-        self.send(Update(snapshot, log, fresh))
+        update = Update(snapshot, log, fresh, spoken=self._speaker.news(snapshot, view, names, you))
+        if skipped_from is not None:
+            update.missed = missed(view.history[skipped_from:], view, names)
+        self.send(update)
 
     def _you(self, table: Table, names: tuple[str, ...]) -> int | None:
         """The seat that is told of as "You". One that was taken over after the round is not."""
@@ -100,12 +106,12 @@ class Watcher:
             ],
             spectators=presence.spectators(table),
             pace=table.pace,
-            beat=moment.beat,
+            beat=moment.pacer.beat,
             paused=table.paused,
-            waiting=moment.waiting,
+            waiting=moment.pacer.waiting,
             looking=presence.looking,
             choosing=presence.choosing,
-            delay=moment.delay,
+            delay=moment.pacer.delay,
             shared=table.is_shared(self.device),
             private=presence.is_private(table),
             hand_over=self._hand_over(moment),
@@ -121,11 +127,12 @@ class Watcher:
             match=standing,
             round=round_snapshot(view, result_snapshot(match.round)) if match and view else None,
             plan=_plan_snapshot(table, view) if view else None,
+            flowing=moment.pacer.is_flowing,
         )
 
     def _hand_over(self, moment: Moment) -> int | None:
         table = moment.table
-        if moment.waiting != "person":
+        if moment.pacer.waiting != "person":
             return None
         turn = table.started().round.turn
         covered = table.seats[turn].device == self.device and self.seat(table) is None and not self.choosing
@@ -162,4 +169,4 @@ def _plan_snapshot(table: Table, view: View) -> PlanSnapshot | None:
     if view.seat is None:
         return None
     plan, chosen = table.plan(view.seat), table.seats[view.seat].move
-    return PlanSnapshot(plan.comet if COMET in view.hand else None, plan.pile, plan.autoplay, chosen)
+    return PlanSnapshot(plan.comet if COMET in view.hand else None, plan.pile, plan.autoplay, chosen, plan.moments)

@@ -26,6 +26,7 @@ import { isPass, others, plate } from "./seats.js";
  * @property {boolean} [shared] Whether several people take turns at the near edge, so that it needs a name.
  * @property {string} prompt What is wanted now.
  * @property {boolean} [asked] Whether play waits for the viewer.
+ * @property {boolean} [silent] Whether the page tells screen readers of the play itself.
  * @property {number[]} [totals]
  * @property {number} [beat] Seconds until this turn plays itself.
  * @property {Part} [actions] Buttons above the hand.
@@ -84,7 +85,8 @@ export class Board {
     if (!continues && !scene.log.length) this.#deal();
     const newlyAsked = scene.asked && (news.length > 0 || !continues || !before.asked);
     if (newlyAsked && !before?.asked) sound("turn");
-    announce(...news.map((entry) => entry.spoken), ...(newlyAsked ? [scene.prompt] : []));
+    const plays = news.filter((entry) => !isPass(entry)).map((entry) => entry.spoken);
+    if (!scene.silent) announce(...(newlyAsked ? [scene.prompt] : []), ...plays);
   }
 
   /** For the bar: opens the played cards and the log, where the screen has no room for them. */

@@ -6,6 +6,9 @@ import { classes, h } from "../lib/dom.js";
 import { t, tc, tn } from "../lib/text.js";
 import { capital } from "../lib/words.js";
 
+/** A single pile fans out its whole run. Two have room only for their latest cards. */
+const SHOWN_OF_TWO = 4;
+
 /** @param {Comet.RoundSnapshot} round */
 export function piles(round) {
   return h(
@@ -62,9 +65,15 @@ function pile(round, number) {
       "div",
       { class: "laid" },
       !top && h("span", { class: "slot" }),
-      cards.map((card, at) =>
-        cardFace(card, { style: { "--depth": cards.length - 1 - at, "--tilt": `${tilt(card)}deg` } }),
-      ),
+      cards
+        .slice(round.piles.length > 1 ? -SHOWN_OF_TWO : 0)
+        .map((card) =>
+          h(
+            "span",
+            { class: "fanned", key: `under ${card}` },
+            cardFace(card, { style: { "--tilt": `${tilt(card)}deg` } }),
+          ),
+        ),
     ),
     next(toLead, needed, stopped !== null),
     h("span", { class: "caption" }, caption),
@@ -100,5 +109,5 @@ function next(toLead, needed, stopped) {
  * @param {string} card
  */
 function tilt(card) {
-  return ((card.charCodeAt(0) * 7 + card.charCodeAt(card.length - 1) * 3) % 7) - 3;
+  return ((card.charCodeAt(0) * 7 + card.charCodeAt(card.length - 1) * 3) % 7) / 2 - 1.5;
 }

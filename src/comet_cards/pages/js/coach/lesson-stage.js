@@ -9,7 +9,7 @@ import { prefs } from "../lib/prefs.js";
 import { t } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
 
-const PACES = { slow: 1.5, normal: 1, fast: 0.5, tap: 1 };
+const PACES = { slow: 1.5, steady: 1, normal: 1, fast: 0.5, tap: 1 };
 const PATIENCE_MS = 600;
 
 /** @typedef {import("../lib/dom.js").Child} Child */

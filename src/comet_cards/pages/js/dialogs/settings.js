@@ -15,19 +15,21 @@ export function paceChoice(pace, choose) {
   /** @type {Array<[Comet.Pace, string]>} */
   const paces = [
     ["slow", t("Slow")],
+    ["steady", t("Steady")],
     ["normal", t("Normal")],
     ["fast", t("Fast")],
     ["tap", t("Tap every turn")],
   ];
-  return choice(
-    t("Pace"),
-    paces,
-    pace,
-    choose,
-    pace === "tap"
-      ? t("Nothing happens until someone taps.")
-      : t("Turns that offer no choice play themselves after a beat."),
-  );
+  const beats = t("Turns that offer no choice play themselves after a beat.");
+  const flows = t("Alone with bots, a run goes down in one motion. Among people, each turn takes a beat.");
+  const notes = {
+    slow: beats,
+    steady: beats,
+    normal: flows,
+    fast: flows,
+    tap: t("Nothing happens until someone taps."),
+  };
+  return choice(t("Pace"), paces, pace, choose, notes[pace]);
 }
 
 /** @param {{pace: () => Comet.Pace, setPace: (pace: Comet.Pace) => void}} [table] A table whose pace can be set. */

@@ -36,6 +36,10 @@ export function explain(error) {
   return t("Something went wrong on this page. Reloading it may help.");
 }
 
+export function clearAnnouncements() {
+  document.getElementById("announcer")?.replaceChildren();
+}
+
 /** @param {string[]} lines */
 export function announce(...lines) {
   if (lines.length) document.getElementById("announcer")?.replaceChildren(...lines.map((line) => h("p", {}, line)));

@@ -12,6 +12,7 @@ const DEFAULTS = {
   sound: false,
   vibration: false,
   autoplay: false,
+  finishedRound: false,
   pace: /** @type {Comet.Pace} */ ("normal"),
   name: "",
   setup: /** @type {Comet.TableSetup | null} */ (null),
@@ -30,13 +31,18 @@ export function remember(changes) {
   store(KEY, { ...stored(), ...changes });
 }
 
+/** After a player's first round their forced cards play themselves, unless they have said otherwise. */
+export function noteFinishedRound() {
+  remember({ finishedRound: true, autoplay: stored().autoplay ?? true });
+}
+
 /**
  * Take the choices from a backup that have not been made in this browser. The language and the last set-up stay.
  * @param {Record<string, unknown>} restored Anything may be in it.
  */
 export function adoptPrefs(restored) {
   /** @type {Record<string, unknown[]>} */
-  const choices = { theme: ["light", "dark"], pace: ["slow", "fast", "tap"], language: [], setup: [] };
+  const choices = { theme: ["light", "dark"], pace: ["slow", "steady", "fast", "tap"], language: [], setup: [] };
   const isNews = (/** @type {[string, unknown]} */ [name, value]) =>
     Object.hasOwn(DEFAULTS, name) &&
     !(name in stored()) &&

@@ -1,7 +1,6 @@
 // The first page. It is drawn before the application is ready.
 
 import { cardFace } from "../cards/art.js";
-import { get } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { addressTyped } from "../lib/links.js";
@@ -9,13 +8,13 @@ import { report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 import { ask, button, tile } from "../lib/widgets.js";
 import { installation } from "../offline/installation.js";
-import { kept } from "../relay/kept.js";
 import { canInvite, isServed } from "../transport/site.js";
 import { tellLosses } from "./losses.js";
+import { offerToResume } from "./resume.js";
 import { showFamilyWays } from "../dialogs/family.js";
 import { showRules } from "../dialogs/rules.js";
 import { showSettings } from "../dialogs/settings.js";
-import { lastSetup, openTable, usualSetup } from "./setup.js";
+import { lastSetup, openTable, soloSetup } from "./setup.js";
 
 /** @typedef {import("../lib/icons.js").IconName} IconName */
 
@@ -33,14 +32,7 @@ export async function show(root) {
       !isServed && installation(),
     ),
   );
-  const offer = (/** @type {string} */ code, /** @type {string} */ label) =>
-    root.querySelector(".hero-actions")?.append(h("a", { class: "button large", href: `#/t/${code}` }, label));
-  const { joined } = kept();
-  if (joined?.isOpen) offer(joined.code, t("Back to the family table"));
-  get("games?over=false&limit=1").then(
-    ([game]) => game?.summary && offer(game.code, t("Continue your game")),
-    () => {},
-  );
+  offerToResume(root.querySelector(".hero-actions"));
   tellLosses(root);
 }
 
@@ -94,11 +86,4 @@ function tiles() {
 /** @param {string} typed A table's code, or a link to any page, such as a pad or a challenge. */
 function join(typed) {
   location.hash = addressTyped(typed, "t");
-}
-
-/** The last table that was set up, if that was one person against bots. */
-function soloSetup() {
-  const last = lastSetup();
-  const people = last.seats.filter((seat) => !seat.bot);
-  return people.length === 1 && people[0].name ? last : usualSetup();
 }

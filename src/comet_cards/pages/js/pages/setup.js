@@ -20,6 +20,19 @@ export function usualSetup() {
   };
 }
 
+/**
+ * The table for "Play now": the last that was set up, if that was one person against bots.
+ * Otherwise it has three seats, which give more leads than four, and a new player has the first.
+ * @returns {Comet.TableSetup}
+ */
+export function soloSetup() {
+  const last = lastSetup();
+  const people = last.seats.filter((seat) => !seat.bot);
+  if (last === prefs.setup && people.length === 1 && people[0].name) return last;
+  const { rules, seats } = usualSetup();
+  return { rules: forPlayers(rules, 3), seats: seats.slice(0, 3), starter: prefs.finishedRound ? null : 0 };
+}
+
 /** The last table that was set up, unless this host would refuse it, as it may one that an earlier release kept. */
 export function lastSetup() {
   const { setup } = prefs;

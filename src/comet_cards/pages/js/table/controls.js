@@ -21,16 +21,21 @@ export function isAsked(table) {
 }
 
 /**
+ * The moves that the player is asked to choose among. The Comet may always replace a forced card, but is not put forward.
+ * @param {Playing} table
+ */
+export function offeredMoves({ round, plan, pace }) {
+  const moves = round.hand?.moves ?? [];
+  const isQuiet = plan?.comet === "ask" && pace !== "tap" && round.lead_pile === null && !moves.includes("pass");
+  return isQuiet ? moves.filter((move) => cardOf(move) !== COMET) : moves;
+}
+
+/**
  * Tapping the Comet plays it when play waits for that, and otherwise arms it for the next turn.
  * @param {Playing} table
  */
 export function tapArmsComet(table) {
-  return (
-    Boolean(table.plan?.comet) &&
-    table.pace !== "tap" &&
-    !isAsked(table) &&
-    !(table.private && table.round.hand?.moves.length)
-  );
+  return Boolean(table.plan?.comet) && table.pace !== "tap" && !isAsked(table);
 }
 
 /**
@@ -82,6 +87,7 @@ export function actions(table, send, device) {
     h(
       "span",
       { class: "tools", key: "tools" },
+      skipButton(table, send),
       table.private &&
         table.pace !== "tap" &&
         iconButton("auto", t("Play forced cards for me"), { onclick: toggleAutoplay, "aria-pressed": plan.autoplay }),
@@ -138,27 +144,31 @@ function goOn(table, send) {
 }
 
 /**
+ * It stands apart from Pass, which may appear just as a finger comes down.
+ * @param {Playing} table
+ * @param {Send} send
+ */
+function skipButton(table, send) {
+  const hasChoice = isAsked(table) && offeredMoves(table).length > 1;
+  if (!table.private || table.pace === "tap" || table.phase !== "playing" || hasChoice) return null;
+  return button(tc("to the next choice", "Skip"), () => send({ type: "skip", step: table.step }), {
+    key: "skip",
+    title: t("Skip to my next choice"),
+  });
+}
+
+/**
  * @param {Playing} table
  * @param {Comet.PlanSnapshot} plan
  * @param {Send} send
  */
 function cometButton(table, plan, send) {
-  if (!plan.comet || table.pace === "tap") return null;
-  if (!table.private || plan.comet === "play") {
-    const armed = plan.comet === "play";
-    return button(armed ? t("Comet armed") : t("Arm the Comet"), () => toggleComet(table, send), {
-      class: "button comet-call",
-      key: "comet",
-      "aria-pressed": armed,
-    });
-  }
-  const saving = plan.comet === "save";
-  if (!saving && !(isAsked(table) && table.round.lead_pile === null)) return null;
-  const onclick = () => send({ type: "plan", seat: table.round.hand?.seat ?? 0, comet: saving ? "ask" : "save" });
-  return button(saving ? t("Saving the Comet") : t("Keep saving it"), onclick, {
+  const armed = plan.comet === "play";
+  if (!plan.comet || table.pace === "tap" || (table.private && !armed)) return null;
+  return button(armed ? t("Comet armed") : t("Arm the Comet"), () => toggleComet(table, send), {
+    class: "button comet-call",
     key: "comet",
-    "aria-pressed": saving,
-    title: t("Do not stop to ask about the Comet"),
+    "aria-pressed": armed,
   });
 }
 

@@ -19,16 +19,18 @@ export function curtain(table, send, device) {
       table.may_manage && button([icon("play"), t("Play on")], () => send({ type: "pause", paused: false }), MAIN);
     return h("section", { class: "panel cover", key: "paused" }, h("h2", {}, t("Paused")), resume);
   }
-  const seat = table.hand_over;
+  const { offered } = device;
+  const seat = offered ?? table.hand_over;
   if (seat === null) return null;
   const name = table.seats[seat].name ?? "";
-  const task = table.round.lead_pile === null ? t("There is a pile to choose.") : t("There is a card to lead.");
+  const choice = table.round.lead_pile === null ? t("There is a pile to choose.") : t("There is a card to lead.");
   return h(
     "section",
     { class: "panel cover", key: "hand-over" },
     avatar(table.seats[seat], seat),
     h("h2", {}, withNodes(t("Pass the device to {name}"), { name: h("bdi", {}, name) })),
-    h("p", { class: "note" }, task),
+    h("p", { class: "note" }, offered === null ? choice : t("The cards are dealt. Look at yours, then hide them.")),
     button(t("Show {name}’s cards", { name }), () => device.uncover(seat), MAIN),
+    offered !== null && button(t("Start without looking"), () => device.stopOffering(), { key: "start" }),
   );
 }

@@ -2,7 +2,7 @@
 
 import { COMET, cardOf, cardSymbol } from "../cards/names.js";
 import { t } from "../lib/text.js";
-import { isAsked } from "./controls.js";
+import { isAsked, offeredMoves } from "./controls.js";
 
 /** @typedef {import("./screen.js").Playing} Playing */
 
@@ -17,8 +17,9 @@ export function prompt(table) {
   if (waiting === "held" && table.choosing) return t("Play waits while someone looks.");
   if (waiting === "held") return table.paused ? t("Paused.") : t("Waiting for the players to come back.");
   if (waiting === "person" && seats[round.turn].away) return t("Waiting for {name}, who is away.", { name });
-  const moves = round.hand?.moves ?? [];
+  const moves = offeredMoves(table);
   if (round.lead_pile !== null) return lead(moves.length ? null : name, round.piles.length > 1 && round.lead_pile + 1);
+  if (table.flowing) return table.plan?.comet === "play" ? t("Here comes your Comet") : t("The run goes on…");
   if (!moves.length) return t("{name}’s turn", { name });
   if (isAsked(table)) return choice(moves);
   return table.plan?.comet === "play" ? t("Here comes your Comet") : t("Your turn");

@@ -22,6 +22,7 @@ import { Banners } from "./banners.js";
 import { actions, isAsked, ownSeats, tags, tapArmsComet, toggleComet } from "./controls.js";
 import { curtain } from "./curtains.js";
 import { Ending } from "./ending.js";
+import { Habits } from "./habits.js";
 import { invitationPanel } from "./invitation.js";
 import { Link } from "./link.js";
 import { editRules, lobby } from "./lobby.js";
@@ -52,6 +53,8 @@ class TableScreen {
   #table = null;
   /** @type {Comet.LogEntry[]} */
   #log = [];
+  /** What the last skip passed over. It is shown until play moves on. */
+  #missed = { step: "", text: "" };
   /** @type {Comet.Advice | null} */
   #advice = null;
   /** @type {ReturnType<typeof openDialog> | null} */
@@ -72,6 +75,7 @@ class TableScreen {
   #device;
   #banners;
   #ending;
+  #habits;
 
   /**
    * @param {HTMLElement} root
@@ -81,6 +85,7 @@ class TableScreen {
     this.#root = root;
     const redraw = () => this.#draw();
     this.#device = new SharedDevice((command) => this.#link.send(command), redraw);
+    this.#habits = new Habits((command) => this.#link.send(command));
     this.#banners = new Banners(this.#send, redraw, () => this.#showPeople());
     this.#ending = new Ending(this.#send, redraw);
     const { signal } = this.#stopped;
@@ -141,8 +146,8 @@ class TableScreen {
       if (this.#lostFor !== null) this.#banners.checkSharing(message.table.code);
       this.#lostFor = null;
       if (isInvitation(message.table.code)) followRounds(message.table);
-      this.#draw();
-    } else if (message.type === "advice") {
+      this.#follow(message);
+    } else if (message.type === "advice" && this.#playing()?.round.hand) {
       this.#advice = message;
       clearToast();
       this.#draw();
@@ -150,6 +155,17 @@ class TableScreen {
     } else if (message.type === "refused") toast(message.text);
     else if (message.type === "nudge") nudged(message.text);
     else if (message.type === "closed") patch(this.#root, noTable(message.text));
+  }
+
+  /** @param {Comet.Update} update */
+  #follow({ table, spoken = [], missed }) {
+    if (missed) this.#missed = { step: table.step, text: missed };
+    this.#device.follow(table);
+    this.#habits.follow(table);
+    this.#draw();
+    const wasJustCovered = table.round?.hand && !this.#playing()?.round.hand;
+    if (!wasJustCovered) announce(...spoken);
+    if (missed && table.round?.result) toast(missed);
   }
 
   /**
@@ -226,9 +242,14 @@ class TableScreen {
     const advice = this.#advice?.step === table.step && round.hand?.seat === round.turn ? this.#advice : null;
     const join = () =>
       !own.length && !table.duplicate && button(t("Take a seat"), () => this.#showPeople(), { key: "join" });
+    const note = this.#missed.step === table.step ? this.#missed.text : this.#habits.news(table);
+    const latest = this.#log.filter((entry) => entry.card).at(-1);
+    this.#device.wipeAfter(table);
+    this.#board.element.classList.toggle("flowing", table.flowing);
     this.#board.show({
       id: table.round_key,
-      round,
+      round: table.flowing && latest ? { ...round, turn: latest.seat } : round, // The light follows the cards.
+      silent: true,
       seats: table.seats,
       log: this.#log,
       you,
@@ -236,10 +257,10 @@ class TableScreen {
       totals: match.totals,
       asked: isAsked(table),
       prompt: prompt(table),
-      beat: table.waiting === "beat" && round.lead_pile === null ? table.beat : 0,
+      beat: table.waiting === "beat" && round.lead_pile === null && !table.flowing ? table.beat : 0,
       actions: () => [actions(table, this.#send, this.#device), join()],
       tags: { ...tags(table), ...(advice ? { [cardOf(advice.moves[0].move)]: tc("tag on a card", "Best") } : {}) },
-      advice: advice && (() => advicePanel(advice)),
+      advice: advice ? () => advicePanel(advice) : note && (() => h("p", { class: "story aside", key: "aside" }, note)),
       curtain: round.result ? this.#ending.draw(table, round.result, join()) : curtain(table, this.#send, this.#device),
       side: () => [
         h("h2", {}, t("Totals")),

@@ -1,7 +1,7 @@
 // Whose hand a shared device shows. It is covered here first, so that hiding never waits for the network.
 
 import { h } from "../lib/dom.js";
-import { clearToast } from "../lib/notices.js";
+import { clearAnnouncements, clearToast } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 import { button, openDialog } from "../lib/widgets.js";
 import { ownSeats } from "./controls.js";
@@ -13,6 +13,11 @@ export class SharedDevice {
   #uncovered = null;
   /** @type {ReturnType<typeof openDialog> | null} */
   #list = null;
+  /** The seats that have yet to be offered a look at the new deal, in turn. @type {number[]} */
+  #unoffered = [];
+  #round = "";
+  /** The seat whose hand was last drawn. @type {number | undefined} */
+  #drawn;
   #send;
   #redraw;
 
@@ -39,19 +44,54 @@ export class SharedDevice {
     return { ...table, round: { ...table.round, hand: { ...hand, cards: [], moves: [], runs: {} } } };
   }
 
+  /**
+   * Hints, prompts and refusals name cards, so they leave the page with the hand that they were about.
+   * @param {Playing} table As it is drawn.
+   */
+  wipeAfter({ round, shared }) {
+    if (shared && this.#drawn !== undefined && this.#drawn !== round.hand?.seat) {
+      clearToast();
+      clearAnnouncements();
+    }
+    this.#drawn = round.hand?.seat;
+  }
+
+  /**
+   * At a deal, hold play and offer each player their cards. Whoever leads sees theirs last, when they are asked to lead.
+   * @param {Comet.TableSnapshot} table
+   */
+  follow(table) {
+    const isDeal = table.step === `${table.round_key}.0`;
+    const isHeld = table.choosing || table.looking !== null;
+    if (!isDeal && !isHeld) this.#unoffered = [];
+    if (table.round_key === this.#round) return;
+    [this.#round, this.#uncovered] = [table.round_key, null];
+    const players = ownSeats(table).filter((seat) => !table.seats[seat].stand_in);
+    if (!isDeal || !table.round || players.length < 2) return;
+    const { turn } = table.round;
+    this.#unoffered = [...players.filter((seat) => seat > turn), ...players.filter((seat) => seat < turn)];
+    this.#send({ type: "look", choosing: true });
+  }
+
+  /** The seat that is being offered a look at the new deal, if one is. */
+  get offered() {
+    return this.#uncovered === null ? (this.#unoffered[0] ?? null) : null;
+  }
+
+  stopOffering() {
+    this.#unoffered = [];
+    this.#cover();
+  }
+
   /** @param {number} seat */
   uncover(seat) {
     this.#uncovered = seat;
+    this.#unoffered = this.#unoffered.filter((other) => other !== seat);
     this.#send({ type: "look", seat });
   }
 
   hide() {
-    if (this.#uncovered === null && !this.#list) return;
-    this.#closeList();
-    this.#uncovered = null;
-    clearToast(); // A refusal can name a card in the hand.
-    this.#send({ type: "look" });
-    this.#redraw();
+    if (this.#uncovered !== null || this.#list) this.#cover();
   }
 
   /**
@@ -68,6 +108,13 @@ export class SharedDevice {
     this.#send({ type: "look", choosing: true });
     const list = (this.#list = openDialog(t("Whose cards?"), () => [note, names]));
     note.closest("dialog")?.addEventListener("close", () => list === this.#list && this.hide());
+  }
+
+  #cover() {
+    this.#closeList();
+    this.#uncovered = null;
+    this.#send({ type: "look", choosing: this.#unoffered.length > 0 });
+    this.#redraw();
   }
 
   #closeList() {
