@@ -119,7 +119,7 @@ class Audit:
             )
             self._require(is_true, "it is not so", sentence)
         about = moves_named(reason)
-        contrasts = about in ([self.better, self.worse], [])
+        contrasts = about in ([self.better, self.worse], [], [self.worse] if reason.startswith("No run") else [])
         self._require(contrasts, "it does not set the better move against the worse", reason)
 
     @property

@@ -38,7 +38,7 @@ def main(count: int, seed: int) -> int:
         assert judgement.rival
         moves = judgement.rival.move, judgement.played.move
         kinds[judgement.reason.kind] += 1
-        exceptions += bool(judgement.reason.remark)
+        exceptions += "an exception" in judgement.why
         try:
             Audit(round_, *moves, judgement.played.sequel).check(judgement.why)
         except FalseClaimError as error:

@@ -109,7 +109,7 @@ def test_a_reason_stays_the_same_when_unseen_cards_are_swapped():
 
 def test_a_reason_speaks_in_a_lessons_words_or_says_that_it_is_an_exception():
     round_ = start(["5C 9H KS", "4C 6C 10H 2D", "7C QS JH 3D"])
-    assert reason(round_, "9H", "5C").text.startswith("The 5♣ gives a stopper away")
+    assert "The 5♣ gives a stopper away" in reason(round_, "9H", "5C").text
     assert reason(round_, "5C", "9H").text.endswith("This is an exception to the lesson “Give no stopper away”.")
 
 

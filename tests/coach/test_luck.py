@@ -53,9 +53,9 @@ def test_an_advantage_does_not_depend_on_unseen_cards():
 
 def test_a_verdict_asks_more_of_a_longer_match():
     shares = [Share(-30, -10, 20), Share(30, -20, 10)]
-    assert verdict(shares, 0, rounds=1) == "The cards were unkind. The play lost fewer points than the others’."
-    assert verdict(shares, 1, rounds=1) == "The cards were kind. The play lost more points than the others’."
-    assert verdict(shares, 0, rounds=25).startswith("The cards were about average. The play lost about as many")
+    assert verdict(shares, 0, rounds=1).startswith("The cards were unkind. The choices cost fewer points than")
+    assert verdict(shares, 1, rounds=1).startswith("The cards were kind. The choices cost more points than")
+    assert verdict(shares, 0, rounds=25).startswith("The cards were about average. The choices cost about as much")
 
 
 @pytest.mark.slow

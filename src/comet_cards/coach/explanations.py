@@ -33,7 +33,10 @@ def contrast(view: View, better: Worth, worse: Worth, *, discreet: bool = False)
     found = first_found(moves, (*WAY_OUT, *OF_IDEA[idea.key], *SEQUELS, *OUTCOMES)) or Reason(kind="lesson alone")
     if found.kind in ("way out", "stopper made"):  # These say it in the lesson's words already.
         return found
-    return found._replace(cause=cause(idea, view, better.move, worse.move))
+    seen = cause(idea, view, better.move, worse.move)
+    if found.kind == "card stranded":  # The playouts bear this cause out, so it comes before what the lesson sees.
+        return found._replace(better=None, remark=seen)
+    return found._replace(cause=seen)
 
 
 def praise(view: View, best: Worth, values: Appraisal, *, discreet: bool = False) -> tuple[Reason, Worth | None]:

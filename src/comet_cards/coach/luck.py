@@ -100,9 +100,9 @@ def verdict(shares: Sequence[Share], seat: int, rounds: int) -> str:
         _by_size(cards, t("The cards were unkind."), t("The cards were about average."), t("The cards were kind.")),
         _by_size(
             play,
-            t("The play lost more points than the others’."),
-            t("The play lost about as many points as the others’."),
-            t("The play lost fewer points than the others’."),
+            t("The choices cost more points than the others’ did on average."),
+            t("The choices cost about as much as the others’ did on average."),
+            t("The choices cost fewer points than the others’ did on average."),
         ),
     )
 
