@@ -4,10 +4,7 @@ import { cardFace } from "../cards/art.js";
 import { arranged, cardName, cardOf } from "../cards/names.js";
 import { classes, h, patch } from "../lib/dom.js";
 import { t } from "../lib/text.js";
-
-const LEAST_TAP = 44;
-/** So that the largest hand takes four rows, even on a phone too narrow to give each card its full width. */
-const LEAST_IN_ROW = 7;
+import { layOut } from "./hand-layout.js";
 
 /**
  * @typedef {object} HandScene
@@ -25,6 +22,8 @@ export class Hand {
     key: "hand",
     onkeydown: (event) => this.#steer(event),
   });
+  /** The style sheets make it as wide as a card, as tall as the hand may be, and give it a tag's line height. */
+  #ruler = h("span", { class: "ruler", key: "ruler" });
   /** @type {HandScene} */
   #scene = { hand: null, asked: false, lit: [], raised: null, tags: {} };
   #touched = false;
@@ -38,7 +37,9 @@ export class Hand {
   constructor(press, point) {
     this.#press = press;
     this.#point = point;
-    new ResizeObserver(() => requestAnimationFrame(() => this.show(this.#scene))).observe(this.element);
+    this.element.append(this.#ruler);
+    const sizes = new ResizeObserver(() => requestAnimationFrame(() => this.show(this.#scene)));
+    for (const each of [this.element, this.#ruler]) sizes.observe(each);
   }
 
   /** @param {HandScene} scene */
@@ -52,10 +53,13 @@ export class Hand {
     const tabStop = stop && cards.includes(stop) ? stop : cards[Math.min(focused, cards.length - 1)];
     this.element.hidden = !scene.hand;
     this.element.setAttribute("aria-label", t("Your cards"));
-    const places = this.#places(cards.length);
+    const tagged = cards.filter((card) => scene.tags[card]);
+    const { height, styles } = layOut(cards, tagged, this.#space());
+    this.element.style.height = `${height}px`;
     patch(
       this.element,
-      cards.map((card, at) => this.#button(card, legal.has(card), card === tabStop, places[at])),
+      this.#ruler,
+      cards.map((card, at) => this.#button(card, legal.has(card), card === tabStop, styles[at])),
     );
     if (focused >= 0 && tabStop !== stop) this.focus();
   }
@@ -110,27 +114,11 @@ export class Hand {
     );
   }
 
-  /** @param {number} count */
-  #places(count) {
-    const width = this.element.clientWidth;
-    const card = parseFloat(getComputedStyle(this.element).getPropertyValue("--card")) || 60;
-    const least = card > 80 ? 32 : Math.min(LEAST_TAP, Math.floor((width - card) / (LEAST_IN_ROW - 1)));
-    const rows = Math.max(1, Math.ceil(count / Math.max(1, Math.floor((width - card) / least) + 1)));
-    const perRow = Math.ceil(count / rows);
-    const step = Math.min(card > 80 ? card * 0.62 : card + 3, (width - card) / Math.max(1, perRow - 1));
-    const drop = Math.max(LEAST_TAP, card * 0.74);
-    this.element.style.height = `${card * 1.4 + (rows - 1) * drop}px`;
-    return Array.from({ length: count }, (_, at) => {
-      const row = Math.floor(at / perRow);
-      const inRow = Math.min(perRow, count - row * perRow);
-      const fromMiddle = (at % perRow) - (inRow - 1) / 2;
-      const turn = rows === 1 && width > 500 ? (fromMiddle * step) / Math.max(width, 700) : 0;
-      return {
-        "--x": `${(width - card) / 2 + fromMiddle * Math.max(step, least)}px`,
-        "--y": `${row * drop + turn * turn * 50}px`,
-        "--turn": `${turn * 13}deg`,
-      };
-    });
+  /** @returns {import("./hand-layout.js").Space} */
+  #space() {
+    const { offsetWidth: card, offsetHeight: height } = this.#ruler;
+    const tag = parseFloat(getComputedStyle(this.#ruler).lineHeight) || 0;
+    return { width: this.element.clientWidth, height, card, tag };
   }
 
   /** @param {KeyboardEvent} event */

@@ -51,5 +51,5 @@ export function playedCards(round) {
       RANKS.map((rank) => cell(rank + suit, rank)),
     );
   };
-  return h("div", { class: "played" }, Object.keys(SUITS).map(row));
+  return h("div", { class: "played", translate: "no" }, Object.keys(SUITS).map(row));
 }

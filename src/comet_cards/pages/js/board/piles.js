@@ -100,7 +100,7 @@ function next(toLead, needed, stopped) {
     "span",
     { class: `slot next needed suit-${suitOf(needed)}` },
     h("small", {}, tc("place for the next card", "Next")),
-    h("strong", {}, rankLetter(rankOf(needed)), suitMark(suitOf(needed))),
+    h("strong", { translate: "no" }, rankLetter(rankOf(needed)), suitMark(suitOf(needed))),
   );
 }
 

@@ -1,6 +1,7 @@
 // The players round the table.
 
 import { cardBack, cardChip } from "../cards/art.js";
+import { botFace } from "../cards/faces.js";
 import { arranged } from "../cards/names.js";
 import { classes, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -47,7 +48,7 @@ export function avatar(seat, number) {
   return h(
     "span",
     { class: `avatar seat-${number}`, "aria-hidden": true, "data-text": isBot ? null : initial?.toUpperCase() },
-    isBot && icon("bot"),
+    seat.bot ? botFace(name, number) : seat.stand_in && icon("bot"),
   );
 }
 
@@ -96,10 +97,11 @@ export function plate(scene, number) {
           ? t("away")
           : seat.bot && levelName(seat.bot);
   const cards = round.hand_sizes[number];
+  const isYou = number === scene.you && !scene.shared;
   return h(
     "div",
     {
-      class: classes("plate", onTurn && "on-turn", seat.away && "away"),
+      class: classes("plate", onTurn && "on-turn", seat.away && "away", isYou && "you"),
       "data-seat": number,
       "aria-current": onTurn || null,
     },
@@ -107,7 +109,7 @@ export function plate(scene, number) {
     h(
       "span",
       { class: "who" },
-      nameLabel(number === scene.you && !scene.shared ? t("You") : seat.name),
+      nameLabel(isYou ? t("You") : seat.name),
       h(
         "span",
         { class: "detail" },
@@ -131,12 +133,16 @@ export function plate(scene, number) {
         tc("initial of dealer", "D"),
       ),
     passed &&
-      h("span", {
-        class: "bubble",
-        key: `pass-${passed.number}`,
-        "aria-hidden": true,
-        "data-text": passed.kind === "drew" ? t("Pass, draw") : tc("said by a player", "Pass"),
-      }),
+      h(
+        "span",
+        {
+          class: "bubble",
+          key: `pass-${passed.number}`,
+          "aria-hidden": true,
+          "data-text": tc("said by a player", "Pass"),
+        },
+        passed.kind === "drew" && h("span", { class: "drawn", "data-text": "+1" }),
+      ),
     onTurn &&
       Boolean(scene.beat) &&
       h("span", { class: "beat", key: `beat-${scene.log.at(-1)?.number}`, style: { "--beat": `${scene.beat}s` } }),
@@ -166,9 +172,10 @@ function backs(count) {
 }
 
 /**
- * A name is never cut short, since two might then look alike. It wraps between its words.
+ * A name is never cut short, since two might then look alike. It wraps between its words, and a long word makes it smaller.
  * @param {string | null} name
  */
 export function nameLabel(name) {
-  return h("bdi", { class: "name" }, name);
+  const letters = Math.max(1, ...(name ?? "").split(/[\s-]/).map((word) => [...word].length));
+  return h("bdi", { class: "name", style: { "--letters": letters } }, name);
 }

@@ -43,6 +43,7 @@ export function cardFace(card, attributes = {}) {
     "span",
     {
       role: "img",
+      translate: "no",
       "aria-label": cardName(card),
       key: card,
       ...attributes,
@@ -70,7 +71,7 @@ export function cardChip(card, extraClass) {
   const face = card === COMET ? cardName(card) : [rankLetter(rankOf(card)), suitMark(suitOf(card))];
   return h(
     "span",
-    { class: classes("chip", suitClass(card), extraClass), role: "img", "aria-label": cardName(card) },
+    { class: classes("chip", suitClass(card), extraClass), role: "img", translate: "no", "aria-label": cardName(card) },
     face,
   );
 }

@@ -52,6 +52,9 @@ export function showSettings(table) {
     languageField(offered, (tag) => changeLanguage(tag).catch(report).then(dialog.redraw)),
     paceChoice(table?.pace() ?? prefs.pace, (pace) => change({ pace })),
     choice(t("Theme"), themes(), prefs.theme, (theme) => change({ theme })),
+    toggle(t("Large cards"), t("Bigger cards, with bold numbers."), prefs.largeCards, (largeCards) =>
+      change({ largeCards }),
+    ),
     toggle(t("Four-colour pack"), t("Green clubs and blue diamonds."), prefs.fourColours, (fourColours) =>
       change({ fourColours }),
     ),

@@ -16,13 +16,14 @@ const FIELDS = ["INPUT", "SELECT"];
 /**
  * An HTML element. `key` identifies it across updates, `style` is an object of CSS properties,
  * and a function is an event handler. If `onclick` or `onsubmit` returns a promise, the element is busy until then.
+ * A `bdi` holds a name, which a browser must not translate.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
  * @param {...Child} children
  */
 export function h(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
+  return fill(document.createElement(tag), tag === "bdi" ? { translate: "no", ...attributes } : attributes, children);
 }
 
 /**

@@ -9,6 +9,7 @@ const DEFAULTS = {
   /** Empty for the browser's own. */
   language: "",
   fourColours: false,
+  largeCards: false,
   sound: false,
   vibration: false,
   autoplay: false,
@@ -59,6 +60,7 @@ function applyLook() {
   const root = document.documentElement;
   root.dataset.theme = prefs.theme === "auto" ? (darkScheme.matches ? "dark" : "light") : prefs.theme;
   root.classList.toggle("four-colours", prefs.fourColours);
+  root.classList.toggle("large-cards", prefs.largeCards);
 }
 
 /** What every new table is told of how this player likes to play. */

@@ -18,7 +18,12 @@ export function bar(title, subtitle, ...tools) {
     "header",
     { class: "bar" },
     iconButton("home", t("Home"), { href: "#/" }),
-    h("div", { class: "bar-title" }, h("h1", { tabindex: -1 }, title), subtitle && h("p", {}, subtitle)),
+    h(
+      "div",
+      { class: "bar-title" },
+      h("h1", { tabindex: -1 }, title),
+      subtitle && h("p", { class: subtitle.length > 20 ? "long" : null }, subtitle),
+    ),
     tools,
   );
 }
