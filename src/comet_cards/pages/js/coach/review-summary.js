@@ -96,12 +96,19 @@ function mistakesIn(review, scope) {
  * @param {Review} review
  * @param {number[]} scope
  */
+function hadChoices(review, scope) {
+  return scope.some((round) => review.rounds.get(round)?.decisions.length);
+}
+
+/**
+ * @param {Review} review
+ * @param {number[]} scope
+ */
 function findings(review, scope) {
   const [first] = mistakesIn(review, scope);
   const retry = first && review.address(first.round, first.decision.after_moves, "retry");
   const mistakes = mistakesIn(review, scope).sort((a, b) => b.decision.points_lost - a.decision.points_lost);
-  const hadChoices = scope.some((round) => review.rounds.get(round)?.decisions.length);
-  const none = hadChoices ? t("The coach found no mistake.") : t("There was never a choice to make.");
+  const none = hadChoices(review, scope) ? t("The coach found no mistake.") : t("There was never a choice to make.");
   const some = mistakes.length > 1 ? t("Two moments mattered most.") : t("One moment mattered.");
   const moments = mistakes.slice(0, MOMENTS).map(({ round, decision }, at) => {
     const repeats = at > 0 && decision.why_opening === mistakes[0].decision.why_opening;
@@ -113,7 +120,7 @@ function findings(review, scope) {
     only && h("p", { class: "deal" }, only.deal),
     retry && h("a", { class: "button primary", href: retry }, icon("puzzle"), t("Retry your mistakes")),
     moments.map((mistake) => moment(review, mistake, !only)),
-    only && hadChoices && h("p", { class: "note summary" }, only.summary),
+    only && hadChoices(review, scope) && h("p", { class: "note summary" }, only.summary),
   ];
 }
 
@@ -154,7 +161,8 @@ function moment(review, { round, decision }, namesRound) {
 function actions(review, scope) {
   const played = review.match.own_seats.flatMap((seat, at) => (seat === null ? [] : [at + 1]));
   const isRoundOrMatch = [1, review.match.rounds].includes(scope.length);
-  const maySend = isRoundOrMatch && (!played.length || scope.some((round) => played.includes(round)));
+  const maySend =
+    isRoundOrMatch && hadChoices(review, scope) && (!played.length || scope.some((round) => played.includes(round)));
   const challenge = () =>
     import("../duplicate/challenge.js")
       .then(({ openChallenge }) => openChallenge(review.id, review.seat, scope.length > 1 ? null : scope[0]))
