@@ -50,6 +50,15 @@ def test_a_daily_deal_is_played_past_midnight_set_against_par_and_shared(site, v
     assert not set(line) & set("♣♦♥♠")
 
 
+def test_the_calendar_starts_on_the_first_day_of_the_readers_week(server, visit):
+    for locale, weekdays, column in (("en-GB", "MTWTFSS", 4), ("en-US", "SMTWTFS", 5), ("ar-EG", "SSMTWTF", 6)):
+        page = visit(PHONE, locale=locale)
+        page.clock.set_system_time(LATE_EVENING)
+        page.goto(f"{server.url}#/daily")
+        expect(page.locator(".calendar .eyebrow")).to_have_text(list(weekdays))
+        expect(page.locator(".calendar > *").nth(7 + column)).to_contain_text("1 January 2027")
+
+
 def test_a_friend_plays_a_challenge_and_both_see_both_results(visit, server):
     sender, friend = visit(), visit(PHONE, color_scheme="dark")
     new_table(sender, server.url, ["North", "bot:easy", "bot:medium"], starter=0, autoplay=True)

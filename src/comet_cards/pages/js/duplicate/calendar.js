@@ -4,9 +4,8 @@ import { classes, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { t, tn } from "../lib/text.js";
 import { signed } from "../lib/words.js";
-import { dayAt, dayName, today } from "./days.js";
-
-const A_MONDAY = [2024, 0, 1];
+import { dayAt, dayName, firstWeekday, today } from "./days.js";
+import { streakLine } from "./today.js";
 
 /**
  * @param {Comet.CalendarSnapshot} calendar
@@ -16,10 +15,10 @@ const A_MONDAY = [2024, 0, 1];
  */
 export function calendarPanel(calendar, chosen, shown, turnTo) {
   const [year, month] = [new Date(shown).getUTCFullYear(), new Date(shown).getUTCMonth()];
-  const blanks = (new Date(dayAt(year, month, 1)).getUTCDay() + 6) % 7;
+  const blanks = (new Date(dayAt(year, month, 1)).getUTCDay() + 7 - firstWeekday()) % 7;
   const length = new Date(dayAt(year, month + 1, 0)).getUTCDate();
   const days = Array.from({ length }, (_, at) => dayAt(year, month, at + 1));
-  const weekdays = Array.from({ length: 7 }, (_, at) => dayAt(A_MONDAY[0], A_MONDAY[1], A_MONDAY[2] + at));
+  const weekdays = Array.from({ length: 7 }, (_, at) => dayAt(year, month, 1 - blanks + at));
   const arrow = (/** @type {"back" | "forward"} */ name, /** @type {string} */ label, /** @type {string} */ to) =>
     iconButton(name, label, {
       onclick: () => to <= today() && turnTo(to),
@@ -51,11 +50,6 @@ export function calendarPanel(calendar, chosen, shown, turnTo) {
     ),
     h("p", { class: "note" }, t("You can still play a day that you missed, but it does not mend the streak.")),
   );
-}
-
-/** @param {number} days */
-export function streakLine(days) {
-  return tn("Streak: {count} day", "Streak: {count} days", days);
 }
 
 /**

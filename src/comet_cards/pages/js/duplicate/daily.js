@@ -1,17 +1,17 @@
 // The daily deal: today's, or at #/daily/DATE an earlier day's.
 
-import { get } from "../lib/api.js";
 import { h, loadStyles, patch } from "../lib/dom.js";
 import { addressTyped } from "../lib/links.js";
 import { report } from "../lib/notices.js";
 import { LATER_MS, poll } from "../lib/poll.js";
 import { t, tn } from "../lib/text.js";
 import { ask, button, openDialog, page } from "../lib/widgets.js";
-import { calendarPanel, streakLine } from "./calendar.js";
+import { calendarPanel } from "./calendar.js";
 import { isComplete, total } from "./comparison.js";
 import { dayName, today, watchDate } from "./days.js";
 import { loadDeals, outcome, roundsPanel, standingsPanel, startControls } from "./panels.js";
 import { shareBox, sharedAddress } from "./sharing.js";
+import { loadCalendar, streakLine } from "./today.js";
 
 const AFTER_FAILURE_MS = 10_000;
 
@@ -25,7 +25,7 @@ export async function show(root, [asked = "today"]) {
   async function load() {
     const day = chosen();
     const deals = await loadDeals(day);
-    const calendar = await get(`daily?today=${today()}`);
+    const calendar = await loadCalendar();
     if (day === chosen()) draw(day, deals, calendar);
     return deals.comparison && !isComplete(deals.comparison) ? LATER_MS : null;
   }

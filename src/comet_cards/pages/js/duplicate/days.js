@@ -25,6 +25,13 @@ export function dayName(day, options = { dateStyle: "full" }) {
   return new Date(day).toLocaleDateString(locale(), { ...options, timeZone: "UTC" });
 }
 
+/** The day on which the week starts in the browser's region, from 1 for Monday to 7. Monday, if it cannot say. */
+export function firstWeekday() {
+  /** @type {Intl.Locale & {getWeekInfo?(): {firstDay: number}, weekInfo?: {firstDay: number}}} */
+  const region = new Intl.Locale(navigator.language);
+  return (region.getWeekInfo?.() ?? region.weekInfo)?.firstDay ?? 1;
+}
+
 /**
  * Call `changed` when midnight passes or the time zone moves the date. Returns how to stop.
  * @param {() => unknown} changed
