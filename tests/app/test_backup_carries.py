@@ -22,6 +22,8 @@ COUNTED_FROM_0 = {"round", "seat"}
 OF_THE_MOMENT = {"comet", "move", "idle", "moments", "declined"}
 """What a seat forgets when its table is restored."""
 LEFT_IN_THE_BROWSER = {
+    "duplicate/today.js": "It keeps a copy of what the database says.",
+    "lib/once.js": "Another device has another screen, which is explained afresh.",
     "pad/entry.js": "It keeps a round that is half entered.",
     "pad/dialogs.js": "It only forgets that round.",
     "table/as-left.js": "It is a picture of a table that the database has.",

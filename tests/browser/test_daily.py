@@ -1,6 +1,7 @@
 """The daily deal and challenges, in a real browser."""
 
-from datetime import UTC, date, datetime
+import re
+from datetime import UTC, date, datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -48,6 +49,16 @@ def test_a_daily_deal_is_played_past_midnight_set_against_par_and_shared(site, v
     assert line.startswith(f"Comet, 1 Jan 2027: {own} points, par {par} ")
     assert int(par) == sum(points_of(0, par_round(DAY, index)) for index in range(5))
     assert not set(line) & set("♣♦♥♠")
+
+    tile = page.get_by_role("link", name="Daily deal")
+    page.clock.set_system_time(LATE_EVENING)
+    page.evaluate("location.hash = '#/'")
+    expect(tile).to_contain_text(f"Done for today: {own} pointsStreak: 1 day")
+    site.broken.add("python/pyodide.asm.wasm")
+    for days_later, words in ((0, "pointsStreak: 1 day$"), (1, "everyoneStreak: 1 day$"), (2, "everyone$")):
+        page.clock.set_system_time(LATE_EVENING + timedelta(days_later))
+        page.reload()
+        expect(tile).to_have_text(re.compile(words))
 
 
 def test_the_calendar_starts_on_the_first_day_of_the_readers_week(server, visit):

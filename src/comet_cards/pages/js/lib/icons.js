@@ -26,6 +26,7 @@ const PATHS = {
   upload: "M12 15V4M7.5 8.5 12 4l4.5 4.5M5 20h14",
   remove: "M5 7h14M10 7V4.5h4V7M7 7l1 13h8l1-13",
   calendar: "M5 6h14v14H5Zm0 4.5h14M9 4v4m6-4v4",
+  done: "m5 12.5 4.5 4.5L19 7.5",
   plus: "M12 5v14M5 12h14",
 };
 

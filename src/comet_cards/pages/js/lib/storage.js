@@ -1,5 +1,8 @@
 // JSON that this browser keeps. Storage may be blocked, full or damaged, and none of that is an error.
 
+/** Whether an earlier visit had left anything when this one began. */
+export const foundStored = storedKeys().some((key) => key.startsWith("comet-"));
+
 /**
  * Null if there is nothing that can be read.
  * @param {string} key
@@ -21,4 +24,12 @@ export function store(key, value) {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify(value));
   } catch {}
+}
+
+function storedKeys() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
 }

@@ -9,7 +9,9 @@ import { t } from "../lib/text.js";
 import { ask, button, tile } from "../lib/widgets.js";
 import { installation } from "../offline/installation.js";
 import { canInvite, isServed } from "../transport/site.js";
+import { dailyTile } from "./daily-tile.js";
 import { tellLosses } from "./losses.js";
+import { newcomerQuestion } from "./newcomer.js";
 import { offerToResume } from "./resume.js";
 import { showFamilyWays } from "../dialogs/family.js";
 import { showRules } from "../dialogs/rules.js";
@@ -21,13 +23,14 @@ import { lastSetup, openTable, soloSetup } from "./setup.js";
 /** @type {import("../main.js").Page} */
 export async function show(root) {
   const joinBox = { autocapitalize: "characters", spellcheck: "false", placeholder: "BCD FGH" };
+  const question = await newcomerQuestion();
   patch(
     root,
     h(
       "main",
       { class: "home" },
       hero(),
-      h("nav", { class: "tiles", "aria-label": t("More ways to play") }, tiles()),
+      h("nav", { class: "tiles", "aria-label": t("More ways to play") }, question, tiles()),
       isServed && h("div", { class: "join" }, ask(t("Joining a table? Type its code"), t("Join"), join, joinBox)),
       !isServed && installation(),
     ),
@@ -75,9 +78,8 @@ function tiles() {
     ["pad", t("Score pad"), t("For a game with real cards"), "#/pad"],
     ["games", t("Your games"), t("Resume, review, results"), "#/games"],
   ];
-  const daily = tile("calendar", t("Daily deal"), t("Five rounds, with the same cards for everyone"));
   return [
-    h("a", { class: "tile featured", href: "#/daily" }, daily),
+    dailyTile(),
     button(tile("people", t("Play with family"), familyNote), canInvite ? invite : showFamilyWays, { class: "tile" }),
     links.map(([name, title, note, href]) => h("a", { class: "tile", href }, tile(name, title, note))),
   ];
