@@ -93,7 +93,7 @@ def test_a_match_under_every_variation_is_set_up_played_and_remembered(visit, ho
     play_round(page)
     expect(page.get_by_text("Match over")).to_be_visible()
     chart, totals = (page.locator(f".ending .{part}").bounding_box() for part in ("chart", "standings"))
-    assert chart["y"] + chart["height"] <= totals["y"]
+    assert totals["y"] + totals["height"] <= chart["y"]
     assert page.locator(".played").count() == 0
     assert page.locator(".log .log-played").count() == 1
 

@@ -1,6 +1,7 @@
 """A round as a browser shows it, drawn from a View. With a closed stack, earlier cards are left out."""
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from comet_cards.game import COMET, PACK, Blocked, Card, Event, Passed, Played, Round, View, WentOut
 from comet_cards.game.narration import SPOKEN, arithmetic, tell, tell_run, why_stopped
@@ -43,6 +44,16 @@ def result_snapshot(round_: Round) -> ResultSnapshot | None:
     rules = round_.rules
     hands = [HandLeft(notation(hand), hand_points(hand, rules), arithmetic(hand, rules)) for hand in round_.hands]
     return ResultSnapshot(round_.winner, round_.points, hands)
+
+
+def last_choice(rounds: Sequence[Round], seat: int) -> int:
+    """The number, from 1, of the latest round in which a seat had more than one legal move. 0 if there is none."""
+    for number in range(len(rounds), 0, -1):
+        round_ = rounds[number - 1]
+        positions = accumulate(round_.moves, Round.play, initial=round_.rewind(0))
+        if any(position.turn == seat and len(position.legal_moves()) > 1 for position in positions):
+            return number
+    return 0
 
 
 def log_entries(view: View, names: Sequence[str], start: int = 0, you: int | None = None) -> list[LogEntry]:

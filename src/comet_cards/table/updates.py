@@ -95,6 +95,8 @@ class MatchSnapshot:
     """Between rounds, the totals after each round so far."""
     winners: list[int]
     verdict: Words | None
+    last_choice: int
+    """Between rounds, the number of the latest round in which the reader had a choice. Otherwise 0."""
 
 
 @dataclass(slots=True)

@@ -8,7 +8,7 @@ from comet_cards.game.narration import verdict
 from comet_cards.game.rulebook import house_rules
 from comet_cards.game.text import t
 from comet_cards.table.pacing import Pacer, unasked_move
-from comet_cards.table.snapshots import log_entries, result_snapshot, round_snapshot
+from comet_cards.table.snapshots import last_choice, log_entries, result_snapshot, round_snapshot
 from comet_cards.table.speech import Speaker, missed
 from comet_cards.table.state import Presence, Table, Unseated
 from comet_cards.table.updates import (
@@ -152,8 +152,9 @@ def _match_snapshot(table: Table, names: tuple[str, ...], you: int | None) -> Ma
     progress = [] if match.round.winner is None else [list(totals) for totals in match.progress[1:]]
     winners = match.winners
     words = verdict(names, match.totals, winners, you) if winners else None
+    chose = 0 if you is None or match.round.winner is None else last_choice(match.rounds, you)
     return MatchSnapshot(
-        table.match_id or "", names, len(match.rounds), list(match.totals), progress, list(winners), words
+        table.match_id or "", names, len(match.rounds), list(match.totals), progress, list(winners), words, chose
     )
 
 

@@ -10,7 +10,7 @@ import { t } from "../lib/text.js";
 import { button, openDialog } from "../lib/widgets.js";
 import { Hand } from "./hand.js";
 import { ledger, playedCards } from "./ledger.js";
-import { arrive, draw } from "./motion.js";
+import { arrive, draw, fly } from "./motion.js";
 import { piles } from "./piles.js";
 import { isPass, others, plate } from "./seats.js";
 
@@ -31,6 +31,7 @@ import { isPass, others, plate } from "./seats.js";
  * @property {number} [beat] Seconds until this turn plays itself.
  * @property {Part} [actions] Buttons above the hand.
  * @property {Part} [advice] Shown in place of the latest event.
+ * @property {Part} [tip] Shown below the latest event.
  * @property {Child} [curtain] A panel that covers the table. Its `data-focus` element takes the focus.
  * @property {Part} [side] Shown above the played cards and the log.
  * @property {Record<string, string>} [tags] Words to pin on cards in the hand.
@@ -118,7 +119,7 @@ export class Board {
         "div",
         { class: "middle" },
         piles(round),
-        h("div", { class: "telling" }, run ? this.#preview(run) : drawn(scene.advice) || story),
+        h("div", { class: "telling" }, run ? this.#preview(run) : [drawn(scene.advice) || story, drawn(scene.tip)]),
       ),
       round.gone && h("div", { class: "glance", key: "glance", "aria-hidden": true }, playedCards(round)),
     );
@@ -241,7 +242,8 @@ export class Board {
   #perform(entry, origin) {
     sound(entry.card === COMET ? "comet" : entry.kind);
     if (entry.kind === "drew") draw(this.element.querySelector(".stock > span"), origin);
-    if (entry.kind === "played") arrive(this.element.querySelector(`.laid [data-key="${entry.card}"]`), origin);
+    const bring = entry.card === COMET ? fly : arrive;
+    if (entry.kind === "played") bring(this.element.querySelector(`.laid [data-key="${entry.card}"]`), origin);
   }
 
   #deal() {

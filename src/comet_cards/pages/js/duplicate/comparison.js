@@ -1,5 +1,6 @@
 // A player's round beside par or a challenger's.
 
+import { celebrate } from "../board/celebration.js";
 import { cardChip } from "../cards/art.js";
 import { arranged } from "../cards/names.js";
 import { get } from "../lib/api.js";
@@ -9,12 +10,17 @@ import { LATER_MS, poll } from "../lib/poll.js";
 import { t, tc, tn } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
 
+/** The match that has just ended, until its result is known. @type {string | null} */
+let awaited = null;
+
 /**
  * For a table, after round `number` (from 1). It fills itself in, so keep it rather than making one at each update.
  * @param {string} code
  * @param {number} number
+ * @param {string | null} justEnded The match's id, if its last round has just ended.
  */
-export function comparisonPanel(code, number) {
+export function comparisonPanel(code, number, justEnded) {
+  awaited = justEnded;
   const panel = h("div", { class: "comparison", key: `comparison-${number}` });
 
   async function compare() {
@@ -22,7 +28,15 @@ export function comparisonPanel(code, number) {
     if (comparison.rounds.length < number) return null;
     const totals = { own: total(comparison, "own"), other: total(comparison, "other") };
     const soFar = number > 1 && isComplete(comparison) && t("All rounds: {own} against {other}", totals);
-    patch(panel, sideBySide(comparison, number), soFar && h("p", { class: "so-far" }, soFar));
+    const { own, other } = comparison.rounds[number - 1];
+    const wonRound = other && own.points > other.points && comparison.challenger === null;
+    const cheer = justEnded && victory(comparison);
+    patch(
+      panel,
+      cheer || (wonRound && h("p", { class: "beaten" }, t("Above par in this round"))),
+      sideBySide(comparison, number),
+      soFar && h("p", { class: "so-far" }, soFar),
+    );
     return isComplete(comparison) ? null : LATER_MS;
   }
 
@@ -33,6 +47,18 @@ export function comparisonPanel(code, number) {
     );
   load();
   return panel;
+}
+
+/**
+ * The line for a finished try that has beaten par or a friend. If it has just ended, this also celebrates, once.
+ * @param {Comet.Comparison} comparison
+ */
+export function victory(comparison) {
+  if (!isComplete(comparison) || total(comparison, "own") <= total(comparison, "other")) return null;
+  if (awaited && awaited === comparison.match_id) celebrate("match");
+  awaited = null;
+  const name = comparison.challenger;
+  return h("p", { class: "beaten whole" }, name === null ? t("You beat par!") : t("You beat {name}!", { name }));
 }
 
 /**

@@ -9,7 +9,7 @@ import { prefs, remember, tableHabits } from "../lib/prefs.js";
 import { t, tc, tn } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
 import { challengeDialog } from "./challenge.js";
-import { isComplete, otherName, sideBySide, total } from "./comparison.js";
+import { isComplete, otherName, sideBySide, total, victory } from "./comparison.js";
 import { today } from "./days.js";
 
 /**
@@ -75,6 +75,7 @@ export function outcome(deals, comparison, share) {
     h("div", { class: "side" }, h("bdi", { class: "eyebrow" }, name), h("strong", {}, points));
   const challenge = () => sendResult(deals);
   return [
+    victory(comparison),
     h(
       "div",
       { class: "sides totals" },

@@ -1,7 +1,9 @@
 // The panel that covers the table after a round, and after a match.
 
+import { celebrate, resultHead } from "../board/celebration.js";
 import { handsLeft, standings, totalsChart } from "../board/scores.js";
-import { classes, h } from "../lib/dom.js";
+import { avatar } from "../board/seats.js";
+import { classes, h, s } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { language, t, tc, tn } from "../lib/text.js";
@@ -16,9 +18,13 @@ import { MAIN } from "./curtains.js";
 
 /** How long a result is safe from a press that was meant for the last card. */
 const FRESH_MS = 1100;
+const CUP =
+  "M6 2h12v2h4v3a5 5 0 0 1-4.7 5A6 6 0 0 1 13.2 15v3H16l1.5 4h-11L8 18h2.8v-3a6 6 0 0 1-4.1-3A5 5 0 0 1 2 7V4h4ZM3.6 5.6V7A3.4 3.4 0 0 0 6.1 10.3L6 5.6Zm14.4 0-.1 4.7A3.4 3.4 0 0 0 20.4 7V5.6ZM12 4.5l-.9 2.6L8.5 8l2.6.9.9 2.6.9-2.6L15.5 8l-2.6-.9Z";
 
 export class Ending {
   #fresh = false;
+  /** The round whose end was watched, by its key. */
+  #watched = "";
   /** The part that loads by itself. Its key says what it was made for. @type {HTMLElement | null} */
   #extra = null;
   #send;
@@ -33,8 +39,15 @@ export class Ending {
     this.#redraw = redraw;
   }
 
-  /** For a round that ends while it is watched. */
-  arrive() {
+  /**
+   * For a round that ends while it is watched.
+   * @param {Comet.TableSnapshot} table
+   */
+  arrive(table) {
+    const { match, round } = table;
+    if (match && endsMatch(table) && match.winners.some((seat) => isCheered(table, seat))) celebrate("match");
+    else if (round?.result && isCheered(table, round.result.winner)) celebrate("round");
+    this.#watched = table.round_key;
     this.#fresh = true;
     setTimeout(() => {
       this.#fresh = false;
@@ -52,32 +65,39 @@ export class Ending {
     const you = ownSeatIn(table);
     const seats = table.seats.map((seat, number) => ({ ...seat, name: match.names[number] }));
     const names = match.names.map((name, number) => (number === you ? t("You") : name));
-    const totals = standings(seats, match.totals, rules.target, you);
-    const wentOut =
-      result.winner === you
-        ? tn("You go out: {count} point", "You go out: {count} points", result.points)
-        : tn("{name} goes out: {count} point", "{name} goes out: {count} points", result.points, {
-            name: names[result.winner],
-          });
-    const eyebrow = table.practice ? t("Practice") : t("Round {number}", { number: match.round_number });
-    const body =
-      match.verdict && !table.practice && !table.duplicate
-        ? [
-            h("p", { class: "eyebrow" }, t("Match over")),
-            h("h2", { class: "victory" }, match.verdict),
-            totalsChart(match.progress, names, rules.target),
-            totals,
-            this.#kept(table, () => luck(table, you)),
-            h("h3", {}, wentOut),
-            handsLeft(result, names),
-          ]
-        : [
-            h("p", { class: "eyebrow" }, eyebrow),
-            h("h2", {}, wentOut),
-            table.duplicate && you !== null && this.#kept(table, () => comparison(table)),
-            handsLeft(result, names),
-            (!table.practice || table.duplicate) && totals,
-          ];
+    const over = endsMatch(table);
+    const wonRound =
+      result.winner === you ? t("You win the round!") : t("{name} wins the round", { name: names[result.winner] });
+    const winners = over ? match.winners : [result.winner];
+    const won = winners.some((seat) => isCheered(table, seat));
+    const head = resultHead({
+      emblem:
+        over && won
+          ? s("svg", { class: "cup", viewBox: "0 0 24 24" }, s("path", { d: CUP, "fill-rule": "evenodd" }))
+          : winners.map((seat) => avatar(seats[seat], seat)),
+      eyebrow: over
+        ? t("Match over")
+        : table.practice
+          ? t("Practice")
+          : t("Round {number}", { number: match.round_number }),
+      title: (over && match.verdict) || wonRound,
+      gain: over ? "" : tn("+{count} point", "+{count} points", result.points),
+      won,
+    });
+    const body = [
+      head,
+      table.duplicate && you !== null && this.#kept(table, () => comparison(table, this.#watched === table.round_key)),
+      (!table.practice || table.duplicate) && standings(seats, match.totals, rules.target, you),
+      over && totalsChart(match.progress, names, rules.target),
+      h(
+        "details",
+        { key: "sums" },
+        h("summary", {}, t("Cards left")),
+        over && h("h3", {}, wonRound),
+        handsLeft(result, names),
+      ),
+      over && this.#kept(table, () => luck(table, you)),
+    ];
     const send = this.#fresh ? () => {} : this.#send;
     const main = { ...MAIN, "aria-disabled": this.#fresh };
     const review = `#/review/${match.id}/${match.verdict && match.round_number > 1 ? 0 : match.round_number}`;
@@ -123,11 +143,31 @@ function ownSeatIn(table) {
   return seat !== undefined && !others.length && table.seats[seat].name === table.match.names[seat] ? seat : null;
 }
 
-/** @param {Playing} table */
-function comparison({ code, match }) {
+/**
+ * Whether the match is over and has a winner to name. Given deals are judged against par or a friend instead.
+ * @param {Comet.TableSnapshot} table
+ */
+function endsMatch({ match, practice, duplicate }) {
+  return Boolean(match?.verdict) && !practice && !duplicate;
+}
+
+/**
+ * Whether this screen celebrates a seat's win. A spectator's celebrates any person's.
+ * @param {Comet.TableSnapshot} table
+ * @param {number} seat
+ */
+function isCheered(table, seat) {
+  return ownSeats(table).length ? table.seats[seat].mine : !table.seats[seat].bot;
+}
+
+/**
+ * @param {Playing} table
+ * @param {boolean} watched Whether the round has just ended.
+ */
+function comparison({ code, match }, watched) {
   const holder = h("div");
   import("../duplicate/comparison.js").then(
-    (page) => holder.append(page.comparisonPanel(code, match.round_number)),
+    (page) => holder.append(page.comparisonPanel(code, match.round_number, watched && match.verdict ? match.id : null)),
     report,
   );
   return holder;
@@ -153,6 +193,7 @@ function luck({ match }, seat) {
 function challenge({ match, seats, duplicate, practice }, seat) {
   if (seat === null || duplicate || practice) return null;
   const round = match.verdict && seats.every((each) => each.mine || each.bot) ? null : match.round_number;
+  if (match.last_choice < (round ?? 1)) return h("p", { class: "note" }, t("There was never a choice to make."));
   const open = () =>
     import("../duplicate/challenge.js").then((page) => page.openChallenge(match.id, seat, round), report);
   return button(t("Challenge a friend"), open, { class: "button quiet", key: "challenge" });

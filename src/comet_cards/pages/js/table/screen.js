@@ -29,6 +29,7 @@ import { editRules, lobby } from "./lobby.js";
 import { askAgain, people } from "./people.js";
 import { prompt } from "./prompt.js";
 import { SharedDevice } from "./shared-device.js";
+import { Tips } from "./tips.js";
 import { findingTable, noConnection, noTable } from "./unreachable.js";
 
 /** @typedef {Comet.TableSnapshot & {round: Comet.RoundSnapshot, match: Comet.MatchSnapshot}} Playing */
@@ -75,6 +76,7 @@ class TableScreen {
   #device;
   #banners;
   #ending;
+  #tips = new Tips();
   #habits;
 
   /**
@@ -174,7 +176,7 @@ class TableScreen {
    */
   #noticeChanges(before, now) {
     if (before.round?.hand?.moves.length && before.step !== now.step) clearToast();
-    if (before.phase === "playing" && now.round?.result) this.#ending.arrive();
+    if (before.phase === "playing" && now.round?.result) this.#ending.arrive(now);
     if (ownSeats(before).length !== ownSeats(now).length) dispatchEvent(new Event(REACH_CHANGED)); // The link has a name.
     if (!before.match !== !now.match) this.#dialog?.close();
   }
@@ -261,6 +263,7 @@ class TableScreen {
       actions: () => [actions(table, this.#send, this.#device), join()],
       tags: { ...tags(table), ...(advice ? { [cardOf(advice.moves[0].move)]: tc("tag on a card", "Best") } : {}) },
       advice: advice ? () => advicePanel(advice) : note && (() => h("p", { class: "story aside", key: "aside" }, note)),
+      tip: !advice && this.#tips.at(table),
       curtain: round.result ? this.#ending.draw(table, round.result, join()) : curtain(table, this.#send, this.#device),
       side: () => [
         h("h2", {}, t("Totals")),
