@@ -11,7 +11,8 @@ from comet_cards.game.view import checked_view
 
 WORLDS = 4000
 """The deals behind an estimate, and so behind a hint."""
-_Z = 1.96
+Z = 1.96
+"""The standard errors in half of a 95% interval."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ def move_values(view: View, seed: int | None = None) -> dict[Move, Prospect]:
             return {move: Prospect(around(points, 0.0), float(points > 0), True) for move, points in solved}
     found = evaluate(view, seed, WORLDS)
     return {
-        move: Prospect(around(margin, _Z * found.error(move)), found.chances[move], False)
+        move: Prospect(around(margin, Z * found.error(move)), found.chances[move], False)
         for move, margin in found.margins.items()
     }
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from comet_cards.bots.values import WORLDS
 from comet_cards.coach.explanations import praise
 from comet_cards.coach.values import sampled, solved
 from comet_cards.game import CometError, Move, Played, View
 from comet_cards.game.text import t
 
-WORLDS = 4000
 MOVES_SHOWN = 3
 
 

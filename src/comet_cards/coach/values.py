@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 from comet_cards import bots
 from comet_cards.bots.bot import decision_seed
+from comet_cards.bots.values import Prospect as Prospect
+from comet_cards.bots.values import Z
+from comet_cards.bots.values import around as around
 from comet_cards.engine.intervals import Estimate, Sums
 from comet_cards.engine.solver import TooLargeError, move_values, solvable, solve
 from comet_cards.game import Card, Move, Round, View
@@ -20,7 +23,6 @@ ALLOWANCE = 1.5
 """How far an estimated gap's whole interval must clear zero, because playouts are not perfect play."""
 CHOOSING, MEASURING, _TRACING = 1, 2, 3
 """Independent samples of deals."""
-_Z = 1.96
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,19 +55,10 @@ class Appraisal:
 
     def estimate(self, move: Move, less: Move | None = None) -> Estimate:
         """A move's margin, or its gap to another move's."""
-        return around(self.margins[move] - (self.margins[less] if less else 0), _Z * self.error(move, less))
+        return around(self.margins[move] - (self.margins[less] if less else 0), Z * self.error(move, less))
 
     def worth(self, move: Move) -> Worth:
         return Worth(move, self.estimate(move), self.chances[move], self.exact)
-
-
-@dataclass(frozen=True, slots=True)
-class Prospect:
-    """What a seat can expect of a round."""
-
-    margin: Estimate
-    win_chance: float
-    exact: bool
 
 
 class Playout(NamedTuple):
@@ -82,10 +75,6 @@ class Playout(NamedTuple):
     won_lead: frozenset[Card]
     """The cards that it lays later as the next card, and that win it the lead."""
     left: frozenset[Card]
-
-
-def around(mean: float, error: float) -> Estimate:
-    return Estimate(mean, mean - error, mean + error)
 
 
 def solved(view: View) -> Appraisal | None:
