@@ -59,7 +59,7 @@ export class HostConversation {
   async hear(sealed, broker) {
     if (sealed.length > MAX_SEALED_BYTES || this.#backlog >= MAX_BACKLOG) return;
     this.#backlog++;
-    await this.#readInTurn([sealed, broker]).catch(() => this.#guest || this.end());
+    await this.#readInTurn([sealed, broker]).catch(() => {});
     this.#backlog--;
   }
 

@@ -14,7 +14,7 @@ import { ownKeys } from "./keys.js";
 import { HELLO_BYTES } from "./seal.js";
 
 /** A hello costs two key agreements, so a flood of them is cut short. */
-const HELLOS_PER_SECOND = 20;
+const HELLOS_PER_SECOND = 40;
 
 /** By the page that each shares. @type {Map<string, Promise<() => void>>} */
 const hosted = new Map();
@@ -99,7 +99,9 @@ async function answerGuests(page) {
     heard(bytes, broker) {
       const [id, sealed] = [bytes.subarray(0, ID_BYTES), bytes.subarray(ID_BYTES)];
       const name = toBase64url(id);
-      if (!conversations.has(name) && sealed.length === HELLO_BYTES && mayGreet()) {
+      const isHello = sealed.length === HELLO_BYTES;
+      if (isHello && !mayGreet()) return;
+      if (isHello && !conversations.has(name)) {
         const conversation = new HostConversation(page, invitation, {
           publish: (broker, reply) => broker.publish(topicOf(invitation, id), joined(id, reply)),
           proved: () => noteUse(page),

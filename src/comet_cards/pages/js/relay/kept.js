@@ -15,9 +15,14 @@ const NAME = `${SITE_NAME} relay 1`;
 /** Stands in where the browser stores nothing. @type {Kept} */
 let latest = { invited: {} };
 
-/** @returns {Kept} */
+/**
+ * Every page reads the invitations as it starts, so a damaged one is left out.
+ * @returns {Kept}
+ */
 export function kept() {
-  return { ...latest, ...readStored(NAME) };
+  const stored = { ...latest, ...readStored(NAME) };
+  const whole = Object.entries(stored.invited ?? {}).filter(([, each]) => /^[\w-]{24}$/.test(each?.secret));
+  return { ...stored, invited: Object.fromEntries(whole) };
 }
 
 /** @param {Partial<Kept>} changes */
