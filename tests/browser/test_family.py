@@ -3,23 +3,16 @@
 import shutil
 import socket
 import subprocess
-import time
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.browsing import (
-    ASKED,
-    ENDING,
-    PHONE,
-    PLAIN_HOST,
-    assert_accessible,
-    button,
-    hand,
-    new_table,
-    take_turn,
-)
+from tests.browser.broker import Broker, await_port, free_port
+from tests.browser.browsing import ASKED, ENDING, PHONE, PLAIN_HOST, assert_accessible, button, hand, new_table
+from tests.browser.family import CUT_OFF, AtServer, OnPhone, play_on, sit_down
 from tests.browser.served import Served
+from tests.browser.static import StaticSite
 from tests.helpers import ROOT
 
 NGINX = """
@@ -35,23 +28,16 @@ http {{
 """
 
 
-def sit_down(page, link, name):
-    page.goto(link)
-    page.get_by_label("Your name").fill(name)
-    button(page, "Sit down").click()
-    expect(page.get_by_text("this device", exact=True)).to_be_visible()
-
-
-def play_on(pages, leads=99):
-    """Everyone leads when asked, until the round is over or so many leads have been made."""
-    deadline = time.monotonic() + 90
-    while leads and not pages[0].locator(ENDING).count():
-        assert time.monotonic() < deadline
-        for page in pages:
-            if leads and page.locator(ASKED).count():
-                take_turn(page)
-                leads -= 1
-        pages[0].wait_for_timeout(30)
+@pytest.fixture(params=["server", "phone"])
+def family(request, visit, tmp_path):
+    """Each host in turn."""
+    if request.param == "server":
+        with Served(tmp_path) as served:
+            yield AtServer(served, visit)
+        return
+    built = request.getfixturevalue("built_site")
+    with Broker(tmp_path) as broker, StaticSite(built, tmp_path / "www", relays=[broker.url], heartbeat=3) as site:
+        yield OnPhone(site, visit)
 
 
 class Network:
@@ -62,7 +48,7 @@ class Network:
         page.add_init_script(
             """window.sockets = [];
             window.WebSocket = class extends WebSocket {
-                constructor(url) { super(window.isCut ? `${url}`.replace("socket", "x") : url); sockets.push(this); }
+                constructor(...how) { super(...how); sockets.push(this); if (window.isCut) this.close(); }
             };"""
         )
 
@@ -73,63 +59,60 @@ class Network:
         self.page.evaluate("window.isCut = false")
 
 
-def test_three_browsers_finish_a_match_through_every_mishap(visit, tmp_path):
-    host, second, third = visit(), visit(PHONE), visit(PHONE)
+def test_three_browsers_finish_a_match_through_every_mishap(family):
+    host, second, third = family.creator(), family.guest(PHONE), family.guest(PHONE)
     network = Network(third)
-    with Served(tmp_path) as served:
-        code = new_table(host, served.url, ["<b>Zoë</b>", None, None], {"rounds": 2})
-        sit_down(second, f"{served.url}#/t/{code}", "李 👩‍🚀")
-        third.goto(served.url)
-        third.get_by_label("Type its code").fill(f"{code[:3].lower()} {code[3:]}")
-        button(third, "Join").click()
-        sit_down(third, third.url, "李 👩‍🚀")
-        assert_accessible(third)
-        button(second, "Start").click()
-        expect(second.locator(".seats .name")).to_have_text(["李 👩‍🚀 2", "<b>Zoë</b>"])
-        assert second.locator("b").count() == 0
+    new_table(host, family.url, ["<b>Zoë</b>", None, None], {"rounds": 2})
+    link = family.link(host)
+    sit_down(second, link, "李 👩‍🚀")
+    family.find(third, link)
+    sit_down(third, third.url, "李 👩‍🚀")
+    assert_accessible(third)
+    button(second, "Start").click()
+    expect(second.locator(".seats .name")).to_have_text(["李 👩‍🚀 2", "<b>Zoë</b>"])
+    assert second.locator("b").count() == 0
 
-        play_on([host, second, third], leads=1)
-        second.reload()
-        expect(second.locator(".dock .name")).to_have_text("You")
+    play_on([host, second, third], leads=1)
+    second.reload()
+    expect(second.locator(".dock .name")).to_have_text("You")
 
-        network.cut()
-        expect(host.locator(".plate.away .name")).to_have_text("李 👩‍🚀 2")
-        expect(third.get_by_text("Reconnecting")).to_be_visible()
-        network.mend()
-        expect(host.locator(".plate.away")).to_have_count(0)
-        play_on([host, second, third], leads=1)
+    network.cut()
+    expect(third.get_by_text(CUT_OFF)).to_be_visible()
+    expect(host.locator(".plate.away .name")).to_have_text("李 👩‍🚀 2")
+    network.mend()
+    expect(host.locator(".plate.away")).to_have_count(0)
+    play_on([host, second, third], leads=1)
 
-        host.close()
-        button(second, "Players and invitations").click()
-        second.get_by_role("dialog").get_by_role("button", name="Let a bot stand in").click()
-        expect(second.get_by_role("dialog")).to_contain_text("a bot stands in")
-        assert_accessible(second)
-        button(second, "Close").click()
-        play_on([second, third])
+    host.evaluate("location.hash = '#/settle'")
+    button(second, "Players and invitations").click()
+    second.get_by_role("dialog").get_by_role("button", name="Let a bot stand in").click()
+    expect(second.get_by_role("dialog")).to_contain_text("a bot stands in")
+    assert_accessible(second)
+    button(second, "Close").click()
+    play_on([second, third])
 
-        served.kill()
-        served.start()
-        for page in (second, third):
-            expect(page.get_by_text("Reconnecting")).to_be_hidden()
-        for page in (second, third):
-            button(page, "Next round").click()
-        second.wait_for_selector(ENDING, state="detached")
-        play_on([second, third])
-        for page in (second, third):
-            expect(page.get_by_text("Match over")).to_be_visible()
-        totals = [page.locator(".ending .standings strong").all_inner_texts() for page in (second, third)]
-        assert totals[0] == totals[1] != ["0"] * 3
-        button(second, "Play again").click()
-        expect(third).to_have_title("The others are ready · Comet")
-        expect(third.get_by_text("Match over")).to_be_visible()
-        button(third, "Play again").click()
-        expect(second.locator(".lobby .seat-list li")).to_have_count(3)
+    family.restart(host, [second, third])
+    for page in (second, third):
+        expect(page.get_by_text(CUT_OFF)).to_be_hidden()
+    for page in (second, third):
+        button(page, "Next round").click()
+    second.wait_for_selector(ENDING, state="detached")
+    play_on([second, third])
+    for page in (second, third):
+        expect(page.get_by_text("Match over")).to_be_visible()
+    totals = [page.locator(".ending .standings strong").all_inner_texts() for page in (second, third)]
+    assert totals[0] == totals[1] != ["0"] * 3
+    button(second, "Play again").click()
+    expect(third).to_have_title("The others are ready · Comet")
+    expect(third.get_by_text("Match over")).to_be_visible()
+    button(third, "Play again").click()
+    expect(second.locator(".lobby .seat-list li")).to_have_count(3)
 
 
-def test_a_spectator_sees_no_hand_then_takes_over_a_bot_and_a_seat_moves(visit, server):
-    player, late, new_phone = visit(), visit(), visit(PHONE)
-    code = new_table(player, server.url, ["Me", "bot:easy", "bot:easy"], starter=0)
-    late.goto(f"{server.url}#/t/{code}")
+def test_a_spectator_sees_no_hand_then_takes_over_a_bot_and_a_seat_moves(family):
+    player, late, new_phone = family.creator(), family.guest(), family.guest(PHONE)
+    new_table(player, family.url, ["Me", "bot:easy", "bot:easy"], starter=0)
+    late.goto(link := family.link(player))
     expect(player.get_by_role("alert")).to_contain_text("Someone is watching")
     expect(late.locator(".seats .plate")).to_have_count(3)
     assert hand(late) == []
@@ -144,7 +127,7 @@ def test_a_spectator_sees_no_hand_then_takes_over_a_bot_and_a_seat_moves(visit, 
     expect(late.locator(".held")).to_have_count(17)
 
     cards = hand(player)
-    new_phone.goto(f"{server.url}#/t/{code}")
+    new_phone.goto(link)
     button(new_phone, "Take a seat").click()
     button(player, "Players and invitations").click()
     button(new_phone, "This is me").first.click()
@@ -157,8 +140,8 @@ def test_a_spectator_sees_no_hand_then_takes_over_a_bot_and_a_seat_moves(visit, 
     assert_accessible(new_phone)
 
 
-def test_a_player_who_is_not_looking_is_called_nudged_stood_in_for_and_waited_for_in_the_review(visit, server):
-    absent, other = visit(PHONE), visit(PHONE)
+def test_a_player_who_is_not_looking_is_called_nudged_stood_in_for_and_waited_for_in_the_review(family):
+    absent, other = family.creator(PHONE), family.guest(PHONE)
     absent.add_init_script(
         """localStorage.setItem("comet-preferences-1", '{"sound": true, "vibration": true}');
         window.heard = [];
@@ -169,10 +152,12 @@ def test_a_player_who_is_not_looking_is_called_nudged_stood_in_for_and_waited_fo
             start.call(this, at);
         };"""
     )
-    new_table(absent, server.url, ["Grandmother Rose", None, "bot:easy"], starter=0)
-    absent.get_by_text("At the table").click()  # A browser makes no sound before the first tap.
+    new_table(absent, family.url, ["Grandmother Rose", None, "bot:easy"], starter=0)
+    absent.get_by_role(
+        "heading", name="At the table", level=2
+    ).click()  # A browser makes no sound before the first tap.
     usual_icon = absent.locator("link[rel=icon]").get_attribute("href")
-    sit_down(other, absent.url, "Other")
+    sit_down(other, family.link(absent), "Other")
     button(other, "Start").click()
     expect(absent).to_have_title("Your lead · Comet")
     assert absent.locator("link[rel=icon]").get_attribute("href") != usual_icon
@@ -259,25 +244,20 @@ def test_a_socket_that_never_opens_says_what_to_do_and_offers_the_machines_name(
 @contextmanager
 def nginx(folder, port, upstream):
     """The proxy, set up with the very lines that the hosting guide gives."""
-    guide = (ROOT / "docs" / "hosts" / "hosting.md").read_text(encoding="utf-8")
+    guide = (ROOT / "docs" / "operators" / "hosting.md").read_text(encoding="utf-8")
     location = guide.partition("```nginx\n")[2].partition("```")[0].replace("8051", str(upstream))
     (folder / "nginx.conf").write_text(NGINX.format(port=port, location=location))
     program = shutil.which("nginx") or "/usr/sbin/nginx"
     with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
         try:
-            while process.poll() is None:
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.05)
+            await_port(process, port)
             yield
         finally:
             process.kill()
 
 
 def test_everything_works_over_plain_http_behind_nginx_under_a_sub_path(visit, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     public = f"http://{PLAIN_HOST}:{port}/comet/"
     host, guest = visit(), visit(PHONE)
     with Served(tmp_path, public_url=public) as served, nginx(tmp_path, port, served.port):
