@@ -69,12 +69,12 @@ def browser_processes() -> list[psutil.Process]:
 
 
 @contextmanager
-def slowed(times: int) -> Iterator[None]:
+def slowed(times: int, find: Callable[[], list[psutil.Process]] = browser_processes) -> Iterator[None]:
     done = threading.Event()
 
     def throttle() -> None:
         while times > 1 and not done.is_set():
-            processes = browser_processes()
+            processes = find()
             for _ in range(50):
                 for act, slices in ((psutil.Process.suspend, times - 1), (psutil.Process.resume, 1)):
                     for process in processes:
