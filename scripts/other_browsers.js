@@ -1,10 +1,12 @@
 // The player that other_browsers.py puts into the page.
 
 import { get, post } from "./js/lib/api.js";
+import { site } from "./js/transport/site.js";
 
 const ASKED = ".dock.asked:not([inert])";
 const find = (selector) => document.querySelector(selector);
 const pause = () => new Promise((done) => setTimeout(done, 600));
+const report = (text) => fetch(`report?${encodeURIComponent(text)}`);
 const position = () => [...document.querySelectorAll(".held, .pile")].map((e) => e.getAttribute("aria-label")).join();
 
 async function until(condition) {
@@ -24,7 +26,7 @@ async function takeTurn() {
   return !find(".ending");
 }
 
-async function play() {
+async function playAlone() {
   if (!sessionStorage.position) {
     const seats = [{ name: "Me" }, { bot: "expert" }, { bot: "expert" }];
     location.hash = `#/t/${(await post("tables", { rules: { players: 3 }, seats, starter: 0 })).code}`;
@@ -43,5 +45,24 @@ async function play() {
   return `passed, with totals of ${summary.totals.join(", ")}, in ${navigator.userAgent}`;
 }
 
-const report = await Promise.race([play(), trouble()]).catch((error) => `failed: ${error.message}`);
-fetch(`report?${encodeURIComponent(report)}`);
+/** The host begins at the page that sets a table up, and reports its link's address. A guest begins at the link. */
+async function playTogether() {
+  if (location.hash === "#/setup") {
+    location.hash = `#/t/${(await post("tables", { rules: { players: 3 }, seats: [{ name: "Host" }, {}, {}] })).code}`;
+    await until(() => find(".invitation input"));
+    report(new URL(find(".invitation input").value).hash);
+    await until(() => document.querySelectorAll(".seat-list .person").length === 3);
+    [...document.querySelectorAll("button")].find((button) => button.textContent === "Start").click();
+  } else {
+    await until(() => find(".lobby form input"));
+    find(".lobby form input").value = "Guest";
+    find(".lobby form").requestSubmit();
+  }
+  while (await takeTurn());
+  let games = [];
+  while (!games[0]?.summary.totals.some(Boolean)) games = await pause().then(() => get("games"));
+  return `passed, with totals of ${games[0].summary.totals.join(", ")} in its own games, in ${navigator.userAgent}`;
+}
+
+const playing = site.relays.length ? playTogether() : playAlone();
+report(await Promise.race([playing, trouble()]).catch((error) => `failed: ${error.message}`));
