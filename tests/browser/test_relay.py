@@ -114,7 +114,7 @@ def test_no_move_is_lost_when_messages_are_dropped_delayed_repeated_reordered_or
     start(pages)
 
     def tamper(topic, payload):
-        """One guest's first message is dropped, and the other's is overtaken. All else comes altered, and then twice."""
+        """One guest's first message is dropped, and the other's is overtaken. All else comes altered, then twice."""
         if not topic.endswith("/host") and topic not in held:
             held[topic] = [payload] if held else []
             return []
