@@ -124,13 +124,16 @@ def test_a_moment_is_a_pass_near_anyones_finish(hand, others, expected):
     assert [is_comet_moment(view, declined) for declined in range(4)] == expected
 
 
-def test_the_comet_can_be_armed_between_its_moments(room):
+def test_the_comet_can_be_armed_between_its_moments_and_an_undo_then_asks(room):
     a = alone(room, dealt("8H 9D", "9H KH", "10H JH QH"))
     a.play("8H")
     room.clock.advance(1)
     a.send("plan", seat=0, comet="play")
     room.clock.advance(60)
     assert room.moves == "8H 9H 10H 9D"
+    a.send("undo")
+    room.clock.advance(60)
+    assert (room.moves, a.table.round.hand.moves) == ("8H 9H 10H", ["9D", "pass"])
 
 
 def test_a_run_is_one_sentence_with_no_passes_after_the_players_own_turn(room):

@@ -100,12 +100,13 @@ def call_comet(table: Table, device: str) -> Table:
 
 
 def undo(table: Table, device: str) -> Table:
-    """Go back to the player's last real choice in this round."""
+    """Go back to the player's last real choice in this round. They are asked it again, even about the Comet."""
     match, seats = table.started(), table.seats_of(device)
     if table.first_try:
         raise RefusedError(t("the first try counts, so it has no hints and no undo"))
     if not table.may_undo(device):
         raise RefusedError(t("moves can only be taken back in a game against bots"))
+    table = table.with_seat(seats[0], moments=False)
     return _without_round_plans(replace(table, match=take_back(match, seats[0]), epoch=table.epoch + 1))
 
 

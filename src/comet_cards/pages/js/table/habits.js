@@ -19,7 +19,9 @@ export class Habits {
   follow({ round, plan, step, private: isAlone, waiting }) {
     if (!round?.hand || !plan) return;
     const { seat } = round.hand;
-    if (isAlone && !plan.moments) this.#send({ type: "plan", seat, moments: true });
+    // Practice and undo can begin at a question about the Comet, which must not then be answered for the player.
+    const isMidRun = waiting === "person" && round.lead_pile === null;
+    if (isAlone && !plan.moments && !isMidRun) this.#send({ type: "plan", seat, moments: true });
     if (round.result && !prefs.finishedRound) {
       noteFinishedRound();
       this.#owesNews = isAlone && prefs.autoplay && !plan.autoplay;
