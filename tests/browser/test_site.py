@@ -120,7 +120,7 @@ def test_a_return_visit_shows_the_table_before_python_keeps_a_tap_and_shows_no_s
     held.wait_for(state="detached", timeout=STARTING)
 
     new_table(page, site.url, ["Ann", "Ben"], starter=0)
-    page.get_by_role("button", name="Show Ann’s cards").click()
+    page.get_by_role("button", name="Show Ben’s cards").click()
     expect(page.locator(".held").first).to_be_visible()
     assert '"hand":null' in page.evaluate("Object.values(localStorage).join()")
     site.broken.add("python/pyodide.asm.wasm")
