@@ -84,6 +84,17 @@ def pays(round_: Round, answer: Move, tempting: Move) -> bool:
     return [played_on(round_, move, exact=exact).winner == PLAYER for move in (answer, tempting)] == [True, False]
 
 
+def line_after(round_: Round, answer: Move) -> str | None:
+    """The rest of the round, if the player goes out by the lessons while the coach plays for the others."""
+    end = round_.play(answer)
+    while end.winner is None:
+        view = end.view(end.turn)
+        allowed = lesson_moves(view) if end.turn == PLAYER else view.legal_moves
+        ranked = (solved(view) or sampled(view, _WORLDS_TO_SIFT[-1])).ranked if allowed[1:] else allowed
+        end = end.play(next(move for move in ranked if move in allowed))
+    return " ".join(map(str, end.moves[len(round_.moves) + 1 :])) if end.winner == PLAYER else None
+
+
 def exercise(idea: IdeaKey, number: int) -> Exercise:
     rng, about_the_comet = random.Random(f"{idea}/{number}"), idea == "time-the-comet"
     seats, cards = TABLES[number]
@@ -91,9 +102,10 @@ def exercise(idea: IdeaKey, number: int) -> Exercise:
         round_ = position(rng, players, size, with_comet=about_the_comet)
         view = round_.view(PLAYER)
         moves = view.legal_moves[1:] and taught(view, idea, waits=about_the_comet and number in WAITS)
-        if moves and pays(round_, *moves) and is_clear(view, moves[0]):
+        if moves and pays(round_, *moves) and is_clear(view, moves[0]) and (line := line_after(round_, moves[0])):
             hands = [write_cards(dealt) for dealt in round_.dealt.hands]
-            return Exercise(idea, hands, round_.starter, [*map(str, round_.moves)], str(moves[0]), str(moves[1]))
+            made = [*map(str, round_.moves)]
+            return Exercise(idea, hands, round_.starter, made, str(moves[0]), str(moves[1]), line)
     raise LookupError(f"no exercise {number + 1} for {idea}")
 
 

@@ -118,7 +118,7 @@ def store_everything(device):
         code, lambda table: replace(table, hints=True, epoch=9).with_seat(0, pile=1, autoplay=True, covered=True)
     )
     match_id = device.games()[0].id
-    save_cost(device.app.database, match_id, 0, 0, RoundCost(3, 1.5, [1, 2, 3, 4, 5]))
+    save_cost(device.app.database, match_id, 0, 0, RoundCost(3, 1.5, [1, 2, 3, 4, 5], {"make-a-stopper": 1.5}))
     device.call(challenges.challenge_with_match, match_id, challenges.RoundsToSend(name="Zoë", seat=0, round=1))
     device.score(device.new_pad(), 7)
     device.play(device.open_daily(), rounds=5)

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,8 @@ from comet_cards.app.luck import luck_and_skill
 from comet_cards.app.results import results, review_one_more
 from comet_cards.app.reviews import review
 from comet_cards.coach.luck import shares_of
+from comet_cards.coach.review import review_round
+from comet_cards.coach.skill import rounds_needed
 from comet_cards.table.state import Seat, Table
 from tests.helpers import NAMES, played_match
 
@@ -56,6 +59,44 @@ def test_the_level_is_stored_and_rounds_reviewed_before_there_was_one_are_review
     older = room.run(results(room.app, ME))
     assert (older.costs, older.to_review, older.rating) == (found.costs, 2, None)
     assert caught_up(room) == found
+
+
+def test_the_costliest_idea_is_named_and_rounds_reviewed_without_ideas_are_reviewed_again(room):
+    match, lost = played_match(Rules(players=2, rounds=3), seed=1), Counter()
+    keep(room, match, "easy")
+    for index in range(3):
+        for mistake in review_round(match, index, 0).mistakes:
+            lost[mistake.idea] += mistake.judgement.points_lost
+    idea, points = next(each for each in lost.most_common() if each[0])
+    found = caught_up(room)
+    assert (found.costliest.idea.name, found.costliest.points_lost) == (idea.name, round(points))
+    assert (found.costliest.rounds, found.rounds_needed) == (3, 2)
+
+    with room.database.transaction() as connection:
+        connection.execute("UPDATE reviews SET ideas = CASE round WHEN 0 THEN '{\"luck\": 1}' END")
+    older = room.run(results(room.app, ME))
+    assert (older.costs, older.to_review, older.costliest) == (found.costs, 3, None)
+    assert caught_up(room) == found
+
+
+def test_the_ladder_is_climbed_by_unaided_wins_and_ends_at_expert(room):
+    matches = [played_match(Rules(players=2, rounds=1), seed) for seed in range(8)]
+    won, lost = (next(match for match in matches if match.winners == (seat,)) for seat in (0, 1))
+    for name, match, bot, next_opponent in (
+        ("a", won, "random", "easy"),
+        ("b", lost, "easy", "easy"),
+        ("c", won, "medium", "hard"),
+        ("d", won.noted("hint", 0), "hard", "hard"),
+        ("e", won, "expert", None),
+    ):
+        keep(room, match, bot, name=name)
+        assert room.run(results(room.app, ME)).next_opponent == next_opponent
+
+
+def test_more_rounds_are_asked_for_while_most_levels_remain_possible():
+    steady, uneven = [[-2, -1, 0, 1, 2]], [[99] * 5, [-99] * 5]
+    assert [rounds_needed(steady * count) for count in (0, 4, 5)] == [5, 1, 0]
+    assert [rounds_needed(uneven * count) for count in (3, 10, 25)] == [14, 30, 0]
 
 
 def test_only_the_latest_rounds_are_reviewed(room, monkeypatch):

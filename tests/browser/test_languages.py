@@ -12,6 +12,7 @@ from tests.locales.made_up import TAG, english_in, write_made_up_language
 
 NAMES = ["Зоя", "Дмитрий", "Лев"]
 PLAIN_PAGES = ["", "setup", "games", "results", "review", "learn", "puzzles", "puzzles/1", "pad", "settle", "daily"]
+PLAIN_PAGES += ["lessons", "lessons/time-the-comet", "lessons/time-the-comet/5", "puzzles/make-a-stopper"]
 IN_ANY_LANGUAGE = re.compile(r"https?://\S+|\b[A-Z]{3} ?[A-Z]{3}\b|\b(Comet|English|Vega|Rigel)\b")
 
 LISTEN = """

@@ -1,4 +1,4 @@
-"""The guided round and the puzzles, in the real browser and at their routes."""
+"""The guided round, the lessons and the puzzles, in the real browser and at their routes."""
 
 import json
 import re
@@ -33,6 +33,7 @@ def test_a_newcomer_taps_through_the_guided_round_and_starts_a_match(server, vis
     page = visit(PHONE)
     open_lesson(page, server.url)
     page.get_by_role("link", name="Learn to play").tap()
+    page.get_by_role("link", name="Play the guided round").tap()
     button(page, "Go on").tap()
 
     def tap(title, notation):
@@ -57,10 +58,14 @@ def test_a_newcomer_taps_through_the_guided_round_and_starts_a_match(server, vis
     expect(page.locator(".ending").get_by_role("heading", name="You go out: 33 points")).to_be_visible()
     expect(page.locator(".hands-left")).to_contain_text("5 + 4 + 13 = 22")
     assert_accessible(page)
+    expect(page.get_by_role("link", name="First lesson")).to_have_attribute("href", "#/lessons/follow-the-run")
     button(page, "Play now").tap()
     expect(page.get_by_role("heading", name="Round 1")).to_be_visible()
 
-    page.goto(f"{server.url}#/learn")
+    page.goto(f"{server.url}#/lessons")
+    expect(page.locator(".intro .button")).to_have_text("Next lesson")
+    assert_accessible(page)
+    page.get_by_role("link", name="Guided round").tap()
     button(page, "Skip and play").tap()
     expect(page).to_have_url(re.compile("#/t/"))
 
@@ -68,7 +73,7 @@ def test_a_newcomer_taps_through_the_guided_round_and_starts_a_match(server, vis
 def test_a_wrong_move_is_refuted_and_the_right_one_is_remembered(host, visit):
     page = visit(color_scheme="dark")
     open_lesson(page, f"{host.url}#/puzzles")
-    page.get_by_role("link", name="Puzzle 1", exact=True).first.press("Enter")
+    page.get_by_role("region", name="Keep the lead to the end").get_by_role("link", name="Easy 0 of 39").press("Enter")
     expect(page.locator(".open-hand .chip")).to_have_count(2)
     assert hand(page) == ["AC", "3C", "AH"]
     assert_accessible(page)
@@ -86,19 +91,37 @@ def test_a_wrong_move_is_refuted_and_the_right_one_is_remembered(host, visit):
     expect(card(page, "AC").locator(".tag")).to_have_attribute("data-text", "Wins")
     card(page, "AC").press("Enter")
     expect(words(page)).to_have_text("Solved")
+    expect(page.locator(".coaching p")).to_have_text("The idea that won: “Keep the lead to the end”.")
     expect(page.get_by_role("link", name="Next puzzle")).to_have_attribute("href", "#/puzzles/2")
 
     page.get_by_role("link", name="All puzzles").click()
-    page.reload()
+    page.get_by_role("link", name="Keep the lead to the end").click()
     expect(page.get_by_role("link", name="Puzzle 1, solved", exact=True)).to_be_visible()
+
+    page.get_by_role("link", name="Read the lesson").click()
+    expect(page.locator(".picture .card")).to_have_count(8)
+    assert_accessible(page)
+    page.get_by_role("link", name="Position 2").click()
+    card(page, "10C").press("Enter")
+    expect(page.locator(".coaching")).to_contain_text("The 10♣ starts a losing run")
+    expect(page.locator(".open-hand")).to_have_count(0)
+    button(page, "Try again").click()
+    card(page, "AD").press("Enter")
+    expect(page.locator(".story")).to_contain_text("You go out")
+    expect(page.get_by_role("link", name="Next position")).to_have_attribute("href", "#/lessons/keep-the-lead/3")
+    page.get_by_role("link", name="Read the lesson").click()
+    page.reload()
+    expect(page.get_by_role("link", name="Position 2, solved", exact=True)).to_be_visible()
 
 
 def test_stored_progress_is_shown_and_the_largest_puzzle_fits_a_phone(server, visit):
     page = visit(PHONE)
-    open_lesson(page, f"{server.url}#/puzzles", **{"comet-puzzles-1": PROGRESS.read_text(encoding="utf-8")})
+    open_lesson(
+        page, f"{server.url}#/puzzles/keep-the-lead", **{"comet-puzzles-1": PROGRESS.read_text(encoding="utf-8")}
+    )
     for name in ("Puzzle 1, solved at the first try", "Puzzle 2, solved", "Puzzle 3, tried"):
         expect(page.get_by_role("link", name=name, exact=True)).to_be_visible()
-    expect(page.locator(".puzzle-intro .button")).to_have_text("Puzzle 3")
+    expect(page.locator(".intro .button")).to_have_attribute("href", "#/puzzles/3")
     assert_accessible(page)
 
     largest = max(all_puzzles(), key=lambda puzzle: min(map(len, puzzle.start().hands)))
@@ -113,6 +136,9 @@ def test_stored_progress_is_shown_and_the_largest_puzzle_fits_a_phone(server, vi
         ("puzzles/0", [], 404, "numbered 1 to 200"),
         ("puzzles/201", [], 404, "numbered 1 to 200"),
         ("puzzles/1", ["KS"], 400, "you do not hold the K♠"),
+        ("lessons/luck/1", [], 404, "no such lesson or position"),
+        ("lessons/keep-the-lead/6", [], 404, "no such lesson or position"),
+        ("lessons/keep-the-lead/1", ["KS"], 400, "you do not hold the K♠"),
         ("tutorial", ["eleven"], 400, "is not a card"),
         ("tutorial", ["8H"] * 61, 400, "at most 60"),
     ],

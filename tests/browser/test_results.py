@@ -6,6 +6,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from comet_cards import Player, Rules
+from comet_cards.coach.ideas import IDEAS
 from comet_cards.coach.review import review_round
 from comet_cards.server.context import COOKIE
 from comet_cards.storage.file import FILE_NAME, DatabaseFile
@@ -57,6 +58,7 @@ def test_results_go_by_opponents_with_help_apart_and_reviews_are_worked_out_once
         if round_.winner is not None
     ]
     decisions = sum(len(review.decisions) for review in reviews)
+    costliest = IDEAS[max(IDEAS, key=lambda key: sum(review.lost_by_idea.get(key, 0) for review in reviews))]
     headline = f"{sum(review.points_lost for review in reviews) / decisions:.1f} over {decisions} decisions"
 
     with Served(tmp_path) as server:
@@ -77,9 +79,17 @@ def test_results_go_by_opponents_with_help_apart_and_reviews_are_worked_out_once
         expect(page.locator(".under-way")).to_have_count(0)
         expect(page.locator(".trend .dot")).to_have_count(5)
         expect(page.locator(".level")).to_have_text("You play like the random bot.")
+        expect(page.locator(".named")).to_have_text(costliest.name)
         assert_accessible(page)
         page.set_viewport_size(SIDEWAYS["viewport"])
         expect(page.locator(".level")).to_be_visible()
+        page.get_by_role("link", name="Practise").tap()
+        expect(page).to_have_url(f"{server.url}#/lessons/{costliest.key}/1")
+        page.go_back()
+        expect(page.get_by_text("You have beaten the expert")).to_be_visible()
+        page.get_by_role("button", name="Play against expert bots").tap()
+        page.wait_for_selector(".felt")
+        assert {None, "expert"} in [set(game["summary"]["bots"]) for game in call(page, "games?over=false")]
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
         stored = connection.execute("SELECT count(*), sum(decisions) FROM reviews").fetchone()
     assert stored == (len(reviews), decisions)
@@ -100,4 +110,4 @@ def test_a_match_played_here_is_split_into_cards_and_play_and_reaches_the_result
     assert_accessible(page)
     page.goto(f"{host.url}#/results")
     expect(page.get_by_role("table", name="Won without help").get_by_role("row", name="Medium")).to_contain_text("of 1")
-    expect(page.get_by_text("Play a few more rounds")).to_be_visible(timeout=200_000)
+    expect(page.get_by_text("Play 4 more rounds")).to_be_visible(timeout=200_000)

@@ -111,10 +111,14 @@ def test_mistakes_are_retried_one_after_another(server, visit):
         page.locator(f'.held[data-card="{move}"]').click()
         expect(page.locator(".judgement")).to_contain_text(title)
     assert_accessible(page)
+    expect(link(page, "Practise")).to_have_attribute("href", "#/puzzles/hard")
     button(page, "Next mistake").click()
     expect(page.locator(".bar")).to_contain_text(f"Round 1, decision {review.number_of(second)}")
     button(page, "Show the answer").click()
     expect(page.locator(".why")).to_have_text(second.judgement.why)
+    expect(link(page, "Practise")).to_have_attribute("href", "#/lessons/keep-the-lead/practice")
+    link(page, "Lesson: Keep the lead to the end").click()
+    expect(page.get_by_role("heading", name="Lesson 4 of 5")).to_be_visible()
 
 
 @pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])

@@ -39,7 +39,7 @@ def whole(tmp_path_factory):
             seats = tuple(Seat(name, device) for name, device in zip(match.names, "ab", strict=True))
             id_ = f"{number:024}"
             room.save(Table(code=f"T{number}", creator="a", rules=match.rules, seats=seats, match_id=id_, match=match))
-            save_cost(room.database, id_, 0, 0, RoundCost(1, 0.5, [0] * 5))
+            save_cost(room.database, id_, 0, 0, RoundCost(1, 0.5, [0] * 5, {}))
             pads.create_pad(room.app, A, pads.PadSetup(rules=Rules(players=2), names=["Zoë", "Ann"]))
             day = DAY + timedelta(number)
             room.run(play_deals(room.app, A, str(day), day, TrySetup(name="Zoë" * 6)))

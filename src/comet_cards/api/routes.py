@@ -50,6 +50,8 @@ ROUTES: dict[str, Callable[..., Any]] = {
     "POST results/review": results.review_one_more,
     "GET reviews/{match_id}/luck": luck.luck_and_skill,
     "POST tutorial": lessons.guided_round,
+    "GET lessons": lessons.list_lessons,
+    "POST lessons/{key}/{number}": lessons.attempt_exercise,
     "GET puzzles": lessons.list_puzzles,
     "POST puzzles/{number}": lessons.attempt_puzzle,
     "GET pads": pads.list_pads,

@@ -1,4 +1,4 @@
-"""The guided round and the puzzles. Nothing is kept: a browser sends its moves so far, and is told what follows."""
+"""The guided round, the lessons and the puzzles. A browser sends its moves so far, and is told what follows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +10,9 @@ from pydantic import Field
 from comet_cards.app.core.application import Application
 from comet_cards.app.core.caller import Caller
 from comet_cards.app.core.jobs import until_ready
-from comet_cards.coach import puzzles, tutorial
+from comet_cards.coach import exercise_slides, puzzles, tutorial
+from comet_cards.coach.exercises import exercises_for
+from comet_cards.coach.ideas import IDEAS, IdeaKey
 from comet_cards.coach.slides import Slide
 from comet_cards.errors import NotFoundError
 from comet_cards.game.text import t
@@ -53,6 +55,24 @@ class ListedPuzzle:
     id: str
     grade: Words
     length: int
+    idea: IdeaKey
+    difficulty: puzzles.Difficulty
+
+
+@dataclass(frozen=True, slots=True)
+class ListedExercise:
+    number: int
+    id: str
+    players: int
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    key: IdeaKey
+    name: Words
+    rule: Words
+    text: tuple[Words, ...]
+    exercises: list[ListedExercise]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,36 +84,58 @@ class PuzzleReply:
 
 
 def guided_round(played: MovesSoFar) -> LessonReel:
-    return _reel(tutorial.slides(played.moves), tutorial.NAMES, is_puzzle=False)
+    return _reel(tutorial.slides(played.moves), tutorial.NAMES, previews=False)
+
+
+def list_lessons() -> list[Lesson]:
+    def listed(key: IdeaKey) -> list[ListedExercise]:
+        return [ListedExercise(number, each.id, len(each.hands)) for number, each in enumerate(exercises_for(key), 1)]
+
+    return [Lesson(key, idea.name, idea.rule, idea.text, listed(key)) for key, idea in IDEAS.items()]
+
+
+def attempt_exercise(key: str, number: int, played: MovesSoFar) -> PuzzleReply:
+    exercises = exercises_for(IDEAS[key].key) if key in IDEAS else []
+    if not 1 <= number <= len(exercises):
+        raise NotFoundError(t("there is no such lesson or position"))
+    exercise = exercises[number - 1]
+    outcome, slides = exercise_slides.attempt(exercise, played.moves)
+    reel = _reel(slides, exercise_slides.NAMES[len(exercise.hands)])
+    return PuzzleReply(reel, outcome, None if played.moves else exercise.answer)
 
 
 def list_puzzles(app: Application) -> list[ListedPuzzle]:
     app.jobs.is_ready()  # So that the solver gets ready while the player thinks.
     numbered = enumerate(puzzles.all_puzzles(), 1)
-    return [ListedPuzzle(number, puzzle.id, puzzle.grade, puzzle.length) for number, puzzle in numbered]
+    return [ListedPuzzle(at, each.id, each.grade, each.length, each.idea, each.difficulty) for at, each in numbered]
 
 
 async def attempt_puzzle(app: Application, caller: Caller, number: int, played: MovesSoFar) -> PuzzleReply:
     count = len(puzzles.all_puzzles())
     if not 1 <= number <= count:
         raise NotFoundError(t("there is no such puzzle: they are numbered 1 to {last}", last=count))
-    work = partial(puzzles.attempt, puzzles.all_puzzles()[number - 1], played.moves)
+    puzzle = puzzles.all_puzzles()[number - 1]
+    work = partial(puzzles.attempt, puzzle, played.moves)
     if played.moves:
         await until_ready(app.jobs)
     attempt = await app.run(caller, "hints", work) if played.moves else work()
     answer = str(attempt.winning[0]) if attempt.winning else None
-    return PuzzleReply(_reel(puzzles.slides(attempt), puzzles.NAMES, is_puzzle=True), attempt.outcome, answer)
+    return PuzzleReply(_reel(puzzles.slides(puzzle, attempt), puzzles.NAMES, open_hands=True), attempt.outcome, answer)
 
 
-def _reel(slides: Sequence[Slide], names: Sequence[str], *, is_puzzle: bool) -> LessonReel:
+def _reel(
+    slides: Sequence[Slide], names: Sequence[str], *, previews: bool = True, open_hands: bool = False
+) -> LessonReel:
+    """Without `previews`, a card does not show its run, which would hide the coach's words."""
     log = log_entries(slides[-1].round.view(_YOU), names, you=_YOU)
-    return LessonReel([SeatSnapshot(name) for name in names], log, [_frame(slide, is_puzzle) for slide in slides])
+    frames = [_frame(slide, previews, open_hands) for slide in slides]
+    return LessonReel([SeatSnapshot(name) for name in names], log, frames)
 
 
-def _frame(slide: Slide, is_puzzle: bool) -> LessonFrame:
+def _frame(slide: Slide, previews: bool, open_hands: bool) -> LessonFrame:
     round_ = slide.round
     snapshot = round_snapshot(replace(round_.view(_YOU), legal_moves=slide.offered), result_snapshot(round_))
-    if not is_puzzle:  # A run's preview would hide the words.
+    if not previews:
         snapshot = replace(snapshot, hand=snapshot.hand and replace(snapshot.hand, runs={}))
-    hands = [notation(hand) for hand in round_.hands] if is_puzzle else None
+    hands = [notation(hand) for hand in round_.hands] if open_hands else None
     return LessonFrame(snapshot, len(round_.history), slide.title, slide.text, slide.prompt, slide.waits, hands)

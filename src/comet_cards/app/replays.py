@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from comet_cards.coach import review_text
+from comet_cards.coach.ideas import Idea, IdeaKey
 from comet_cards.coach.judging import Verdict
 from comet_cards.coach.review import Decision, RoundReview, final_margin
 from comet_cards.coach.values import Worth
@@ -51,6 +52,13 @@ class WorthSnapshot:
 
 
 @dataclass(frozen=True, slots=True)
+class IdeaSnapshot:
+    key: IdeaKey
+    name: Words
+    rule: Words
+
+
+@dataclass(frozen=True, slots=True)
 class DecisionSnapshot:
     after_moves: int
     verdict: Verdict
@@ -72,6 +80,7 @@ class DecisionSnapshot:
     why_opening: Words
     why_retold: Words
     """The reason, for a page on which an earlier one has the same opening."""
+    idea: IdeaSnapshot | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +124,10 @@ def review_snapshot(review: RoundReview, whole: Round) -> ReviewSnapshot:
         decisions=[_decision(one, review.number_of(one), positions[one.after_moves]) for one in review.decisions],
         swings=[SwingSnapshot(swing.after_moves, swing.margin.mean, swing.margin.error) for swing in review.swings],
     )
+
+
+def idea_snapshot(idea: Idea) -> IdeaSnapshot:
+    return IdeaSnapshot(idea.key, idea.name, idea.rule)
 
 
 def _positions(start: Round, moves: Iterable[Move]) -> list[Round]:
@@ -169,4 +182,5 @@ def _decision(decision: Decision, number: int, round_: Round) -> DecisionSnapsho
         lesser=snapshot(judgement.lesser) if judgement.lesser else None,
         why_opening=judgement.reason.opening,
         why_retold=judgement.reason.retold().text,
+        idea=idea_snapshot(decision.idea) if decision.idea else None,
     )

@@ -11,9 +11,11 @@ from comet_cards.app.core.caller import Caller
 from comet_cards.app.core.jobs import collected
 from comet_cards.app.games import stored_games
 from comet_cards.app.matches import finished_rounds
+from comet_cards.app.replays import IdeaSnapshot, idea_snapshot
 from comet_cards.app.reviews import reviewed
 from comet_cards.bots import LEVELS
-from comet_cards.coach.skill import RECENT_ROUNDS, Rating, compare, rating
+from comet_cards.coach.ideas import IDEAS
+from comet_cards.coach.skill import RECENT_ROUNDS, Rating, compare, rating, rounds_needed
 from comet_cards.errors import NotFoundError, StorageError
 from comet_cards.storage.played import only_seats
 from comet_cards.storage.reviews import RoundCost, costs_of, save_cost
@@ -23,7 +25,7 @@ PEOPLE, OTHER_BOTS = "people", "other_bots"
 ROUNDS_TO_REVIEW = 2 * RECENT_ROUNDS
 """The level and its trend need no more. Earlier rounds keep the reviews that they have."""
 
-_NO_COST = RoundCost(0, 0, [0] * len(LEVELS))
+_NO_COST = RoundCost(0, 0, [0] * len(LEVELS), {})
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +80,14 @@ class MatchCost:
 
 
 @dataclass(frozen=True, slots=True)
+class IdeaCost:
+    idea: IdeaSnapshot
+    points_lost: int
+    rounds: int
+    """How many of the latest rounds with a choice were counted."""
+
+
+@dataclass(frozen=True, slots=True)
 class Results:
     unaided: list[Standing]
     helped: list[Standing]
@@ -89,6 +99,11 @@ class Results:
     """From the unaided rounds that have been reviewed, once there are enough."""
     practice_rounds: int
     """Practice is counted here and nowhere else."""
+    rounds_needed: int
+    """How many more rounds the coach asks for before it names a level."""
+    costliest: IdeaCost | None
+    next_opponent: str | None
+    """The level above the strongest that has been beaten in an unaided match. None once that is `expert`."""
 
 
 async def results(app: Application, caller: Caller) -> Results:
@@ -115,7 +130,7 @@ def _to_review(matches: list[OwnMatch]) -> list[tuple[OwnMatch, int]]:
         for index in sorted(own.seats, reverse=True)
     )
     latest = islice(rounds, ROUNDS_TO_REVIEW)
-    return [(own, index) for own, index in latest if not (index in own.costs and own.costs[index].comparison)]
+    return [(own, index) for own, index in latest if not (index in own.costs and own.costs[index].is_whole)]
 
 
 async def _review(app: Application, caller: Caller, own: OwnMatch, index: int) -> bool:
@@ -130,7 +145,7 @@ async def _review(app: Application, caller: Caller, own: OwnMatch, index: int) -
         cost = _NO_COST
         if decisions := {decision.after_moves for decision in review.decisions}:
             comparison = await app.run(caller, "reviews", partial(compare, match.rounds[index], decisions))
-            cost = RoundCost(len(decisions), review.points_lost, comparison)
+            cost = RoundCost(len(decisions), review.points_lost, comparison, review.lost_by_idea)
         save_cost(app.database, own.id, index, own.seats[index], cost)
         own.costs[index] = cost
     return True
@@ -158,9 +173,10 @@ async def _own_matches(app: Application, caller: Caller) -> list[OwnMatch]:
 
 def _results(matches: list[OwnMatch], damaged: set[str]) -> Results:
     unaided = [own for own in matches if not own.summary.assisted]
-    costs = (own.costs[index] for own in unaided for index in sorted(own.costs))
+    costs = [cost for own in unaided for _, cost in sorted(own.costs.items()) if cost.decisions]
+    compared, standings = [cost.comparison for cost in costs if cost.comparison], _standings(unaided)
     return Results(
-        unaided=_standings(unaided),
+        unaided=standings,
         helped=_standings([own for own in matches if own.summary.assisted and not own.summary.practice]),
         costs=[
             MatchCost(own.id, own.updated, decisions, sum(cost.points_lost for cost in own.costs.values()))
@@ -168,9 +184,25 @@ def _results(matches: list[OwnMatch], damaged: set[str]) -> Results:
             if (decisions := sum(cost.decisions for cost in own.costs.values()))
         ],
         to_review=sum(own.id not in damaged for own, _ in _to_review(matches)),
-        rating=rating([cost.comparison for cost in costs if cost.decisions and cost.comparison]),
+        rating=rating(compared),
         practice_rounds=sum(len(own.seats) for own in matches if own.summary.practice),
+        rounds_needed=rounds_needed(compared),
+        costliest=_costliest(costs[-RECENT_ROUNDS:]),
+        next_opponent=_next_opponent(standings),
     )
+
+
+def _costliest(costs: list[RoundCost]) -> IdeaCost | None:
+    rounds = [cost.ideas for cost in costs if cost.ideas is not None]
+    lost = {key: round(sum(ideas.get(key, 0) for ideas in rounds)) for key in IDEAS}
+    key = max(lost, key=lost.__getitem__)
+    return IdeaCost(idea_snapshot(IDEAS[key]), lost[key], len(rounds)) if lost[key] else None
+
+
+def _next_opponent(standings: list[Standing]) -> str | None:
+    """The ladder starts above `random`."""
+    beaten = [LEVELS.index(each.opponents) for each in standings if each.opponents in LEVELS and each.matches.won]
+    return next(iter(LEVELS[max(beaten, default=0) + 1 :]), None)
 
 
 def _standings(matches: list[OwnMatch]) -> list[Standing]:

@@ -17,9 +17,9 @@ def cause(idea: Idea, view: View, better: Move, worse: Move) -> str:
             return t(
                 "The run from the {card} counts {points} for you, and that from the {other_card} counts {other}.",
                 card=better.card.symbol,
-                points=_count(view, better.card),
+                points=run_count(view, better.card),
                 other_card=worse.card.symbol,
-                other=_count(view, worse.card),
+                other=run_count(view, worse.card),
             )
         case "make-a-stopper":
             return t("The {card} makes a stopper that another player’s lead can reach.", card=better.card.symbol)
@@ -57,7 +57,7 @@ def _comet_is_early(view: View) -> str:
     )
 
 
-def _count(view: View, lead: Card) -> str:
+def run_count(view: View, lead: Card) -> str:
     """The seat's own cards in the run, less the others."""
     run = run_from(view, lead)
     return str(2 * len(run.own) - len(run.cards)).replace("-", "−")

@@ -1,6 +1,7 @@
 """The positions that each lesson asks a player to play. `scripts/make_exercises.py` finds them."""
 
 import functools
+import hashlib
 import json
 from dataclasses import dataclass
 from importlib import resources
@@ -26,6 +27,13 @@ class Exercise:
     answer: str
     tempting: str
     """A move that a player might make before this lesson."""
+    line: str
+    """The moves after the answer, with which the player goes out."""
+
+    @property
+    def id(self) -> str:
+        """What a browser stores its progress under, as for a puzzle."""
+        return hashlib.sha256("/".join(self.hands).encode()).hexdigest()[:8]
 
     def start(self) -> Round:
         """The round with the player to choose."""

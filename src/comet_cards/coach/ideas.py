@@ -1,8 +1,9 @@
 """The five ideas that the lessons teach, and which of them a better move shows. `bots/lessons.py` has their steps."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from comet_cards.bots.lessons import IdeaKey, steps
+from comet_cards.bots.lessons import IDEA_KEYS, IdeaKey, steps
 from comet_cards.game import Move, View
 from comet_cards.game.text import t
 
@@ -77,12 +78,12 @@ IDEAS = {idea.key: idea for idea in _IN_ORDER}
 """In the order in which they are taught."""
 
 
-def idea_shown(view: View, better: Move, worse: Move) -> Idea | None:
+def idea_shown(view: View, better: Move, worse: Move, learnt: Collection[IdeaKey] = IDEA_KEYS) -> Idea | None:
     """The idea by which the lessons prefer `better` to `worse`, from the view alone and with no search.
 
     It is None if they see no difference, or prefer `worse`. So no player is sent to a lesson that teaches their move.
     """
-    for step in steps(view):
+    for step in steps(view, learnt):
         if gap := step.score(better) - step.score(worse):
             return IDEAS[step.idea] if gap > 0 else None
     return None

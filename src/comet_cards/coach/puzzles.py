@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from importlib import resources
 from typing import Literal
 
-from comet_cards.coach.ideas import IdeaKey
+from comet_cards.coach.ideas import IDEAS, IdeaKey
 from comet_cards.coach.slides import Slide, asking_for, whose_turn
 from comet_cards.engine.solver import move_values, solve
 from comet_cards.game import COMET, IllegalMoveError, Move, Played, Round, Rules
-from comet_cards.game.text import t, tc, tn
+from comet_cards.game.text import sentences, t, tc, tn
 
 NAMES = (t("You"), t("North"))
 PLAYER = 0
@@ -92,13 +92,13 @@ def attempt(puzzle: Puzzle, choices: Sequence[str]) -> Attempt:
     return Attempt(tuple(positions), winning_moves(positions[-1]), Move.parse(choices[-1]))
 
 
-def slides(attempt: Attempt) -> list[Slide]:
+def slides(puzzle: Puzzle, attempt: Attempt) -> list[Slide]:
     """An attempt with the coach's words. The last slide asks for the next choice, or ends the round."""
     *passing, last = attempt.positions
     shown = [Slide(round_, *_words_on_the_way(attempt), whose_turn(round_, NAMES, PLAYER)) for round_ in passing]
     offered = last.legal_moves()
     prompt = asking_for(last, offered) if offered else whose_turn(last, NAMES, PLAYER)
-    return [*shown, Slide(last, *_words_at_rest(attempt), prompt, offered)]
+    return [*shown, Slide(last, *_words_at_rest(puzzle, attempt), prompt, offered)]
 
 
 def winning_moves(round_: Round) -> tuple[Move, ...]:
@@ -136,7 +136,7 @@ def _words_on_the_way(attempt: Attempt) -> tuple[str, str]:
     return _verdict(attempt), t("North defends as well as anyone could.")
 
 
-def _words_at_rest(attempt: Attempt) -> tuple[str, str]:
+def _words_at_rest(puzzle: Puzzle, attempt: Attempt) -> tuple[str, str]:
     points = attempt.positions[-1].points
     if attempt.choice is None:
         return t("Lead and win"), t("Both hands are open. Exactly one move wins against any defence.")
@@ -147,10 +147,11 @@ def _words_at_rest(attempt: Attempt) -> tuple[str, str]:
             points,
         )
     if attempt.outcome == "solved":
-        return t("Solved"), tn(
-            "You go out against the best defence, and score {count} point.",
-            "You go out against the best defence, and score {count} points.",
-            points,
+        return t("Solved"), sentences(
+            t("The idea that won: “{name}”.", name=IDEAS[puzzle.idea].name),
+            t("Here the lessons alone were not enough, so you had to look ahead.")
+            if puzzle.difficulty != "easy"
+            else None,
         )
     only_one = len(attempt.winning) == 1
     return t("Right so far"), t("Only one move keeps the win.") if only_one else t("Now play the win out.")

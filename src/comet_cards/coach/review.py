@@ -1,9 +1,11 @@
 """One seat's finished round, reviewed: its deal, its decisions and its swings."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from comet_cards.coach.claims import Reason
+from comet_cards.coach.ideas import Idea, IdeaKey, idea_shown
 from comet_cards.coach.judging import Judgement, judge
 from comet_cards.coach.missed_chances import Turn, missed_chances
 from comet_cards.coach.values import Prospect, dealt, played_on, sampled, solved
@@ -35,6 +37,8 @@ class Decision:
     """Why a chance that was missed on several turns counts on this one."""
     counted_at: int | None = None
     """On the other turns of such a chance, which are not marked: the `after_moves` of the one that counts."""
+    idea: Idea | None = None
+    """For a marked move, the idea by which the lessons prefer its rival, if they do."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +63,15 @@ class RoundReview:
     @property
     def points_lost(self) -> float:
         return sum(decision.judgement.points_lost for decision in self.decisions)
+
+    @property
+    def lost_by_idea(self) -> dict[IdeaKey, float]:
+        """The points lost to the mistakes that a lesson would have prevented."""
+        lost: dict[IdeaKey, float] = defaultdict(float)
+        for decision in self.decisions:
+            if decision.idea:
+                lost[decision.idea.key] += decision.judgement.points_lost
+        return dict(lost)
 
     @property
     def whole_points_lost(self) -> int:
@@ -154,7 +167,8 @@ def _with_better_line(whole: Round, decision: Decision) -> Decision:
     assert judgement.rival
     round_ = whole.rewind(decision.after_moves)
     better = played_on(round_, judgement.rival.move, exact=judgement.exact)
-    decision = replace(decision, better_line=better.moves[decision.after_moves :])
+    idea = idea_shown(round_.view(round_.turn), judgement.rival.move, judgement.played.move)
+    decision = replace(decision, better_line=better.moves[decision.after_moves :], idea=idea)
     if judgement.exact:
         return decision
     played = played_on(round_, judgement.played.move, exact=False)

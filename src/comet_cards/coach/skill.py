@@ -18,6 +18,8 @@ RECENT_ROUNDS = 50
 
 _SURE, _SURE_FROM_ROUNDS = 0.6, 20
 """With enough rounds, this part of a 95% interval rules a level out. The whole would leave all open for too long."""
+_WIDEST = 3
+"""A level is named once no more than so many remain possible."""
 _SEEDS = {level: range(1 if level == "expert" else 4) for level in LEVELS}
 """The other levels choose partly by chance, so each is asked several times."""
 
@@ -73,6 +75,15 @@ def rating(rounds: Sequence[Shortfalls]) -> Rating | None:
         behind_expert=fmean(behind[-1] for behind in recent),
         trend=_trend([behind[-1] for behind in rounds[-2 * RECENT_ROUNDS :]]),
     )
+
+
+def rounds_needed(rounds: Sequence[Shortfalls]) -> int:
+    """How many more rounds to ask for before a level is named. It is 0 if one can be, or if no more would count."""
+    rated = rating(rounds)
+    if rated and LEVELS.index(rated.highest) - LEVELS.index(rated.lowest) < _WIDEST:
+        return 0
+    marks = LEAST_ROUNDS, _SURE_FROM_ROUNDS, RECENT_ROUNDS
+    return next((mark - len(rounds) for mark in marks if mark > len(rounds)), 0)
 
 
 def _place(behind: Shortfalls) -> float:

@@ -1,9 +1,10 @@
 """Taking matches out for a backup, and putting them back."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from comet_cards.bots.lessons import IdeaKey
 from comet_cards.storage.database import Database
 from comet_cards.storage.games import StoredGame
 from comet_cards.storage.played import write_played
@@ -11,7 +12,7 @@ from comet_cards.storage.tables import state_text
 from comet_cards.table.credit import RoundSeat
 from comet_cards.table.state import Table
 
-Review = tuple[int, int, int, float, Sequence[float]]
+Review = tuple[int, int, int, float, Sequence[float], Mapping[IdeaKey, float] | None]
 """A round's index, a seat, and the fields of `RoundCost`."""
 
 
@@ -40,10 +41,10 @@ def copies_of(database: Database, device: str, first_ids: Iterable[str]) -> dict
 
 def reviews_of(database: Database, match_id: str) -> list[Review]:
     sql = """
-        SELECT round, seat, decisions, points_lost, comparison FROM reviews
-        WHERE match_id = ? AND json_valid(comparison)
+        SELECT round, seat, decisions, points_lost, comparison, CASE WHEN json_valid(ideas) THEN ideas ELSE 'null' END
+        FROM reviews WHERE match_id = ? AND json_valid(comparison)
     """
-    return [(*row[:4], json.loads(row[4])) for row in database.query(sql, match_id)]
+    return [(*row[:4], json.loads(row[4]), json.loads(row[5])) for row in database.query(sql, match_id)]
 
 
 def store_match(database: Database, device: str, game: StoredGame, rows: MatchRows) -> None:
@@ -59,8 +60,8 @@ def store_match(database: Database, device: str, game: StoredGame, rows: MatchRo
         )
         write_played(connection, device, game.id, played)
         connection.executemany(
-            "INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?, ?, ?)",
-            [(game.id, *review[:4], json.dumps(review[4])) for review in reviews],
+            "INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [(game.id, *review[:4], *map(json.dumps, review[4:])) for review in reviews],
         )
         if table:
             connection.execute(

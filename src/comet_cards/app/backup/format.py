@@ -4,6 +4,7 @@ from typing import Annotated, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from comet_cards.bots.lessons import IdeaKey
 from comet_cards.game.text import t
 from comet_cards.records.errors import RecordError
 from comet_cards.records.files import check_json_parts
@@ -23,8 +24,9 @@ Place = tuple[float, str]
 """A thing's time and name. Things are saved in that order, the latest first."""
 _Count = Annotated[int, Field(ge=0, le=10**9)]
 _Points = Annotated[float, Field(ge=-1e6, le=1e6)]
+_Comparison = tuple[_Points, _Points, _Points, _Points, _Points]
 Reviews = Annotated[
-    tuple[tuple[_Count, SeatNumber, _Count, _Points, tuple[_Points, _Points, _Points, _Points, _Points]], ...],
+    tuple[tuple[_Count, SeatNumber, _Count, _Points, _Comparison, dict[IdeaKey, _Points] | None], ...],
     Field(fail_fast=True),
 ]
 """For each reviewed round, its index, the seat, and the fields of `storage.reviews.RoundCost`."""

@@ -25,6 +25,7 @@ const PAGES = {
   deals: () => import("./duplicate/deals.js"),
   challenge: () => import("./duplicate/deals.js"),
   learn: () => import("./coach/tutorial.js"),
+  lessons: () => import("./coach/lessons.js"),
   puzzles: () => import("./coach/puzzles.js"),
   review: () => import("./coach/review.js"),
   results: () => import("./coach/results.js"),

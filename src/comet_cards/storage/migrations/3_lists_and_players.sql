@@ -26,6 +26,10 @@ CREATE TRIGGER move_added AFTER INSERT ON moves WHEN new.made IS NOT NULL BEGIN
 END;
 CREATE INDEX tries_by_match ON tries (device, CASE WHEN json_valid(try) THEN json_extract(try, '$.match_id') END);
 
+-- The points that a round lost to each idea. An earlier round with a mistake is reviewed again to find them.
+ALTER TABLE reviews ADD COLUMN ideas TEXT;
+UPDATE reviews SET ideas = '{}' WHERE points_lost = 0;
+
 -- What a repair could not recover, until the device has been told.
 CREATE TABLE losses (
     device TEXT NOT NULL, kind TEXT NOT NULL, count INTEGER NOT NULL, PRIMARY KEY (device, kind)

@@ -1,10 +1,14 @@
-// Which puzzles this browser has solved. Where storage is blocked, that lasts until the page is closed.
+// Which puzzles and lessons' positions this browser has solved. Where storage is blocked, that lasts for the visit.
 
 import { readStored, store } from "../lib/storage.js";
 
 const KEY = "comet-puzzles-1";
 
 /** @typedef {"tried" | "solved" | "clean"} Mark Clean is solved at the first try, with no hint. */
+
+/** @typedef {{id: string}} Task A puzzle, a lesson's position, or the guided round. */
+
+export const GUIDED_ROUND = { id: "00000000" };
 
 /** The worst first. @type {Mark[]} */
 const MARKS = ["tried", "solved", "clean"];
@@ -13,14 +17,14 @@ const MARKS = ["tried", "solved", "clean"];
 const marks = {};
 
 /**
- * Marks by puzzle id.
+ * Marks by a task's id.
  * @returns {Record<string, Mark | undefined>}
  */
 export function progress() {
   return Object.assign(marks, readStored(KEY));
 }
 
-/** @param {unknown} restored From a backup. Each puzzle keeps the better of its two marks. */
+/** @param {unknown} restored From a backup. Each task keeps the better of its two marks. */
 export function mergeProgress(restored) {
   const rank = (/** @type {any} */ earned) => MARKS.indexOf(earned);
   progress();
@@ -29,36 +33,48 @@ export function mergeProgress(restored) {
   store(KEY, marks);
 }
 
-/** @param {Comet.ListedPuzzle} puzzle */
-export function isSolved(puzzle) {
-  return marks[puzzle.id] === "solved" || marks[puzzle.id] === "clean";
+/** @param {Task} task */
+export function isSolved({ id }) {
+  return (progress()[id] ?? "tried") !== "tried";
 }
 
-/** @param {Comet.ListedPuzzle} puzzle After a wrong move or a hint. */
-export function markTried(puzzle) {
-  mark(puzzle, progress()[puzzle.id] ?? "tried");
+/** @param {Task} task After a wrong move or a hint. */
+export function markTried(task) {
+  mark(task, progress()[task.id] ?? "tried");
 }
 
-/** @param {Comet.ListedPuzzle} puzzle */
-export function markSolved(puzzle) {
-  mark(puzzle, (progress()[puzzle.id] ?? "clean") === "clean" ? "clean" : "solved");
+/** @param {Task} task */
+export function markSolved(task) {
+  mark(task, (progress()[task.id] ?? "clean") === "clean" ? "clean" : "solved");
 }
 
 /**
- * The first unsolved puzzle after a number, going round to the start.
- * @param {Comet.ListedPuzzle[]} puzzles
- * @param {number} number
+ * Marks a task by the reply to a move, and hands the reply on.
+ * @param {Task} task
+ * @param {Comet.PuzzleReply} reply
  */
-export function nextUnsolved(puzzles, number) {
-  progress();
-  return [...puzzles.slice(number), ...puzzles.slice(0, number)].find((puzzle) => !isSolved(puzzle));
+export function markOutcome(task, reply) {
+  if (reply.outcome === "refuted") markTried(task);
+  if (reply.outcome === "solved") markSolved(task);
+  return reply;
 }
 
 /**
- * @param {Comet.ListedPuzzle} puzzle
+ * The first unsolved task after one of them, going round to the start.
+ * @template {Task} T
+ * @param {T[]} tasks
+ * @param {T} [after]
+ */
+export function nextUnsolved(tasks, after) {
+  const start = after ? tasks.indexOf(after) + 1 : 0;
+  return [...tasks.slice(start), ...tasks.slice(0, start)].find((task) => !isSolved(task));
+}
+
+/**
+ * @param {Task} task
  * @param {Mark} earned
  */
-function mark(puzzle, earned) {
-  marks[puzzle.id] = earned;
+function mark({ id }, earned) {
+  marks[id] = earned;
   store(KEY, marks);
 }

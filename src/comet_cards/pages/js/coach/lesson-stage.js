@@ -115,7 +115,8 @@ export class Stage {
   /** @param {string} move */
   async #play(move) {
     const frame = this.#reply?.reel.frames[this.#at];
-    if (!frame || frame.round.result) return;
+    const last = this.#reply?.reel.frames.at(-1);
+    if (!frame || !last?.round.hand?.moves.length) return;
     if (frame.waits) return toast(t("choose “Go on” when you are ready"));
     if (!frame.round.hand?.moves.length) return toast(t("one moment: play will stop when the choice is yours"));
     await this.#ask([...this.moves, move]).then((answered) => answered && this.#goTo(0), report);

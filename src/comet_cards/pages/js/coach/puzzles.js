@@ -1,4 +1,4 @@
-// The puzzles: the list, or one of them on the board.
+// The puzzles: the ideas, one idea's list, or one puzzle on the board. A difficulty leads to its next puzzle.
 
 import { cardSymbol } from "../cards/names.js";
 import { get, post } from "../lib/api.js";
@@ -7,17 +7,21 @@ import { icon, iconButton } from "../lib/icons.js";
 import { report, toast } from "../lib/notices.js";
 import { t, tn } from "../lib/text.js";
 import { bar, button } from "../lib/widgets.js";
-import { puzzleList } from "./lesson-list.js";
-import { markSolved, markTried, nextUnsolved } from "./lesson-progress.js";
+import { markOutcome, markTried, nextUnsolved } from "./lesson-progress.js";
 import { Stage } from "./lesson-stage.js";
+import { difficulties, ideaList, inOrder, puzzleList } from "./puzzle-list.js";
 
 /** @type {import("../main.js").Page} */
-export async function show(root, [number]) {
-  const [puzzles] = await Promise.all([get("puzzles"), loadStyles("lessons")]);
-  const puzzle = puzzles.find((puzzle) => String(puzzle.number) === number);
+export async function show(root, [chosen]) {
+  const [puzzles, lessons] = await Promise.all([get("puzzles"), get("lessons"), loadStyles("lessons")]);
+  const puzzle = puzzles.find((puzzle) => String(puzzle.number) === chosen);
   if (puzzle) return solve(root, puzzle, puzzles);
-  if (number) toast(t("there is no such puzzle: they are numbered 1 to {last}", { last: puzzles.length }));
-  patch(root, puzzleList(puzzles));
+  const alike = puzzles.filter(({ difficulty }) => difficulty === chosen);
+  if (alike.length && root.isConnected)
+    return location.replace(`#/puzzles/${(nextUnsolved(alike) ?? alike[0]).number}`);
+  const lesson = lessons.find(({ key }) => key === chosen);
+  if (chosen && !lesson) toast(t("there is no such puzzle: they are numbered 1 to {last}", { last: puzzles.length }));
+  patch(root, lesson ? puzzleList(puzzles, lesson) : ideaList(puzzles, lessons));
   return undefined;
 }
 
@@ -32,11 +36,11 @@ async function solve(root, puzzle, puzzles) {
   /** @type {Stage<Comet.PuzzleReply>} */
   const stage = new Stage(root, {
     beat: 800,
-    ask,
+    ask: async (moves) => markOutcome(puzzle, await post(`puzzles/${puzzle.number}`, { moves })),
     dress: (reply, _, atRest) => ({
       bar: bar(
         t("Puzzle {number}", { number: puzzle.number }),
-        tn("{count} sequence", "{count} sequences", puzzle.length),
+        `${difficulties()[puzzle.difficulty].name} · ${tn("{count} sequence", "{count} sequences", puzzle.length)}`,
         stage.ledgerButton(),
         iconButton("puzzle", t("All puzzles"), { href: "#/puzzles" }),
       ),
@@ -45,14 +49,6 @@ async function solve(root, puzzle, puzzles) {
       tags: hinted === reply && reply.answer ? { [reply.answer]: t("Wins") } : {},
     }),
   });
-
-  /** @param {string[]} moves */
-  async function ask(moves) {
-    const reply = await post(`puzzles/${puzzle.number}`, { moves });
-    if (reply.outcome === "refuted") markTried(puzzle);
-    if (reply.outcome === "solved") markSolved(puzzle);
-    return reply;
-  }
 
   /**
    * @param {Comet.PuzzleReply} reply
@@ -67,7 +63,7 @@ async function solve(root, puzzle, puzzles) {
     if (!atRest) return skip;
     if (reply.outcome === "open")
       return [button([icon("hint"), t("Hint")], () => hint(reply), { key: "hint" }), restart];
-    const next = nextUnsolved(puzzles, puzzle.number);
+    const next = nextUnsolved(inOrder(puzzles, puzzle.idea), puzzle);
     const onward = { class: "button primary", href: next ? `#/puzzles/${next.number}` : "#/puzzles" };
     return [h("a", onward, next ? t("Next puzzle") : t("All puzzles"), icon("forward")), restart];
   }

@@ -1,12 +1,13 @@
 // Your results: what this browser has won, the level that it plays at, and what its decisions have cost over time.
 
 import { get, post } from "../lib/api.js";
-import { classes, h, loadStyles, patch, s, withNodes } from "../lib/dom.js";
+import { h, loadStyles, patch, s, withNodes } from "../lib/dom.js";
 import { report } from "../lib/notices.js";
 import { LATER_MS, poll } from "../lib/poll.js";
 import { locale, t, tc, tn } from "../lib/text.js";
 import { page } from "../lib/widgets.js";
 import { capital, dateAndTime, levelName } from "../lib/words.js";
+import { level, nextIdea, nextOpponent } from "./results-next.js";
 
 const TREND_MATCHES = 10;
 const LISTED_MATCHES = 10;
@@ -30,7 +31,8 @@ export async function show(root) {
  * @param {Comet.Results} results
  * @param {number} missing How many reviews were missing at first.
  */
-function draw(root, { unaided, helped, costs, to_review, rating, practice_rounds }, missing) {
+function draw(root, results, missing) {
+  const { unaided, helped, costs, to_review, practice_rounds } = results;
   const panel = (/** @type {string} */ title, /** @type {import("../lib/dom.js").Child[]} */ ...content) =>
     h("section", { class: "panel results", key: title }, h("h2", {}, title), content);
   const note = (/** @type {string} */ text) => h("p", { class: "note" }, text);
@@ -44,23 +46,17 @@ function draw(root, { unaided, helped, costs, to_review, rating, practice_rounds
     root,
     page(
       t("Your results"),
+      nextIdea(results, to_review > 0 && underWay),
+      nextOpponent(results),
       !unaided.length &&
         !helped.length &&
         !practice_rounds &&
         panel(
           t("Nothing yet"),
           h("p", {}, t("Finish a round with a seat of your own in this browser, and it is counted here.")),
-          h("a", { class: "button primary", href: "#/setup" }, t("Set up a table")),
         ),
       unaided.length > 0 && [
-        panel(
-          t("Your level"),
-          to_review > 0 && underWay,
-          rating
-            ? level(rating)
-            : !to_review &&
-                note(t("Play a few more rounds without help, and the coach will say which bot you play like.")),
-        ),
+        !(to_review && results.rounds_needed) && panel(t("Your level"), level(results)),
         panel(
           tc("results heading", "Won"),
           wins(unaided, t("Won without help")),
@@ -82,56 +78,6 @@ function draw(root, { unaided, helped, costs, to_review, rating, practice_rounds
         ),
     ),
   );
-}
-
-/** @param {Comet.Rating} rating */
-function level({ levels, skill, level, lowest, highest, rounds, behind_expert, trend }) {
-  const [from, to] = [lowest, highest].map((end) => levels.indexOf(end));
-  const step = (/** @type {string} */ name, /** @type {number} */ at) =>
-    h("span", { class: classes(from <= at && at <= to && "possible", name === level && "likeliest") }, levelName(name));
-  const range = { lowest: levelName(lowest), highest: levelName(highest) };
-  const gap = Math.round(behind_expert);
-  const trends = {
-    better: t("You are playing better than in your earlier rounds."),
-    steady: t("There is no clear change from your earlier rounds."),
-    worse: t("You played better in your earlier rounds."),
-  };
-  return [
-    h(
-      "p",
-      { class: "level", key: "level" },
-      withNodes(t("You play like the {level} bot."), { level: h("strong", {}, levelName(level)) }),
-    ),
-    h(
-      "div",
-      { class: "ladder", key: "ladder", "aria-hidden": "true", style: { "--at": (skill + 0.5) / levels.length } },
-      levels.map(step),
-    ),
-    h(
-      "p",
-      {},
-      lowest === highest
-        ? tn("Your last {count} round makes that quite sure.", "Your last {count} rounds make that quite sure.", rounds)
-        : tn(
-            "Going by your last {count} round, you could be anywhere from {lowest} to {highest}.",
-            "Going by your last {count} rounds, you could be anywhere from {lowest} to {highest}.",
-            rounds,
-            range,
-          ),
-    ),
-    h(
-      "p",
-      {},
-      gap > 0
-        ? tn(
-            "In a round with choices to make, the expert bot would gain about {count} point on you.",
-            "In a round with choices to make, the expert bot would gain about {count} points on you.",
-            gap,
-          )
-        : t("In your place, the expert bot would have done no better."),
-    ),
-    trend && h("p", {}, trends[trend]),
-  ];
 }
 
 /**

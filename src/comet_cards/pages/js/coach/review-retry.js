@@ -10,7 +10,7 @@ import { t, tc } from "../lib/text.js";
 import { button } from "../lib/widgets.js";
 import { coachSays } from "./review-board.js";
 import { sceneOf } from "./review-source.js";
-import { explanation, mark, moveChip, working } from "./review-words.js";
+import { explanation, lessonLink, mark, moveChip, working } from "./review-words.js";
 
 /**
  * @param {HTMLElement} root
@@ -56,21 +56,27 @@ export async function showRetry(root, review, round, moves) {
   /** @param {Comet.DecisionSnapshot} decision */
   function words(decision) {
     const { piles } = review.match;
-    if (revealed) return explanation(decision, piles);
+    const line = h("p", {}, h("a", { href: review.address(round, moves, "line") }, t("Better line")));
+    if (revealed) return [...explanation(decision, piles), line];
     const heading = tried
       ? [mark(tried.is_right ? "best" : "mistake"), h("strong", {}, tried.title), moveChip(tried.move, piles)]
       : [
           h("strong", {}, t("Find a better move")),
           h("span", { class: "labelled" }, tc("label of a move", "Played"), " ", moveChip(decision.played.move, piles)),
         ];
-    return [h("p", { class: "verdict" }, heading), h("p", {}, tried ? tried.text : decision.remark)];
+    return [
+      h("p", { class: "verdict" }, heading),
+      h("p", {}, tried ? tried.text : decision.remark),
+      isOver() && [lessonLink(decision), line],
+    ];
   }
 
-  function actions() {
+  /** @param {Comet.DecisionSnapshot} decision */
+  function actions({ idea }) {
     if (isOver())
       return [
         button([t("Next mistake"), icon("forward")], goOn, { class: "button primary", key: "next" }),
-        h("a", { class: "button", href: review.address(round, moves, "line") }, t("Better line")),
+        h("a", { class: "button", href: idea ? `#/lessons/${idea.key}/practice` : "#/puzzles/hard" }, t("Practise")),
       ];
     return [
       replay.frames[moves].round.hand?.moves.includes("pass") &&
@@ -92,7 +98,7 @@ export async function showRetry(root, review, round, moves) {
       ...scene,
       id: "retry",
       asked: Boolean(decision) && !isOver(),
-      actions: decision && actions,
+      actions: decision && (() => actions(decision)),
       tags: revealed && decision?.rival ? { [cardOf(decision.rival.move)]: tc("label of a move", "Better") } : {},
       advice: () => coachSays(decision ? words(decision) : working(review, load)),
     });

@@ -68,7 +68,14 @@ export function explanation(decision, piles) {
     ),
     h("p", { class: "why" }, hasBetter(decision) ? why : [remark, " ", !rival && why]),
     decision.points_lost > 0 && h("p", { class: "cost" }, remark, " ", why_then),
+    decision.points_lost > 0 && lessonLink(decision),
   ];
+}
+
+/** @param {Comet.DecisionSnapshot} mistake One that no lesson would have prevented leads to the hard puzzles. */
+export function lessonLink({ idea }) {
+  const label = idea ? t("Lesson: {name}", { name: idea.name }) : t("Beyond the lessons: try a hard puzzle");
+  return h("p", { class: "idea" }, h("a", { href: idea ? `#/lessons/${idea.key}` : "#/puzzles/hard" }, label));
 }
 
 /** @param {number} points */

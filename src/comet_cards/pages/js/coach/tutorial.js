@@ -7,23 +7,22 @@ import { icon } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 import { bar, button } from "../lib/widgets.js";
-import { openTable, usualSetup } from "../pages/setup.js";
+import { openTable, soloSetup } from "../pages/setup.js";
+import { GUIDED_ROUND, markSolved } from "./lesson-progress.js";
 import { Stage } from "./lesson-stage.js";
 
-/** Each held up in `comet study`, at every table size. */
-const tips = () => [
-  t("Keep track of the cards that are gone: they show where a sequence will stop, and who leads next."),
-  t("Save the Comet until it lets you keep the lead to the finish."),
-];
-
-const playNow = () => openTable(usualSetup()).catch(report);
+const playNow = () => openTable(soloSetup()).catch(report);
 
 /** @type {import("../main.js").Page} */
 export async function show(root) {
   await loadStyles("lessons");
   const stage = new Stage(root, {
     beat: 1700,
-    ask: async (moves) => ({ reel: await post("tutorial", { moves }) }),
+    ask: async (moves) => {
+      const reel = await post("tutorial", { moves });
+      if (reel.frames.at(-1)?.round.result) markSolved(GUIDED_ROUND);
+      return { reel };
+    },
     dress: ({ reel }, frame) => ({
       bar: bar(
         t("Learn to play"),
@@ -53,18 +52,13 @@ function ending(reel, frame, result) {
       h("h2", {}, frame.title),
       h("p", { class: "note" }, frame.text),
       handsLeft(result, names),
-      h("h3", {}, t("Two tips")),
-      h(
-        "ul",
-        { class: "tips" },
-        tips().map((tip) => h("li", {}, tip)),
-      ),
+      h("p", {}, t("Those are the rules. Five short lessons show you how to win.")),
     ),
     h(
       "div",
       { class: "ending-foot" },
       button([icon("play"), t("Play now")], playNow, { class: "button primary", "data-focus": true }),
-      h("a", { class: "button", href: "#/puzzles" }, t("Puzzles")),
+      h("a", { class: "button", href: "#/lessons/follow-the-run" }, t("First lesson")),
     ),
   );
 }

@@ -73,7 +73,7 @@ function tiles() {
   /** @type {Array<[IconName, string, string, string]>} */
   const links = [
     ["settings", t("Set up a table"), t("House rules, seats and bots"), "#/setup"],
-    ["learn", t("Learn to play"), t("A short guided round"), "#/learn"],
+    ["learn", t("Learn to play"), t("A guided round and five lessons"), "#/lessons"],
     ["puzzle", t("Puzzles"), t("Find the one move that wins"), "#/puzzles"],
     ["pad", t("Score pad"), t("For a game with real cards"), "#/pad"],
     ["games", t("Your games"), t("Resume, review, results"), "#/games"],
