@@ -142,9 +142,9 @@ def test_a_name_is_only_text():
 @pytest.mark.parametrize(
     ("language", "typed", "said"),
     [
-        ("fr", ["DC", "regles", "jouer la comète sur la pile 2", "roi de pique"], "Vous entamez R♠ sur la pile 2."),
-        ("de", ["7K", "Regeln", "Komet", "Stapel 2", "Pik König"], "Du spielst K♠ auf Stapel 2 aus."),
-        ("es", ["dama c", "rules", "cometa 2", "KS"], "Sales con K♠ en el montón 2."),
+        ("fr", ["DC", "regles", "jouer la comète sur la pile 2", "roi de pique"], "Vous entamez le R♠ sur la pile 2."),
+        ("de", ["7K", "Regeln", "Komet", "Stapel 2", "Pik König"], "Du spielst ♠K auf Stapel 2 aus."),
+        ("es", ["dama c", "rules", "cometa 2", "KS"], "Sales con el K♠ en el montón 2."),
     ],
 )
 def test_a_match_is_played_in_another_language(language, typed, said):

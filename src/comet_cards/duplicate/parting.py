@@ -36,6 +36,11 @@ def tell_parting(parted: Parting | None, seat: int, name: str) -> str:
         return t("You and {name} played the {card} on different piles.", name=name, card=own.symbol)
     if parted.before.lead_pile is None or COMET in (own, other):
         return t(
-            "You played the {card} where {name} played the {other}.", card=own.symbol, name=name, other=other.symbol
+            "You played the {card} where {name} played the {other_card}.",
+            card=own.symbol,
+            name=name,
+            other_card=other.symbol,
         )
-    return t("You led the {card} where {name} led the {other}.", card=own.symbol, name=name, other=other.symbol)
+    return t(
+        "You led the {card} where {name} led the {other_card}.", card=own.symbol, name=name, other_card=other.symbol
+    )

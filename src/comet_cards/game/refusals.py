@@ -41,9 +41,11 @@ def _held(view: View) -> list[Card]:
 def _must_play(view: View) -> Text:
     card, *others = (held.symbol for held in _held(view))
     if others and COMET in view.hand:
-        return t("you hold the {card} and the {other}, and must play one, or the Comet", card=card, other=others[0])
+        return t(
+            "you hold the {card} and the {other_card}, and must play one, or the Comet", card=card, other_card=others[0]
+        )
     if others:
-        return t("you hold the {card} and the {other}, and must play one", card=card, other=others[0])
+        return t("you hold the {card} and the {other_card}, and must play one", card=card, other_card=others[0])
     if COMET in view.hand:
         return t("you hold the {card} and must play it, or the Comet", card=card)
     return t("you hold the {card} and must play it", card=card)
@@ -51,7 +53,7 @@ def _must_play(view: View) -> Text:
 
 def _does_not_follow(view: View, card: str) -> Text:
     first, *others = (needed.symbol for needed in view.needed if needed)
-    need = t("the {card} or the {other} is needed", card=first, other=others[0]) if others else None
+    need = t("the {card} or the {other_card} is needed", card=first, other_card=others[0]) if others else None
     need = need or t("the {card} is needed", card=first)
     if COMET in view.hand:
         return t("the {card} does not follow: {need}, so you must pass or play the Comet", card=card, need=need)

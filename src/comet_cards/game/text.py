@@ -6,12 +6,15 @@ how it was made. So the library, its errors and its JSON are English, and a fron
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from gettext import NullTranslations
 from typing import Any, NamedTuple
 
 Catalogue = NullTranslations
 ENGLISH = Catalogue()
+
+_WORD_AND_CARD = re.compile(r"(\b\w+ \{(?:\w*card|move)\})")
 
 
 class Message(NamedTuple):
@@ -80,7 +83,9 @@ def translate(text: str, catalogue: Catalogue) -> str:
     if catalogue is ENGLISH or not isinstance(text, Text):
         return text
     values = {name: _localised(value, catalogue) for name, value in text.values.items()}
-    return _pattern(text.message, text.values, catalogue).format_map(values)
+    parts = [part.format_map(values) for part in _WORD_AND_CARD.split(_pattern(text.message, text.values, catalogue))]
+    parts[1::2] = [_agreed(phrase, catalogue) for phrase in parts[1::2]]
+    return "".join(parts)
 
 
 def message_of(error: BaseException) -> str:
@@ -94,6 +99,13 @@ def _pattern(message: Message, values: Mapping[str, Any], catalogue: Catalogue) 
     if message.context is not None:
         return catalogue.pgettext(message.context, message.singular)
     return catalogue.gettext(message.singular)
+
+
+def _agreed(phrase: str, catalogue: Catalogue) -> str:
+    """A word and the card after it, made to agree: "le dame de pique" becomes "la dame de pique"."""
+    # Translators: how the word before a card changes, as in "le dame=la dame, le as=l’as", or - if it never does.
+    changes = re.findall(r"([^=, ][^=,]*)=([^,]+)", translate(tc("before a card", "-"), catalogue))
+    return next((phrase.replace(old, new, 1) for old, new in changes if phrase.startswith(old)), phrase)
 
 
 def _localised(value: object, catalogue: Catalogue) -> object:

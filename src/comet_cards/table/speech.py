@@ -98,8 +98,9 @@ def _told(events: Sequence[Event], view: View, names: Sequence[str], you: int | 
 def _run(plays: Sequence[Played], names: Sequence[str], you: int | None) -> str:
     """As in "Vega: spades, 4 to 9." The name is that of another player who led it."""
     first, last = plays[0], plays[-1].card
-    # Translators: a run, for a screen reader. {low} and {high} are ranks, like "4" and "queen".
-    span = tc("a run", "{suit}, {low} to {high}", suit=SUIT_NAMES[last.suit], low=_rank(first.card), high=_rank(last))
+    ends = {"low_card": _rank(first.card), "high_card": _rank(last)}
+    # Translators: a run, for a screen reader. {low_card} and {high_card} are ranks, like "4" and "queen".
+    span = tc("a run", "{suit}, {low_card} to {high_card}", suit=SUIT_NAMES[last.suit], **ends)
     cards = span if len(plays) > 1 else last.name
     if first.lead and first.seat != you:
         return tc("a run", "{name}: {cards}.", name=names[first.seat], cards=cards)

@@ -181,11 +181,11 @@ def leads(view: View) -> list[str]:
             run = run_from(closed_stack.shown(view), card)
             covered.update(run.cards)
             last = run.cards[-1]
-            values = {"cards": symbols(run.own), "last": last.symbol, "reason": why_stopped(Stop(0, last, run.reason))}
+            values = {"cards": symbols(run.own), "card": last.symbol, "reason": why_stopped(Stop(0, last, run.reason))}
             lines.append(
-                t("{cards}: to the {last} ({reason}); the last card is yours", **values)
+                t("{cards}: to the {card} ({reason}); the last card is yours", **values)
                 if run.regains_lead
-                else t("{cards}: to the {last} ({reason})", **values)
+                else t("{cards}: to the {card} ({reason})", **values)
             )
     return lines
 

@@ -14,7 +14,7 @@ from comet_cards.game import COMET
 from comet_cards.game.text import ENGLISH, Catalogue, translate
 from comet_cards.terminal import keyboard
 
-_CARD_STYLES = {r"\b(10|\w)[♦♥]": "bold red", r"\b(10|\w)[♣♠]": "bold"}
+_CARD_STYLES = {r"\b(10|\w)[♦♥]|[♦♥](10|\w)\b": "bold red", r"\b(10|\w)[♣♠]|[♣♠](10|\w)\b": "bold"}
 _ROOM_TO_TYPE = 10
 _ERASE_FROM_TOP = "\x1b[H\x1b[J"
 

@@ -2,7 +2,7 @@
 
 import { classes, h, s } from "../lib/dom.js";
 import { language } from "../lib/text.js";
-import { COMET, cardName, rankLetter, rankOf, suitOf } from "./names.js";
+import { COMET, cardName, cardSymbol, rankLetter, rankOf, suitOf } from "./names.js";
 import { COURT_SHAPES, PIPS, RANK_SHAPES, SUIT_SHAPES } from "./shapes.js";
 
 const GOLD = "#f2c464";
@@ -68,7 +68,9 @@ export function cardBack(style) {
  * @param {string} [extraClass]
  */
 export function cardChip(card, extraClass) {
-  const face = card === COMET ? cardName(card) : [rankLetter(rankOf(card)), suitMark(suitOf(card))];
+  const face = cardSymbol(card)
+    .split(/([♣♦♠♥])/)
+    .flatMap((part, at) => (at % 2 ? suitMark(suitOf(card)) : part || []));
   return h(
     "span",
     { class: classes("chip", suitClass(card), extraClass), role: "img", translate: "no", "aria-label": cardName(card) },

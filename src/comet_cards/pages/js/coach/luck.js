@@ -48,8 +48,9 @@ function account(seats, first, you) {
     h("dt", {}, label),
     h("dd", { class: classes(points < 0 && "below"), style: { "--size": Math.abs(points) / most } }, signed(points)),
   ];
-  const verdictOf = (/** @type {Comet.SeatLuck} */ { name, changed_hands, verdict }, /** @type {number} */ seat) =>
-    h("p", {}, h("strong", {}, h("bdi", {}, seat === you && !changed_hands ? t("You") : name)), " ", verdict);
+  const isYou = (/** @type {number} */ seat) => seat === you && !seats[seat].changed_hands;
+  const verdictOf = (/** @type {Comet.SeatLuck} */ { name, verdict }, /** @type {number} */ seat) =>
+    h("p", {}, h("strong", {}, h("bdi", {}, isYou(seat) ? t("You") : name)), " ", verdict);
   const rows = seats.map((luck, seat) =>
     h(
       "li",
@@ -59,7 +60,7 @@ function account(seats, first, you) {
         "dl",
         {},
         part(tc("luck of the deal", "Cards"), luck.cards),
-        part(t("Own play"), luck.own_play),
+        part(isYou(seat) ? t("Your play") : t("Own play"), luck.own_play),
         part(t("Others’ play"), luck.others_play),
       ),
     ),

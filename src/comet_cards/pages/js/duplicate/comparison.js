@@ -70,7 +70,7 @@ export function sideBySide(comparison, number) {
   const review = `#/review/${comparison.match_id}/${number}/${comparison.seat}/${parting?.after_moves}`;
   const parted = typeof parting?.after_moves === "number";
   return [
-    h("div", { class: "sides" }, side(t("You"), own, other), side(otherName(comparison), other, own)),
+    h("div", { class: "sides" }, side(null, own, other), side(otherName(comparison), other, own)),
     parting &&
       h("p", {}, parting.text, " ", parted && comparison.match_id && h("a", { href: review }, t("See that move"))),
     parted && cardRow(t("Your hand then"), arranged(parting.hand)),
@@ -100,12 +100,12 @@ export function total(comparison, whose) {
 }
 
 /**
- * @param {string} name
+ * @param {string | null} name Null for the reader’s own side.
  * @param {Comet.SideSnapshot | null} played
  * @param {Comet.SideSnapshot | null} rival
  */
 function side(name, played, rival) {
-  const title = h("bdi", { class: "eyebrow" }, name);
+  const title = h("bdi", { class: "eyebrow" }, name ?? t("You"));
   if (!played)
     return h(
       "div",
@@ -114,12 +114,13 @@ function side(name, played, rival) {
       h("p", { class: "note", role: "status" }, t("The expert is playing your cards…")),
     );
   const left = played.cards_left;
+  const wentOut = name === null ? tc("under the heading You", "Went out") : t("Went out");
   return h(
     "div",
     { class: classes("side", rival && played.points > rival.points && "better") },
     title,
     h("strong", {}, tn("{count} point", "{count} points", played.points)),
-    h("span", { class: "note" }, left ? tn("{count} card left", "{count} cards left", left) : t("Went out")),
+    h("span", { class: "note" }, left ? tn("{count} card left", "{count} cards left", left) : wentOut),
     played.leads.length > 0 && cardRow(tc("cards that were led", "Leads"), played.leads),
   );
 }

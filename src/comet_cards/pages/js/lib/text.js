@@ -72,7 +72,21 @@ function lookUp(key, count = 1) {
 /**
  * @param {string} pattern
  * @param {Values} values
+ * @returns {string}
  */
 function filled(pattern, values) {
-  return pattern.replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
+  return pattern.replace(/(\p{L}+ )?\{(\w+)\}/gu, (whole, word = "", name) => {
+    const phrase = values[name] == null ? whole : word + values[name];
+    return /card$|^move$/.test(name) ? agreed(phrase) : phrase;
+  });
+}
+
+/**
+ * A word and the card after it, made to agree: "le dame de pique" becomes "la dame de pique".
+ * @param {string} phrase
+ */
+function agreed(phrase) {
+  const changes = tc("before a card", "-").matchAll(/([^=, ][^=,]*)=([^,]+)/g);
+  const change = [...changes].find(([, old]) => phrase.startsWith(old));
+  return change ? phrase.replace(change[1], change[2]) : phrase;
 }
