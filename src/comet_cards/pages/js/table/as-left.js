@@ -28,7 +28,7 @@ export function tableAsLeft(code) {
 }
 
 /**
- * Note what a table has just shown. No hand on a shared device is kept.
+ * Note what a table has just shown. No hand on a shared device is kept, nor words that may name its cards.
  * @param {Comet.Update} update
  */
 export function noteAsLeft(update) {
@@ -37,7 +37,7 @@ export function noteAsLeft(update) {
   if (!round || phase === "match_over") return forgetAsLeft(code);
   log = update.fresh_log ? update.log : [...log, ...update.log];
   const table = shared ? { ...update.table, round: { ...round, hand: null }, plan: null } : update.table;
-  store(NAME, { code, drawnBy: drawnBy(), update: { ...update, table, log, fresh_log: true } });
+  store(NAME, { code, drawnBy: drawnBy(), update: { ...update, table, log, fresh_log: true, spoken: [], missed: "" } });
 }
 
 /** @param {string | undefined} code */

@@ -244,7 +244,8 @@ class TableScreen {
     const advice = this.#advice?.step === table.step && round.hand?.seat === round.turn ? this.#advice : null;
     const join = () =>
       !own.length && !table.duplicate && button(t("Take a seat"), () => this.#showPeople(), { key: "join" });
-    const note = this.#missed.step === table.step ? this.#missed.text : this.#habits.news(table);
+    const news = this.#habits.news(table);
+    const note = this.#missed.step === table.step ? this.#missed.text : news;
     const latest = this.#log.filter((entry) => entry.card).at(-1);
     this.#device.wipeAfter(table);
     this.#board.element.classList.toggle("flowing", table.flowing);
@@ -263,7 +264,7 @@ class TableScreen {
       actions: () => [actions(table, this.#send, this.#device), join()],
       tags: { ...tags(table), ...(advice ? { [cardOf(advice.moves[0].move)]: tc("tag on a card", "Best") } : {}) },
       advice: advice ? () => advicePanel(advice) : note && (() => h("p", { class: "story aside", key: "aside" }, note)),
-      tip: !advice && this.#tips.at(table),
+      tip: !advice && !news && this.#tips.at(table),
       curtain: round.result ? this.#ending.draw(table, round.result, join()) : curtain(table, this.#send, this.#device),
       side: () => [
         h("h2", {}, t("Totals")),
