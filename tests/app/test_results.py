@@ -1,4 +1,7 @@
+import shutil
+import sqlite3
 from collections import Counter
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -11,8 +14,10 @@ from comet_cards.app.reviews import review
 from comet_cards.coach.luck import shares_of
 from comet_cards.coach.review import review_round
 from comet_cards.coach.skill import rounds_needed
+from comet_cards.storage.file import FILE_NAME, DatabaseFile
+from comet_cards.storage.reviews import costs_of
 from comet_cards.table.state import Seat, Table
-from tests.helpers import NAMES, played_match
+from tests.helpers import NAMES, ROOT, played_match
 
 ME = Caller("a")
 
@@ -77,6 +82,14 @@ def test_the_costliest_idea_is_named_and_rounds_reviewed_without_ideas_are_revie
     older = room.run(results(room.app, ME))
     assert (older.costs, older.to_review, older.costliest) == (found.costs, 3, None)
     assert caught_up(room) == found
+
+
+def test_reviews_of_schema_2_are_kept_and_only_those_with_a_mistake_lack_their_ideas(tmp_path):
+    shutil.copy(ROOT / "tests/storage/samples/tables-v2.sqlite3", tmp_path / FILE_NAME)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection, connection:
+        connection.executemany("INSERT INTO reviews VALUES ('m', ?, 0, 3, ?, '[1,2,3,4,5]')", [(0, 7.5), (1, 0)])
+    with closing(DatabaseFile(tmp_path)) as database:
+        assert costs_of(database, "m", 0) == {0: (3, 7.5, (1, 2, 3, 4, 5), None), 1: (3, 0, (1, 2, 3, 4, 5), {})}
 
 
 def test_the_ladder_is_climbed_by_unaided_wins_and_ends_at_expert(room):
