@@ -12,7 +12,7 @@ import { Hand } from "./hand.js";
 import { ledger, playedCards } from "./ledger.js";
 import { arrive, draw, fly } from "./motion.js";
 import { piles } from "./piles.js";
-import { isPass, others, plate } from "./seats.js";
+import { isPass, keepingNames, others, plate } from "./seats.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 /** @typedef {(() => Child) | false | null | ""} Part It is drawn more than once, and drawing uses nodes up. */
@@ -110,7 +110,11 @@ export class Board {
     const covered = Boolean(scene.curtain);
     const run = round.hand?.runs[this.#picked ?? this.#pointed ?? ""];
     const pileChoices = this.#movesWith(this.#picked);
-    const story = h("p", { class: classes("story", latest && `log-${latest.kind}`), key: "story" }, latest?.text);
+    const story = h(
+      "p",
+      { class: classes("story", latest && `log-${latest.kind}`), key: "story" },
+      latest && keepingNames(latest.text, scene.seats),
+    );
     const arena = h(
       "div",
       { class: "arena", key: "arena", inert: covered },
@@ -130,7 +134,7 @@ export class Board {
       h(
         "p",
         { class: "prompt", tabindex: -1 },
-        pileChoices.length > 1 ? t("Play the Comet on which pile?") : scene.prompt,
+        pileChoices.length > 1 ? t("Play the Comet on which pile?") : keepingNames(scene.prompt, scene.seats),
       ),
       h(
         "div",

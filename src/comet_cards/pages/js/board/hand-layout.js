@@ -7,6 +7,8 @@ const LEAST_TAP = 44;
 const LEAST_IN_ROW = 7;
 /** In card widths: a card's height, how far down its index reaches, and how far it rises when it is raised. */
 const [HEIGHT, INDEX, LIFT] = [1.4, 0.72, 0.12];
+/** The widest tag, in its own heights. Tags that might meet are stacked. */
+const TAG_WIDTH = 6;
 /** How far the ends of a fanned hand drop. */
 const SAG = 12;
 /** A hand that needs the room may shrink its cards to this share of their width. */
@@ -35,7 +37,10 @@ export function layOut(cards, tagged, space) {
   let top = -rowHeight(card);
   const styles = rows.flatMap((row) => {
     const tags = row.filter((each) => tagged.includes(each));
-    top += rowHeight(card) + tags.length * space.tag;
+    const meet = tags.some(
+      (tag, at) => at && (row.indexOf(tag) - row.indexOf(tags[at - 1])) * step < TAG_WIDTH * space.tag,
+    );
+    top += rowHeight(card) + (meet ? tags.length : Math.sign(tags.length)) * space.tag;
     const suits = [...new Set(row.map(groupOf))];
     const gap = Math.min(card * 0.14, (span - (row.length - 1) * step) / Math.max(1, suits.length - 1));
     return row.map((each, at) => {
@@ -48,7 +53,7 @@ export function layOut(cards, tagged, space) {
         "--y": `${top + turn * turn * 3 * SAG}px`,
         "--turn": `${turn * 13}deg`,
         "--lift": `${card * LIFT}px`,
-        "--tag-rise": `${Math.max(0, tags.indexOf(each)) * space.tag}px`,
+        "--tag-rise": `${meet ? Math.max(0, tags.indexOf(each)) * space.tag : 0}px`,
         "--across": `${(50 + (100 * fromMiddle) / span).toFixed()}%`,
       };
     });
@@ -68,7 +73,7 @@ function fitted(cards, { width, height, card: wanted }) {
     const room = Math.floor((height - card * HEIGHT) / rowHeight(card)) + 1;
     const rows = inRows(cards, perRow, cards.length);
     if (rows.length <= room) return { card, rows };
-    if (card - 2 < wanted * LEAST_SCALE)
+    if (card - 2 < Math.max(wanted * LEAST_SCALE, LEAST_TAP + 2))
       return { card, rows: inRows(cards, perRow, Math.max(room, Math.ceil(cards.length / perRow))) };
   }
 }

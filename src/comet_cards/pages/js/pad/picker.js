@@ -35,7 +35,7 @@ export function cardPicker(label, markOf, tap) {
         "aria-pressed": picked,
         onclick: () => tap(card),
       },
-      h("span", { "data-text": rankLetter(rank) }),
+      h("span", { translate: "no", "data-text": rankLetter(rank) }),
       suitMark(suit),
       card === COMET && h("small", { "data-text": cardName(card) }),
       holder,
