@@ -1,6 +1,6 @@
 // The middle of the table: the piles, the card that each needs, and the stock.
 
-import { cardBack, cardFace, suitMark } from "../cards/art.js";
+import { cardBack, cardFace, withSuit } from "../cards/art.js";
 import { cardName, rankLetter, rankOf, suitOf } from "../cards/names.js";
 import { classes, h } from "../lib/dom.js";
 import { t, tc, tn } from "../lib/text.js";
@@ -100,7 +100,7 @@ function next(toLead, needed, stopped) {
     "span",
     { class: `slot next needed suit-${suitOf(needed)}` },
     h("small", {}, tc("place for the next card", "Next")),
-    h("strong", { translate: "no" }, rankLetter(rankOf(needed)), suitMark(suitOf(needed))),
+    h("strong", { translate: "no" }, withSuit(rankLetter(rankOf(needed)), suitOf(needed))),
   );
 }
 

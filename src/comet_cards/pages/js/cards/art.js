@@ -1,8 +1,9 @@
 // The pack. Each card is drawn once, 100 by 140, with a full face and a bolder one for small sizes.
 
 import { classes, h, s } from "../lib/dom.js";
+import { tc } from "../lib/text.js";
 import { language } from "../lib/text.js";
-import { COMET, cardName, cardSymbol, rankLetter, rankOf, suitOf } from "./names.js";
+import { COMET, cardName, rankLetter, rankOf, suitOf } from "./names.js";
 import { COURT_SHAPES, PIPS, RANK_SHAPES, SUIT_SHAPES } from "./shapes.js";
 
 const GOLD = "#f2c464";
@@ -68,14 +69,22 @@ export function cardBack(style) {
  * @param {string} [extraClass]
  */
 export function cardChip(card, extraClass) {
-  const face = cardSymbol(card)
-    .split(/([♣♦♠♥])/)
-    .flatMap((part, at) => (at % 2 ? suitMark(suitOf(card)) : part || []));
+  const face = card === COMET ? cardName(card) : withSuit(rankLetter(rankOf(card)), suitOf(card));
   return h(
     "span",
     { class: classes("chip", suitClass(card), extraClass), role: "img", translate: "no", "aria-label": cardName(card) },
     face,
   );
+}
+
+/**
+ * A rank and its suit's mark, in the order that the reader's language writes them.
+ * @param {import("../lib/dom.js").Child} rank
+ * @param {string} suit
+ */
+export function withSuit(rank, suit) {
+  const isSuitFirst = tc("card symbol", "{rank}{suit}").startsWith("{suit}");
+  return isSuitFirst ? [suitMark(suit), rank] : [rank, suitMark(suit)];
 }
 
 /** @param {string} suit */

@@ -1,6 +1,6 @@
 // The whole pack as buttons, seven across so that each is wide enough for a thumb.
 
-import { suitMark } from "../cards/art.js";
+import { withSuit } from "../cards/art.js";
 import { COMET, RANKS, SUITS, cardName, rankLetter } from "../cards/names.js";
 import { classes, h } from "../lib/dom.js";
 
@@ -35,8 +35,7 @@ export function cardPicker(label, markOf, tap) {
         "aria-pressed": picked,
         onclick: () => tap(card),
       },
-      h("span", { translate: "no", "data-text": rankLetter(rank) }),
-      suitMark(suit),
+      withSuit(h("span", { translate: "no", "data-text": rankLetter(rank) }), suit),
       card === COMET && h("small", { "data-text": cardName(card) }),
       holder,
     );
