@@ -56,6 +56,11 @@ def test_each_device_has_its_own_language_and_can_change_it_in_mid_round(server,
     other.get_by_label("Language").select_option("es")
     expect(other.locator("#app")).to_contain_text(f"{NAMES[0]} sale con")
     expect(other.locator("#app")).not_to_contain_text("leads the")
+    chip = "async () => (await import('./js/cards/art.js')).cardChip('QH').innerHTML"
+    assert other.evaluate(chip).startswith("Q<svg")
+    other.get_by_label("Idioma").select_option("de")
+    expect(other.locator("#app")).to_contain_text(f"{NAMES[0]} spielt")
+    assert other.evaluate(chip).endswith("</svg>D")
 
 
 def test_a_change_of_language_keeps_the_account_of_luck_at_the_end_of_a_match(server, visit):
@@ -69,3 +74,4 @@ def test_a_change_of_language_keeps_the_account_of_luck_at_the_end_of_a_match(se
     page.keyboard.press("Escape")
     page.locator("summary", has_text=locales.catalogue("fr").gettext("Cards or play?")).click()
     expect(page.locator(".luck li")).to_have_count(2)
+    expect(page.locator(".luck li dt:nth-of-type(2)")).to_have_text(["Votre jeu", "Son jeu"])

@@ -1,8 +1,7 @@
 // The pack. Each card is drawn once, 100 by 140, with a full face and a bolder one for small sizes.
 
 import { classes, h, s } from "../lib/dom.js";
-import { tc } from "../lib/text.js";
-import { language } from "../lib/text.js";
+import { language, tc } from "../lib/text.js";
 import { COMET, cardName, rankLetter, rankOf, suitOf } from "./names.js";
 import { COURT_SHAPES, PIPS, RANK_SHAPES, SUIT_SHAPES } from "./shapes.js";
 
