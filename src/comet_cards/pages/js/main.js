@@ -6,6 +6,7 @@ import { greetHost } from "./lib/welcome.js";
 import { LANGUAGE_CHANGED, loadLanguage } from "./lib/language.js";
 import { addressIn } from "./lib/links.js";
 import { explain, report } from "./lib/notices.js";
+import { markSaid } from "./lib/once.js";
 import { t } from "./lib/text.js";
 import { button, page } from "./lib/widgets.js";
 import { tableAsLeft } from "./table/as-left.js";
@@ -41,6 +42,7 @@ function route() {
   const address = addressIn(location.hash);
   if (address && address !== location.hash) history.replaceState(null, "", address);
   const [name = "", ...parts] = (address ?? "").split("/").slice(1);
+  if (name) markSaid("welcome");
   const root = h("div", { id: "app" });
   shown.then((leave) => leave?.());
   document.getElementById("announcer")?.replaceChildren();

@@ -31,7 +31,7 @@ import { isPass, keepingNames, others, plate } from "./seats.js";
  * @property {number} [beat] Seconds until this turn plays itself.
  * @property {Part} [actions] Buttons above the hand.
  * @property {Part} [advice] Shown in place of the latest event.
- * @property {Part} [tip] Shown below the latest event.
+ * @property {Part} [tip] Shown below the latest event, until a card is picked up.
  * @property {Child} [curtain] A panel that covers the table. Its `data-focus` element takes the focus.
  * @property {Part} [side] Shown above the played cards and the log.
  * @property {Record<string, string>} [tags] Words to pin on cards in the hand.
@@ -115,6 +115,7 @@ export class Board {
       { class: classes("story", latest && `log-${latest.kind}`), key: "story" },
       latest && keepingNames(latest.text, scene.seats),
     );
+    const tip = !this.#picked && drawn(scene.tip);
     const arena = h(
       "div",
       { class: "arena", key: "arena", inert: covered },
@@ -123,7 +124,7 @@ export class Board {
         "div",
         { class: "middle" },
         piles(round),
-        h("div", { class: "telling" }, run ? this.#preview(run) : [drawn(scene.advice) || story, drawn(scene.tip)]),
+        h("div", { class: "telling" }, run ? this.#preview(run) : drawn(scene.advice) || story, tip),
       ),
       round.gone && h("div", { class: "glance", key: "glance", "aria-hidden": true }, playedCards(round)),
     );

@@ -7,7 +7,8 @@ import { icon } from "../lib/icons.js";
 import { t, tc } from "../lib/text.js";
 
 export function rulePictures() {
-  const anyCard = () => [icon("forward"), h("span", { class: "any-card" }, tc("place for the next card", "Any"))];
+  const words = () => [h("small", {}, tc("place for the next card", "Lead")), tc("place for the next card", "Any")];
+  const anyCard = () => [icon("forward"), h("span", { class: "any-card" }, words())];
   return h(
     "ol",
     { class: "rule-pictures" },

@@ -3,9 +3,10 @@
 import { get } from "../lib/api.js";
 import { readStored, store } from "../lib/storage.js";
 import { tn } from "../lib/text.js";
+import { SITE_NAME } from "../transport/site.js";
 import { today } from "./days.js";
 
-const KEY = "comet-today-1";
+const KEY = `${SITE_NAME} today 1`;
 const DAY_MS = 86_400_000;
 
 /** @typedef {{day: string, tried?: Comet.DaySnapshot, streak: number}} Today */
