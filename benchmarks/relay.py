@@ -59,7 +59,7 @@ def at_a_table(site: StaticSite, wire: Wire) -> tuple[list[Message], float]:
         new_table(host, site.url, ["Host", *[None] * GUESTS], starter=1)
         link, hosts_processes = invite(host), browser_processes()
         host.wait_for_function("() => navigator.serviceWorker.controller")
-        with launch(playwright, optimise=True) as others, slowed(SLOWDOWN, lambda: hosts_processes):
+        with launch(playwright, optimise=True, paint=False) as others, slowed(SLOWDOWN, lambda: hosts_processes):
             guests = [others.new_page(**PHONE) for _ in range(GUESTS)]
             for guest in guests:
                 guest.add_init_script(f"{DELIBERATE};{NO_PYTHON}")

@@ -40,7 +40,8 @@ def command(browser: str, home: Path) -> list[str]:
     if browser == "firefox":
         return ["firefox-esr", "--headless", "--no-remote", "--profile", str(home)]
     if browser == "chromium":
-        flags = ["--headless", "--no-sandbox", "--disable-gpu", "--remote-debugging-port=0"]  # The port keeps it open.
+        flags = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
+        flags.append("--remote-debugging-port=0")  # Without it, a headless browser closes once its page has loaded.
         return [find_chromium(), *flags, f"--user-data-dir={home}"]
     return ["xvfb-run", "--auto-servernum", str(max(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))]
 

@@ -9,6 +9,10 @@ const otherTabs = new BroadcastChannel(SITE_NAME);
 
 /** @type {Map<number, (message: Offline.FromWorker) => void>} */
 const listeners = new Map();
+/** @type {Set<number>} */
+const guestSockets = new Set();
+/** Drawing a move takes this page longer than sending it to every guest, so theirs are given time to leave first. */
+const GUESTS_FIRST_MS = 60;
 let lastId = 0;
 let isRunning = false;
 /** @type {Promise<boolean> | undefined} */
@@ -63,9 +67,18 @@ export async function request(path, { method, headers, body }, guest) {
  */
 export function connect(path, { message, closed }, guest) {
   const id = ++lastId;
-  listeners.set(id, (heard) =>
-    heard.type === "message" ? message(heard.text) : heard.type === "closed" && closed(heard.code),
-  );
+  const tell = (/** @type {Offline.FromWorker} */ heard) => {
+    if (!listeners.has(id)) return;
+    if (heard.type === "message") message(heard.text);
+    else if (heard.type === "closed") closed(heard.code);
+  };
+  let hasCompany = false;
+  if (guest) guestSockets.add(id);
+  listeners.set(id, (heard) => {
+    hasCompany ||= !guest && guestSockets.size > 0;
+    if (hasCompany) setTimeout(tell, GUESTS_FIRST_MS, heard);
+    else tell(heard);
+  });
   send({ type: "connect", id, path, guest });
   return {
     send(text) {
@@ -74,6 +87,7 @@ export function connect(path, { message, closed }, guest) {
     },
     close() {
       listeners.delete(id);
+      guestSockets.delete(id);
       send({ type: "close", id });
     },
   };
