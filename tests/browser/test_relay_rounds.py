@@ -1,0 +1,38 @@
+"""A guest's own copy of a match that another phone runs."""
+
+from playwright.sync_api import expect
+
+from tests.browser.broker import Broker
+from tests.browser.browsing import ENDING, PHONE, button, new_table
+from tests.browser.family import OnPhone, play_on, sit_down
+from tests.browser.static import StaticSite
+
+
+def test_a_guest_reviews_a_round_and_carries_the_match_on_when_the_host_is_gone(built_site, visit, tmp_path):
+    with Broker(tmp_path) as broker, StaticSite(built_site, tmp_path / "www", relays=[broker.url]) as site:
+        family = OnPhone(site, visit)
+        ann, bob, anns_new_phone = visit(PHONE), visit(PHONE), family.guest(PHONE)
+        new_table(ann, site.url, ["Ann", None, "bot:easy"])
+        sit_down(bob, family.link(ann), "Bob")
+        button(bob, "Start").click()
+        play_on([bob, ann])
+        totals = bob.locator(".ending .standings strong").all_inner_texts()
+        assert totals != ["0"] * 3
+        bob.get_by_role("link", name="Review").click()
+        bob.get_by_role("link", name="Back to the table").click()
+        bob.wait_for_selector(ENDING)
+
+        ann.close()
+        bob.evaluate("dispatchEvent(new Event('online'))")
+        button(bob, "Carry on here…").click()
+        button(bob, "Carry on").click()
+        button(bob, "Invite phones").click()
+        anns_new_phone.goto(bob.get_by_label("Link", exact=True).input_value())
+        button(anns_new_phone.locator(ENDING), "Take a seat").click()
+        button(anns_new_phone, "This is me").first.click()
+        bob.get_by_role("dialog").get_by_role("button", name="Agree").click()
+        button(bob, "Close").click()
+        for page in (anns_new_phone, bob):
+            expect(page.locator(".ending .standings strong")).to_have_text(totals)
+            button(page, "Next round").click()
+        anns_new_phone.wait_for_selector(".held")
