@@ -1,6 +1,9 @@
 // The guided round.
 
+import { celebrate, resultHead } from "../board/celebration.js";
 import { handsLeft } from "../board/scores.js";
+import { cardFace } from "../cards/art.js";
+import { COMET } from "../cards/names.js";
 import { post } from "../lib/api.js";
 import { h, loadStyles } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -20,7 +23,10 @@ export async function show(root) {
     beat: 1700,
     ask: async (moves) => {
       const reel = await post("tutorial", { moves });
-      if (reel.frames.at(-1)?.round.result) markSolved(GUIDED_ROUND);
+      if (reel.frames.at(-1)?.round.result && moves.length > stage.moves.length) {
+        markSolved(GUIDED_ROUND);
+        celebrate("round");
+      }
       return { reel };
     },
     dress: ({ reel }, frame) => ({
@@ -49,7 +55,7 @@ function ending(reel, frame, result) {
     h(
       "div",
       { class: "ending-body", tabindex: 0, role: "group", "aria-label": t("Result") },
-      h("h2", {}, frame.title),
+      resultHead({ emblem: cardFace(COMET), eyebrow: t("Learn to play"), title: frame.title, won: true }),
       h("p", { class: "note" }, frame.text),
       handsLeft(result, names),
       h("p", {}, t("Those are the rules. Five short lessons show you how to win.")),
