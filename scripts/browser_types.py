@@ -19,6 +19,7 @@ from comet_cards.table.state import Pace
 
 TARGET = Path(__file__).parent.parent / "src" / "comet_cards" / "pages" / "messages.d.ts"
 _PLAIN = {str: "string", Text: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
+_PLAIN[Download] = "Blob"
 
 
 def declarations() -> str:
@@ -27,7 +28,7 @@ def declarations() -> str:
     named = {"Command": messages.Command, "Outgoing": updates.Outgoing, "Pace": Pace}
     aliases = [f"type {name} = {_type(kind, found)};" for name, kind in named.items()]
     own = [Endpoint("GET invitation", routes.invitation), Endpoint("POST share", routes.share)]
-    every = (_route(endpoint, found) for endpoint in (*ENDPOINTS, *own) if endpoint.returns is not Download)
+    every = (_route(endpoint, found) for endpoint in (*ENDPOINTS, *own))
     aliases.append(f"type Route = {' | '.join(every)};")
     names = [kind.__name__ for kind in found]
     if len(set(names)) < len(names):
@@ -41,7 +42,8 @@ def _route(endpoint: Endpoint, found: dict[type, str]) -> str:
     arguments = [kind for name, kind in endpoint.types.items() if name != "return" and kind is not Caller]
     bodies = (_type(kind, found) for kind in arguments if is_structured(kind))
     takes, gives = "Blob" if bytes in arguments else next(bodies, "{}"), _type(endpoint.returns, found)
-    return f'{{ method: "{endpoint.method}"; path: [{path}]; takes: {takes}; gives: {gives} }}'
+    method = "download" if endpoint.returns is Download else endpoint.method
+    return f'{{ method: "{method}"; path: [{path}]; takes: {takes}; gives: {gives} }}'
 
 
 def _type(kind: Any, found: dict[type, str]) -> str:
@@ -54,6 +56,8 @@ def _type(kind: Any, found: dict[type, str]) -> str:
         return " | ".join(repr(value).replace("'", '"') for value in parts)
     if origin in (types.UnionType, typing.Union):
         return " | ".join(dict.fromkeys(_type(part, found) for part in parts))
+    if origin is tuple and ... not in parts:
+        return f"[{', '.join(_type(part, found) for part in parts)}]"
     if origin in (list, tuple):
         return f"Array<{_type(parts[0], found)}>"
     if origin is dict:

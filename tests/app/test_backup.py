@@ -116,7 +116,7 @@ def test_another_device_on_the_same_server_gets_copies_and_nobodys_seat(room):
     assert not pads.read_pad(room.app, NEW, pad.code).mine
 
 
-@pytest.mark.parametrize("saved_as", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("saved_as", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_version_1_opens_whole_however_an_editor_saved_it(room, saved_as):
     data = SAMPLE.read_text(encoding="utf-8").replace("\n", "\r\n\r\n").encode(saved_as)
     restored = room.run(restore_backup(room.app, NEW, data))

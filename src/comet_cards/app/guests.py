@@ -63,7 +63,7 @@ async def give_rounds(app: Application, caller: Caller, code: str) -> FinishedRo
 async def keep_rounds(app: Application, caller: Caller, backup: bytes) -> KeptRounds:
     """Add what `give_rounds` gave to the caller's games. Anything else in it is passed over."""
     app.limits.count_creation(caller)
-    matches = (await app.run(caller, "files", partial(read_backup, backup))).matches
+    matches = (await app.run(caller, "files", partial(read_backup, backup, "utf-8"))).matches
     async with app.turn_of(caller, "restore"):
         finished = (match for match in matches if match.table is None)
         return KeptRounds({each.line.id: (await restore_match(app, caller.device, each, ())).id for each in finished})

@@ -47,10 +47,12 @@ def _act(live: LiveTable, watcher: Watcher, command: Command) -> None:
             live.change(playing.call_comet(table, device))
         case messages.Look():
             _look(live, watcher, command)
-        case messages.Acknowledge(type="back"):
-            live.change(seating.welcome_back(table, device, in_person=True))
         case messages.Acknowledge():
-            live.change(seating.forget_unseated(table, device))
+            match command.type:
+                case "back":
+                    live.change(seating.welcome_back(table, device, in_person=True))
+                case "dismiss":
+                    live.change(seating.forget_unseated(table, device))
         case _ if not table.may_manage(device):
             raise RefusedError(t("only the players can do that"))
         case messages.Proceed():

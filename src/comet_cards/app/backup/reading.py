@@ -1,4 +1,4 @@
-"""Reading a backup, with every deal and move checked. Each line is UTF-8, and damage to one costs no other."""
+"""Reading a backup, with every deal and move checked. Each line is read by itself, so damage to one costs no other."""
 
 import base64
 import codecs
@@ -30,7 +30,7 @@ from comet_cards.duplicate.deal_set import deal_set
 from comet_cards.game import CometError, Match
 from comet_cards.game.text import message_of, t, tn
 from comet_cards.records.errors import RecordError, newer_version
-from comet_cards.records.files import check_json_parts, check_size
+from comet_cards.records.files import check_json_parts, check_size, encoding_of
 from comet_cards.records.reading import parse_record
 from comet_cards.records.writing import record_text
 from comet_cards.storage.summary import summary_text
@@ -41,6 +41,7 @@ from comet_cards.table.state import Seat, Table
 MAX_DAMAGED_LINES = 20_000
 _NAMED_LINES = 5
 _RUBBISH_LINES = 100
+_OPENING = 4000
 _TEXT = re.compile(rb"[^\s\0\x1a][^\r\n\0\x1a]*")
 """A line without its end. Zeros end one too, since they may have taken the place of its end."""
 _LINES: TypeAdapter[Line] = TypeAdapter(Annotated[Line, Field(discriminator="kind")])
@@ -66,10 +67,10 @@ class Backup:
     problems: list[str] = field(default_factory=list)
 
 
-def read_backup(data: bytes) -> Backup:
+def read_backup(data: bytes, encoding: str | None = None) -> Backup:
     check_size(data, MAX_BACKUP_BYTES, t("backup"))
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # As an editor may save it.
-        data = data.decode("utf-16", "replace").encode()
+    if (encoding := encoding or encoding_of(data[:_OPENING])).startswith("utf-16"):  # As an editor may save it.
+        data = data.decode(encoding, "replace").encode()
     backup, header, read = Backup(), None, 0
     damaged: list[tuple[int, str]] = []
     for index, (number, text) in enumerate(_numbered_lines(data)):

@@ -38,8 +38,9 @@ export async function postAndOpen(path, body, addressOf) {
 
 /**
  * Save the file that the application answers with, under the name that it gives, and return it.
- * @param {string} path
- * @param {unknown} [body] With this, the call is a POST.
+ * @template {string} P
+ * @param {Comet.Known<"download", P>} path
+ * @param {Comet.Takes<P, "download">} [body] With this, the call is a POST.
  */
 export async function download(path, body) {
   const response = await (body ? call("POST", path, JSON.stringify(body)) : call("GET", path));
