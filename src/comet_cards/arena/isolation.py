@@ -7,6 +7,8 @@ from concurrent.futures import Future
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, Self
 
+from cachetools import LRUCache
+
 from comet_cards.arena.entrants import Entrant, entrant, traceback_of
 from comet_cards.arena.runners import become_worker, deaf_to_ctrl_c, end_this_worker, kill_worker
 from comet_cards.bots import LEVELS, Bot
@@ -135,7 +137,7 @@ class _Worker:
         with theirs, deaf_to_ctrl_c():
             self._process.start()
         self._entrant: Entrant | None = None
-        self.asked: dict[Hashable, None] = {}
+        self.asked = LRUCache[Hashable, None](_MAX_INSTANCES)
 
     def loaded(self) -> Entrant:
         if self._entrant is None:
@@ -151,7 +153,7 @@ class _Worker:
         return self._entrant
 
     def ask(self, view: View, seed: int, seconds: float) -> Move | _Failure:
-        _remember(self.asked, _instance_key(view, seed), None)
+        self.asked[_instance_key(view, seed)] = None
         self._pipe.send((view, seed))
         answer: Move | _Failure = self._answer(seconds)
         return answer
@@ -170,13 +172,6 @@ def _instance_key(view: View, seed: int) -> Hashable:
     return seed, view.seat, view.round_number
 
 
-def _remember(recent: dict[Hashable, Any], key: Hashable, value: object) -> None:
-    recent.pop(key, None)
-    recent[key] = value
-    if len(recent) > _MAX_INSTANCES:
-        del recent[next(iter(recent))]
-
-
 def _shown(problem: str, view: View) -> str:
     return f"{problem.rstrip()}\n{view}"
 
@@ -190,7 +185,7 @@ def _serve(pipe: Connection, bot: str | Entrant) -> None:
         pipe.send(_Failure(str(error)))
         return
     pipe.send(found)
-    instances: dict[Hashable, Bot] = {}
+    instances = LRUCache[Hashable, Bot](_MAX_INSTANCES)
     while True:
         try:
             view, seed = pipe.recv()
@@ -199,10 +194,10 @@ def _serve(pipe: Connection, bot: str | Entrant) -> None:
         pipe.send(_answer(found, instances, view, seed))
 
 
-def _answer(bot: Entrant, instances: dict[Hashable, Bot], view: View, seed: int) -> Move | _Failure:
+def _answer(bot: Entrant, instances: LRUCache[Hashable, Bot], view: View, seed: int) -> Move | _Failure:
     key = _instance_key(view, seed)
     try:
-        _remember(instances, key, instances[key] if key in instances else bot.make(seed))
+        instances[key] = instances[key] if key in instances else bot.make(seed)
         chosen = instances[key].choose(view)
     except (Exception, SystemExit) as error:
         return _Failure(traceback_of(error))

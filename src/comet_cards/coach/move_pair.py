@@ -44,7 +44,7 @@ class MovePair:
         return chances if is_clear and self.explained_by(lambda one, other: good(one) != good(other)) else None
 
     def risk(self, bad: Callable[[Playout], bool]) -> Both | None:
-        """The same for something bad, which the worse move brings more often."""
+        """The chances of something bad, if the worse move brings it clearly more often and that explains the gap."""
         safe = self.gain(lambda playout: not bad(playout))
         return safe and Both(1 - safe.better, 1 - safe.worse)
 

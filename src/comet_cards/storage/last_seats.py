@@ -1,12 +1,11 @@
 """Works out who played each round from the last device in each seat, which is all that schema version 2 kept."""
 
 import sqlite3
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 
 from comet_cards.game import Match
-from comet_cards.records.reading import replay_record
+from comet_cards.records.reading import parse_record
 from comet_cards.storage.summary import read_summary
 from comet_cards.table.credit import RoundSeat, played_by, rounds_of
 
@@ -26,7 +25,7 @@ def _rounds_by_device(connection: sqlite3.Connection, match_id: str) -> Iterator
     seated = {device: seat for device, seat in seats.items() if seat is not None}
     for record, text in connection.execute("SELECT record, summary FROM matches WHERE id = ?", (match_id,)).fetchall():
         if '"takeover"' in record or '"stand_in"' in record:
-            (match,) = deque(replay_record(record, limited=False), maxlen=1)
+            match = parse_record(record, limited=False)
             yield from ((device, rounds_of(match, seat)) for device, seat in seated.items())
             yield from _left_behind(match, set(seated.values()), seats.keys() - seated.keys())
         elif summary := read_summary(text):

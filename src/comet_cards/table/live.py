@@ -92,7 +92,7 @@ class LiveTable:
         self.settle()
 
     def close(self) -> None:
-        """These parts refer back to the table, so without this none is freed until a full garbage collection."""
+        """Stop the table, and drop the parts that refer back to it, so that it needs no garbage collection."""
         self.watchers.clear()
         self.pacer.stop()
         self.hints.cancel()

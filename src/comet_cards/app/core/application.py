@@ -70,7 +70,7 @@ class Application:
             self._waiting -= Counter([who])
 
     def turn_of(self, caller: Caller, purpose: str) -> asyncio.Lock:
-        """Held by one of a caller's calls at a time."""
+        """The lock that lets one of a caller's calls at a time work for this purpose."""
         return self._turns.setdefault((caller.known_device or caller.address, purpose), asyncio.Lock())
 
     def close(self) -> None:
@@ -78,5 +78,5 @@ class Application:
 
 
 def _rounds_held(match: Match) -> int:
-    """A match that is longer than the whole cache counts as just filling it, or the cache would refuse it."""
+    """A match's size in the cache. One that is longer than the whole cache just fills it, or it would be refused."""
     return min(len(match.rounds), MAX_ROUNDS_IN_MEMORY)

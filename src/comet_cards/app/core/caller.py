@@ -8,8 +8,6 @@ from comet_cards.game.text import t
 
 @dataclass(frozen=True, slots=True)
 class Caller:
-    """Whoever makes a call."""
-
     known_device: str | None
     """What holds a browser's seats, games and pads. None if the browser keeps no cookie."""
     address: str = ""

@@ -1,12 +1,10 @@
-"""A file that a call answers with."""
+"""A file that a call answers with, for the player to save."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
 class Download:
-    """A call's result that is a file to be saved."""
-
     name: str
     media_type: str
     data: bytes

@@ -8,7 +8,7 @@ from typing import Literal, Protocol, TypeVar
 T = TypeVar("T")
 
 Queue = Literal["bots", "hints", "reviews", "files"]
-"""The most urgent first. No job waits for one in a later queue. Those in `files` need no compiled code."""
+"""Where a job waits, the most urgent first. None waits for a later queue. Those in `files` need no compiled code."""
 
 _SLICE_SECONDS = 0.004
 _READY_CHECK_SECONDS = 0.1
@@ -16,7 +16,7 @@ _READY_CHECK_SECONDS = 0.1
 
 class Jobs(Protocol):
     def run(self, queue: Queue, work: Callable[[], T]) -> "asyncio.Future[T]":
-        """`work` and its result can be pickled, so it is a module's function or a `partial` of one."""
+        """Start `work` in the background. It may be pickled, so it is a module's function or a `partial` of one."""
         ...
 
     def is_ready(self) -> bool:

@@ -48,7 +48,7 @@ class _Allowance:
 
 
 class RateLimits:
-    """So many guesses and new things a minute for each address."""
+    """Limits each address to so many wrong codes and new things a minute."""
 
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
