@@ -11,12 +11,15 @@ from typing import Any
 
 import numpy as np
 import torch
+from gymnasium import Space
 from gymnasium.vector import VectorEnv
 from sb3_contrib import MaskablePPO
+from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from stable_baselines3.common.vec_env import VecEnv
+from torch import nn
 
-from comet_cards import Move, View
-from comet_cards.adapters.encoding import MOVES, action_mask, observe, scale
+from comet_cards import PACK, Move, View
+from comet_cards.adapters.encoding import FIELDS, MOVES, SIZE, action_mask, observe, scale
 from comet_cards.adapters.gymnasium import vector_env
 
 torch.set_num_threads(1)
@@ -33,6 +36,25 @@ class Agent:
             return view.legal_moves[0]
         action, _ = self.model.predict(scale(observe(view)), action_masks=action_mask(view), deterministic=True)
         return MOVES[int(action)]
+
+
+class CardScores(BaseFeaturesExtractor):
+    """A score for each card, and then a summary of the table.
+
+    One small network scores every card from its neighbours in rank, so what it learns of one card holds for all.
+    """
+
+    def __init__(self, space: Space) -> None:
+        super().__init__(space, features_dim=len(PACK) + 32)
+        self.window, self.card = nn.Linear(2 * 7, 16), nn.Parameter(torch.zeros(len(PACK), 16))
+        self.score, self.summary = nn.Linear(16, 1), nn.Linear(SIZE - FIELDS["hand_sizes"].start + 2 * len(PACK), 32)
+
+    def forward(self, seen: torch.Tensor) -> torch.Tensor:
+        planes = torch.stack([seen[:, FIELDS["hand"]], seen[:, FIELDS["gone"]]], dim=2)
+        windows = nn.functional.pad(planes, (0, 0, 2, 4)).unfold(1, 7, 1).flatten(2)  # Two ranks down, and four up.
+        scores = self.score((self.window(windows) + self.card).relu()).flatten(1)
+        counts = seen[:, FIELDS["hand_sizes"].start :]
+        return torch.cat([scores, self.summary(torch.cat([planes.flatten(1), counts], dim=1)).relu()], dim=1)
 
 
 class Tables(VecEnv):
@@ -57,7 +79,7 @@ class Tables(VecEnv):
         if self.sums["episodes"] >= 15_000:
             self.report(**self.sums)
             self.sums.clear()
-        return observations, rewards, ended, [{} for _ in ended]
+        return observations, rewards / 50, ended, [{} for _ in ended]  # A network learns small numbers sooner.
 
     def report(self, episodes: int, returns: float, skipped: int, skipped_returns: float) -> None:
         """A round that ends before the agent's first choice is no episode, but the margin must count it."""
@@ -85,8 +107,9 @@ class Tables(VecEnv):
 
 if __name__ == "__main__":
     tables = Tables(vector_env(256, opponents="medium", scaled=True))
-    network = {"net_arch": {"pi": [128], "vf": [32]}, "activation_fn": torch.nn.ReLU}
-    updates = {"n_steps": 32, "batch_size": 1024, "n_epochs": 2, "learning_rate": lambda to_go: 0.004 * to_go}
-    returns = {"gamma": 1, "gae_lambda": 0.8, "vf_coef": 0.001, "ent_coef": 0.01}  # Rewards are tens of points.
+    network = {"features_extractor_class": CardScores, "net_arch": {"pi": [], "vf": [32]}, "activation_fn": nn.ReLU}
+    updates = {"n_steps": 32, "batch_size": 1024, "n_epochs": 2, "learning_rate": lambda to_go: 0.015 * to_go}
+    returns = {"gamma": 1, "gae_lambda": 0.8, "vf_coef": 0.5, "ent_coef": 0.01}
     model = MaskablePPO("MlpPolicy", tables, policy_kwargs=network, **updates, **returns, seed=1)
-    model.learn(700_000).save("ppo.zip")
+    nn.init.eye_(model.policy.action_net.weight[:, : len(PACK)])  # A card's score starts as its action's.
+    model.learn(800_000).save("ppo.zip")
