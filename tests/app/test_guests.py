@@ -75,6 +75,19 @@ def test_a_match_is_carried_on_with_its_scores_and_the_others_come_back_to_their
     assert len(phone.stored(code).match.rounds) == 2
 
 
+def test_a_stand_in_is_carried_on_too_and_its_player_has_the_rounds_after_their_return(room, phone):
+    a, b = play_a_round(room)
+    a.send("deal", step=a.table.step)
+    b.leave()
+    a.send("stand_in", seat=1)
+    room.finish_round(a)
+    copy(room, phone)
+    code = carry_on(phone, CODE.lower(), shared=True)
+    phone.clients([OWNER.device], code)
+    match = phone.stored(code).match
+    assert (match.mover(1, 1, 5).bot, match.mover(1, 2, 0)) == ("medium", match.owners[1])
+
+
 def test_with_no_relay_it_is_carried_on_at_a_shared_phone_and_only_by_whoever_has_it(room, phone):
     play_a_round(room)
     copy(room, phone)

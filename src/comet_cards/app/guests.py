@@ -13,7 +13,7 @@ from comet_cards.app.core.jobs import last_of
 from comet_cards.app.matches import finished_rounds
 from comet_cards.app.tables import NewTable, find_table
 from comet_cards.errors import NotFoundError, RefusedError
-from comet_cards.game import Match, Player
+from comet_cards.game import Match
 from comet_cards.game.text import t
 from comet_cards.records.writing import record_text
 from comet_cards.storage.backup import copies_of, is_only_member
@@ -82,8 +82,8 @@ async def carry_on(app: Application, caller: Caller, match_id: str, setup: Carry
         app.limits.count_creation(caller)
         own = _own_seats(app, caller, match_id, match)
         seats = tuple(
-            _seat(player, caller.device if setup.shared or number in own else f"absent {number}", setup)
-            for number, player in enumerate(match.owners)
+            _seat(match, number, caller.device if setup.shared or number in own else f"absent {number}", setup)
+            for number in range(match.rules.players)
         )
         table = Table(code=app.tables.new_code(), creator=caller.device, rules=match.rules, seats=seats)
         return NewTable(app.tables.add(replace(table, pace=setup.pace, match_id=match_id, match=match)).table.code)
@@ -95,5 +95,7 @@ def _own_seats(app: Application, caller: Caller, match_id: str, match: Match) ->
     return {seat for index, seat in played if match.owners_in(index)[seat] == match.owners[seat]}
 
 
-def _seat(player: Player, device: str, habits: TableHabits) -> Seat:
-    return Seat(player.name, bot=player.bot) if player.bot else Seat(player.name, device, autoplay=habits.autoplay)
+def _seat(match: Match, number: int, device: str, habits: TableHabits) -> Seat:
+    """A seat as the record has it, so a stand-in stays until its player is back."""
+    owner, bot = match.owners[number], match.mover(number, len(match.rounds), 0).bot
+    return Seat(owner.name, None if owner.bot else device, bot, autoplay=habits.autoplay)
