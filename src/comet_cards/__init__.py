@@ -27,7 +27,7 @@ from comet_cards.game import (
 from comet_cards.records.errors import RecordError
 from comet_cards.records.matches import load_record, load_records, save_record
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 __all__ = [
     "COMET",
