@@ -95,6 +95,7 @@ def test_a_wrong_argument_is_named(arguments, cause):
         rollouts(**{"view": OPENING.view(0), "count": 1} | arguments)
 
 
+@pytest.mark.slow
 def test_the_example_has_under_twenty_lines_and_beats_medium():
     example = ROOT / "examples" / "rollout_bot.py"
     assert len(example.read_text().splitlines()) < 20
