@@ -5,7 +5,7 @@ import { h, notLoaded, patch } from "./lib/dom.js";
 import { greetHost } from "./lib/welcome.js";
 import { LANGUAGE_CHANGED, loadLanguage } from "./lib/language.js";
 import { addressIn } from "./lib/links.js";
-import { explain, report } from "./lib/notices.js";
+import { clearAnnouncements, explain, report } from "./lib/notices.js";
 import { markSaid } from "./lib/once.js";
 import { t } from "./lib/text.js";
 import { button, page } from "./lib/widgets.js";
@@ -45,7 +45,7 @@ function route() {
   if (name) markSaid("welcome");
   const root = h("div", { id: "app" });
   shown.then((leave) => leave?.());
-  document.getElementById("announcer")?.replaceChildren();
+  clearAnnouncements();
   document.getElementById("app")?.replaceWith(root);
   shown = open(root, Object.hasOwn(PAGES, name) ? name : "", parts);
 }

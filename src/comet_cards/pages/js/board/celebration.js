@@ -1,8 +1,9 @@
-// A win: stars over the whole page, and the head of its result. The stars take no press, and are gone in seconds.
+// A win: stars over the whole page, and the panel of a result. The stars take no press, and are gone in seconds.
 
 import { classes, h, loadStyles } from "../lib/dom.js";
 import { report } from "../lib/notices.js";
 import { sound } from "../lib/sound.js";
+import { t } from "../lib/text.js";
 import { between, sparks, stillness } from "./motion.js";
 
 const COLOURS = ["#f2c464", "#ffe9ad", "#f2c464", "#ff8fa8", "#6cc8ff", "#7be0a8", "#bfa6ff"];
@@ -44,6 +45,20 @@ export function resultHead({ emblem, eyebrow, title, gain, won }) {
     h("p", { class: "eyebrow" }, eyebrow),
     h("h2", {}, title),
     gain && h("p", { class: "gain" }, gain),
+  );
+}
+
+/**
+ * The panel that covers the table at the end of a round. Its body scrolls, and its foot stays in view.
+ * @param {import("../lib/dom.js").Child} body
+ * @param {import("../lib/dom.js").Child} foot
+ */
+export function resultPanel(body, foot, isFresh = false) {
+  return h(
+    "section",
+    { class: classes("panel ending", isFresh && "fresh"), key: "ending" },
+    h("div", { class: "ending-body", tabindex: 0, role: "group", "aria-label": t("Result") }, body),
+    h("div", { class: "ending-foot" }, foot),
   );
 }
 

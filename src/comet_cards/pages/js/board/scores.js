@@ -1,6 +1,6 @@
 // Scores: the hands left after a round, the standings, and the chart of a match.
 
-import { cardChip } from "../cards/art.js";
+import { chips } from "../cards/art.js";
 import { h, s } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { avatar, nameLabel } from "./seats.js";
@@ -20,11 +20,7 @@ export function handsLeft(result, names) {
       h(
         "td",
         {},
-        h(
-          "div",
-          { class: "chips" },
-          hand.cards.map((card) => cardChip(card)),
-        ),
+        h("div", { class: "chips" }, chips(hand.cards)),
         hand.cards.length > 1 && h("div", { class: "note" }, hand.arithmetic),
       ),
       h("td", { class: "number" }, hand.points),

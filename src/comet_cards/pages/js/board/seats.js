@@ -1,6 +1,6 @@
 // The players round the table.
 
-import { cardBack, cardChip } from "../cards/art.js";
+import { cardBack, chips } from "../cards/art.js";
 import { botFace } from "../cards/faces.js";
 import { arranged } from "../cards/names.js";
 import { classes, h } from "../lib/dom.js";
@@ -68,11 +68,7 @@ export function others(scene) {
       const [x, y] = PLACES[numbers.length - 1][at];
       const open = scene.openHands?.[number];
       const cards = open
-        ? h(
-            "div",
-            { class: "open-hand" },
-            arranged(open).map((card) => cardChip(card)),
-          )
+        ? h("div", { class: "open-hand" }, chips(arranged(open)))
         : backs(scene.round.hand_sizes[number]);
       return h("li", { key: number, style: { "--x": `${x}%`, "--y": `${y}%` } }, plate(scene, number), cards);
     }),

@@ -76,6 +76,11 @@ export function cardChip(card, extraClass) {
   );
 }
 
+/** @param {string[]} cards */
+export function chips(cards) {
+  return cards.map((card) => cardChip(card));
+}
+
 /**
  * A rank and its suit's mark, in the order that the reader's language writes them.
  * @param {import("../lib/dom.js").Child} rank

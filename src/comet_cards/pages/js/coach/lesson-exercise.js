@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
-import { bar, button } from "../lib/widgets.js";
+import { bar, primary } from "../lib/widgets.js";
 import { markOutcome, nextUnsolved } from "./lesson-progress.js";
 import { Stage } from "./lesson-stage.js";
 
@@ -33,7 +33,7 @@ export async function showExercise(root, { key, exercises }, exercise) {
 
   function tryAgain() {
     const again = () => stage.open([]).catch(report);
-    return button([icon("undo"), t("Try again")], again, { class: "button primary", key: "again" });
+    return primary([icon("undo"), t("Try again")], again, { key: "again" });
   }
 
   function onward() {

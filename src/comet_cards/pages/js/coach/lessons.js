@@ -5,7 +5,7 @@ import { h, loadStyles, patch } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { toast } from "../lib/notices.js";
 import { t } from "../lib/text.js";
-import { bar, page } from "../lib/widgets.js";
+import { bar, note, page, panel } from "../lib/widgets.js";
 import { showExercise } from "./lesson-exercise.js";
 import { picture } from "./lesson-pictures.js";
 import { GUIDED_ROUND, isSolved, nextUnsolved } from "./lesson-progress.js";
@@ -40,7 +40,7 @@ async function practiceOf({ key, exercises }) {
 function lessonList(lessons) {
   const isNewcomer = ![GUIDED_ROUND, ...lessons.flatMap((lesson) => lesson.exercises)].some(isSolved);
   const next = lessons.find((lesson) => nextUnsolved(lesson.exercises));
-  const [title, note, action, href] = isNewcomer
+  const [title, words, action, href] = isNewcomer
     ? [t("New to Comet?"), t("One short round shows you the rules."), t("Play the guided round"), "#/learn"]
     : next
       ? [next.name, next.rule, t("Next lesson"), `#/lessons/${next.key}`]
@@ -53,17 +53,10 @@ function lessonList(lessons) {
     );
   return page(
     t("Learn to play"),
-    h(
-      "section",
-      { class: "panel intro" },
-      h("div", {}, h("h2", {}, title), h("p", { class: "note" }, note)),
-      onward(action, href),
-    ),
-    h(
-      "section",
-      { class: "panel" },
-      h("h2", {}, t("Five lessons")),
-      h("p", { class: "note" }, t("They are enough to play about as well as the hard bot.")),
+    h("section", { class: "panel intro" }, h("div", {}, h("h2", {}, title), note(words)), onward(action, href)),
+    panel(
+      t("Five lessons"),
+      note(t("They are enough to play about as well as the hard bot.")),
       h("ol", { class: "lesson-list" }, lessons.map(item)),
       h(
         "div",

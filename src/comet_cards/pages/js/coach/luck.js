@@ -5,7 +5,7 @@ import { classes, h, loadStyles, patch } from "../lib/dom.js";
 import { explain } from "../lib/notices.js";
 import { SOON_MS, poll } from "../lib/poll.js";
 import { t, tc } from "../lib/text.js";
-import { button } from "../lib/widgets.js";
+import { button, note } from "../lib/widgets.js";
 import { signed } from "../lib/words.js";
 
 /**
@@ -72,9 +72,7 @@ function account(seats, first, you) {
       {},
       h("summary", {}, t("The figures")),
       h("ul", {}, rows.splice(first ?? 0, 1), rows),
-      h(
-        "p",
-        { class: "note" },
+      note(
         t(
           "The figures add up to a player’s margin: the points won, less a share of the other winners’. The coach estimates what the choices cost, going by what each player could see. The rest is the cards.",
         ),

@@ -3,7 +3,7 @@
 import { classes, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t, tc } from "../lib/text.js";
-import { page } from "../lib/widgets.js";
+import { note, page } from "../lib/widgets.js";
 import { isSolved, nextUnsolved, progress } from "./lesson-progress.js";
 
 /** The easiest first. */
@@ -127,15 +127,15 @@ function byDifficulty(puzzles) {
 
 /**
  * @param {string} title
- * @param {import("../lib/dom.js").Child} note
+ * @param {import("../lib/dom.js").Child} words
  * @param {Comet.ListedPuzzle[]} puzzles
  */
-function intro(title, note, puzzles) {
+function intro(title, words, puzzles) {
   const next = nextUnsolved(puzzles);
   return h(
     "section",
     { class: "panel intro" },
-    h("div", {}, h("h2", {}, title), h("p", { class: "note" }, note)),
+    h("div", {}, h("h2", {}, title), note(words)),
     next
       ? h("a", { class: "button primary large", href: `#/puzzles/${next.number}` }, icon("play"), t("Next puzzle"))
       : h("strong", {}, t("You have solved them all.")),

@@ -6,7 +6,7 @@ import { h, loadStyles, patch } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { report, toast } from "../lib/notices.js";
 import { t, tn } from "../lib/text.js";
-import { bar, button } from "../lib/widgets.js";
+import { bar, button, primary } from "../lib/widgets.js";
 import { markOutcome, markTried, nextUnsolved } from "./lesson-progress.js";
 import { Stage } from "./lesson-stage.js";
 import { difficulties, ideaList, inOrder, puzzleList } from "./puzzle-list.js";
@@ -59,7 +59,7 @@ async function solve(root, puzzle, puzzles) {
     const skip = !atRest && button([t("Skip"), icon("auto")], () => stage.skip(), { key: "skip" });
     const restart = stage.moves.length > 0 && button(t("Start over"), goBack(0), { key: "restart" });
     if (reply.outcome === "refuted")
-      return [button([icon("undo"), t("Try again")], goBack(-1), { class: "button primary", key: "again" }), skip];
+      return [primary([icon("undo"), t("Try again")], goBack(-1), { key: "again" }), skip];
     if (!atRest) return skip;
     if (reply.outcome === "open")
       return [button([icon("hint"), t("Hint")], () => hint(reply), { key: "hint" }), restart];

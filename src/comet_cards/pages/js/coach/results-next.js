@@ -5,23 +5,25 @@ import { icon } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { t, tn } from "../lib/text.js";
 import { levels } from "../lib/welcome.js";
-import { button } from "../lib/widgets.js";
+import { button, note } from "../lib/widgets.js";
 import { levelName } from "../lib/words.js";
 import { openTable, usualSetup } from "../pages/setup.js";
 
+/** @typedef {import("../lib/dom.js").Child} Child */
+
+/** @type {(title: string, ...content: Child[]) => HTMLElement} */
+export function resultsPanel(title, ...content) {
+  return h("section", { class: "panel results", key: title }, h("h2", {}, title), content);
+}
+
 /**
  * @param {Comet.Results} results
- * @param {import("../lib/dom.js").Child} underWay Shown while rounds are being reviewed.
+ * @param {Child} underWay Shown while rounds are being reviewed.
  */
 export function nextIdea({ costliest, costs, to_review }, underWay) {
-  const panel = (/** @type {import("../lib/dom.js").Child[]} */ ...content) =>
-    h(
-      "section",
-      { class: "panel results next-idea", key: "idea" },
-      h("h2", {}, t("What to practise")),
-      underWay,
-      content,
-    );
+  const heading = [h("h2", {}, t("What to practise")), underWay];
+  const panel = (/** @type {Child[]} */ ...content) =>
+    h("section", { class: "panel results next-idea", key: "idea" }, heading, content);
   const link = (/** @type {string} */ href, /** @type {string} */ label, kind = "") =>
     h("a", { class: classes("button", kind), href }, label);
   if (to_review && !costliest) return panel();
@@ -49,7 +51,7 @@ export function nextIdea({ costliest, costs, to_review }, underWay) {
         { points },
       ),
     ),
-    h("p", { class: "note" }, idea.rule),
+    note(idea.rule),
     h(
       "div",
       { class: "row halves" },
@@ -75,10 +77,8 @@ export function nextOpponent({ next_opponent }) {
     const { rules, seats } = usualSetup();
     return openTable({ rules, seats: seats.map((seat) => (seat.bot ? { bot } : seat)) }).catch(report);
   };
-  return h(
-    "section",
-    { class: "panel results", key: "opponent" },
-    h("h2", {}, t("Your next opponent")),
+  return resultsPanel(
+    t("Your next opponent"),
     h("ol", { class: "rungs" }, rungs.map(rung)),
     h(
       "p",

@@ -5,9 +5,9 @@ import { h, loadStyles, patch, s, withNodes } from "../lib/dom.js";
 import { report } from "../lib/notices.js";
 import { LATER_MS, poll } from "../lib/poll.js";
 import { locale, t, tc, tn } from "../lib/text.js";
-import { page } from "../lib/widgets.js";
-import { capital, dateAndTime, levelName } from "../lib/words.js";
-import { level, nextIdea, nextOpponent } from "./results-next.js";
+import { dataTable, note, page } from "../lib/widgets.js";
+import { capital, dateAndTime, levelName, percent } from "../lib/words.js";
+import { level, nextIdea, nextOpponent, resultsPanel } from "./results-next.js";
 
 const TREND_MATCHES = 10;
 const LISTED_MATCHES = 10;
@@ -33,9 +33,6 @@ export async function show(root) {
  */
 function draw(root, results, missing) {
   const { unaided, helped, costs, to_review, practice_rounds } = results;
-  const panel = (/** @type {string} */ title, /** @type {import("../lib/dom.js").Child[]} */ ...content) =>
-    h("section", { class: "panel results", key: title }, h("h2", {}, title), content);
-  const note = (/** @type {string} */ text) => h("p", { class: "note" }, text);
   const underWay = h(
     "label",
     { class: "under-way", key: "under-way" },
@@ -51,27 +48,27 @@ function draw(root, results, missing) {
       !unaided.length &&
         !helped.length &&
         !practice_rounds &&
-        panel(
+        resultsPanel(
           t("Nothing yet"),
           h("p", {}, t("Finish a round with a seat of your own in this browser, and it is counted here.")),
         ),
       unaided.length > 0 && [
-        !(to_review && results.rounds_needed) && panel(t("Your level"), level(results)),
-        panel(
+        !(to_review && results.rounds_needed) && resultsPanel(t("Your level"), level(results)),
+        resultsPanel(
           tc("results heading", "Won"),
           wins(unaided, t("Won without help")),
           note(t("A table counts by its strongest bot. The tick is an even share for its size.")),
         ),
-        costs.length > 0 && panel(t("Points lost per decision"), costsOverTime(costs)),
+        costs.length > 0 && resultsPanel(t("Points lost per decision"), costsOverTime(costs)),
       ],
       helped.length > 0 &&
-        panel(
+        resultsPanel(
           t("With help"),
           wins(helped, t("Won with help")),
           note(t("Matches with a hint, an undo or a deal seen before.")),
         ),
       practice_rounds > 0 &&
-        panel(
+        resultsPanel(
           tc("results heading", "Practice"),
           h("p", {}, tn("You have practised {count} round.", "You have practised {count} rounds.", practice_rounds)),
           note(t("Practice never counts as a match or a round won.")),
@@ -93,14 +90,14 @@ function wins(standings, label) {
         ? [
             t("{won} of {played}", { won, played }),
             " ",
-            h("span", { class: "note" }, `(${(won / played).toLocaleString(locale(), { style: "percent" })})`),
+            h("span", { class: "note" }, `(${percent(won / played)})`),
             h("span", { class: "share", style: { "--won": won / played, "--even": even_share / played } }),
           ]
         : h("span", { class: "note" }, t("none finished")),
     );
   const row = (/** @type {Comet.Standing} */ { opponents, matches, rounds }) =>
     h("tr", {}, h("th", { scope: "row" }, opponentsName(opponents)), cell(matches), cell(rounds));
-  return table(label, [t("Against"), t("Matches"), t("Rounds")], standings.map(row));
+  return dataTable({ "aria-label": label }, [t("Against"), t("Matches"), t("Rounds")], standings.map(row));
 }
 
 /** @param {string} opponents */
@@ -129,8 +126,8 @@ function costsOverTime(costs) {
       }),
     ),
     costs.length > 1 && chart(costs),
-    table(
-      t("Latest matches"),
+    dataTable(
+      { "aria-label": t("Latest matches") },
       [t("Match"), t("Decisions"), t("Lost on each")],
       costs.slice(-LISTED_MATCHES).reverse().map(row),
     ),
@@ -165,22 +162,10 @@ function chart(costs) {
       rates.map((lost, at) => h("span", { class: "dot", style: { left: `${x(at)}%`, top: `${y(lost)}%` } })),
     ),
     h("p", { class: "dates note" }, h("span", {}, day(costs[0])), h("span", {}, day(costs[costs.length - 1]))),
-    h(
-      "p",
-      { class: "note" },
+    note(
       t("A dot is a match. The line is the average of the last {number}. Lower is better.", { number: TREND_MATCHES }),
     ),
   );
-}
-
-/**
- * @param {string} label
- * @param {string[]} columns
- * @param {HTMLElement[]} rows
- */
-function table(label, columns, rows) {
-  const heads = columns.map((column) => h("th", { scope: "col" }, column));
-  return h("table", { "aria-label": label }, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows));
 }
 
 /** @param {Comet.MatchCost[]} costs */

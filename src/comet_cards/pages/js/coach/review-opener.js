@@ -5,7 +5,7 @@ import { h, patch, withNodes } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { explain } from "../lib/notices.js";
 import { t } from "../lib/text.js";
-import { page } from "../lib/widgets.js";
+import { note, page } from "../lib/widgets.js";
 
 /** @param {HTMLElement} root */
 export function opener(root) {
@@ -43,9 +43,7 @@ export function opener(root) {
           h("input", { type: "file", class: "visually-hidden", onchange }),
         ),
         status,
-        h(
-          "p",
-          { class: "note" },
+        note(
           withNodes(t("Records come from {your_games} and from “comet play”. The file is not stored."), {
             your_games: h("a", { href: "#/games" }, t("Your games")),
           }),

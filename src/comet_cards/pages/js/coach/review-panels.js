@@ -1,9 +1,11 @@
 // The panel beside the review's board: the round's mistakes, and the figures behind a verdict.
 
-import { cardChip } from "../cards/art.js";
+import { chips } from "../cards/art.js";
 import { h } from "../lib/dom.js";
-import { locale, t, tc } from "../lib/text.js";
-import { menu } from "../lib/widgets.js";
+import { labelledMenu, numbered } from "../lib/fields.js";
+import { t, tc } from "../lib/text.js";
+import { dataTable, note } from "../lib/widgets.js";
+import { percent } from "../lib/words.js";
 import { hasBetter, mark, moveChip, pointsLost, verdictName } from "./review-words.js";
 
 /** @typedef {import("./review-source.js").Review} Review */
@@ -14,12 +16,10 @@ import { hasBetter, mark, moveChip, pointsLost, verdictName } from "./review-wor
  * @param {...number} rest Of the address.
  */
 export function playerMenu(review, round, ...rest) {
-  const seats = review.match.names.map(
-    (_, seat) => /** @type {[string, string]} */ ([String(seat), review.nameIn(round, seat)]),
-  );
+  const names = review.match.names.map((_, seat) => review.nameIn(round, seat));
   const choose = (/** @type {string} */ seat) =>
     location.replace(["#/review", review.id, round, seat, ...rest].join("/"));
-  return h("div", { class: "field" }, t("Player"), menu(t("Player"), seats, String(review.seat), choose));
+  return labelledMenu(t("Player"), numbered(names), String(review.seat), choose);
 }
 
 /**
@@ -28,16 +28,9 @@ export function playerMenu(review, round, ...rest) {
  * @param {...number} rest Of the address.
  */
 export function roundMenu(review, round, ...rest) {
-  const option = (/** @type {unknown} */ _, /** @type {number} */ at) =>
-    /** @type {[string, string]} */ ([String(at + 1), t("Round {number}", { number: at + 1 })]);
-  const label = tc("of a match", "Round");
+  const rounds = review.match.round_names.map((_, at) => [String(at + 1), t("Round {number}", { number: at + 1 })]);
   const choose = (/** @type {string} */ to) => location.replace(review.address(Number(to), ...rest));
-  return h(
-    "div",
-    { class: "field" },
-    label,
-    menu(label, Array.from({ length: review.match.rounds }, option), String(round), choose),
-  );
+  return labelledMenu(tc("of a match", "Round"), rounds, String(round), choose);
 }
 
 /**
@@ -77,13 +70,12 @@ export function mistakeList(review, round, at, go) {
  */
 export function figures(decision, piles) {
   const { played, rival, lesser, exact, hindsight } = decision;
-  const percent = new Intl.NumberFormat(locale(), { style: "percent" });
   const row = (/** @type {string} */ label, /** @type {Comet.WorthSnapshot} */ { move, win_chance, margin }) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, label, " ", moveChip(move, piles)),
-      h("td", { class: "number" }, percent.format(win_chance)),
+      h("td", { class: "number" }, percent(win_chance)),
       h("td", { class: "number" }, margin),
     );
   const other = hasBetter(decision) ? tc("label of a move", "Better") : tc("label of a move", "Coach");
@@ -92,29 +84,12 @@ export function figures(decision, piles) {
     "details",
     { class: "figures", key: "figures" },
     h("summary", {}, t("The figures")),
-    h(
-      "table",
-      {},
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          heads.map((head) => h("th", { scope: "col" }, head)),
-        ),
-      ),
-      h(
-        "tbody",
-        {},
-        row(tc("label of a move", "Played"), played),
-        rival && row(other, rival),
-        lesser && row(tc("label of a move", "Worse"), lesser),
-      ),
-    ),
-    h(
-      "p",
-      { class: "note" },
+    dataTable({}, heads, [
+      row(tc("label of a move", "Played"), played),
+      rival && row(other, rival),
+      lesser && row(tc("label of a move", "Worse"), lesser),
+    ]),
+    note(
       t("A margin is the points that you win, or minus your share of the winner’s."),
       " ",
       exact ? t("These are exact, with best play on both sides.") : t("A ± is a 95% interval."),
@@ -125,14 +100,5 @@ export function figures(decision, piles) {
 
 /** @param {string[]} stock */
 export function stockCards(stock) {
-  return (
-    stock.length > 0 && [
-      h("h2", {}, t("The stock, top card first")),
-      h(
-        "div",
-        { class: "chips" },
-        stock.map((card) => cardChip(card)),
-      ),
-    ]
-  );
+  return stock.length > 0 && [h("h2", {}, t("The stock, top card first")), h("div", { class: "chips" }, chips(stock))];
 }

@@ -7,7 +7,7 @@ import { h, patch } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { announce, report, toast } from "../lib/notices.js";
 import { t, tc } from "../lib/text.js";
-import { button } from "../lib/widgets.js";
+import { button, primary } from "../lib/widgets.js";
 import { coachSays } from "./review-board.js";
 import { sceneOf } from "./review-source.js";
 import { explanation, lessonLink, mark, moveChip, working } from "./review-words.js";
@@ -75,12 +75,12 @@ export async function showRetry(root, review, round, moves) {
   function actions({ idea }) {
     if (isOver())
       return [
-        button([t("Next mistake"), icon("forward")], goOn, { class: "button primary", key: "next" }),
+        primary([t("Next mistake"), icon("forward")], goOn, { key: "next" }),
         h("a", { class: "button", href: idea ? `#/lessons/${idea.key}/practice` : "#/puzzles/hard" }, t("Practise")),
       ];
     return [
       replay.frames[moves].round.hand?.moves.includes("pass") &&
-        button(t("Pass"), () => play("pass").catch(report), { class: "button primary", key: "pass" }),
+        primary(t("Pass"), () => play("pass").catch(report), { key: "pass" }),
       button(t("Show the answer"), () => ((revealed = true), draw()), { key: "answer" }),
     ];
   }

@@ -1,32 +1,22 @@
 // Moving through a replay: the buttons, the keys, the slider and the chart of swings.
 
 import { h, s } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
 import { t } from "../lib/text.js";
 import { mark } from "./review-words.js";
 
 const SNAP_PIXELS = 14;
 const LEAST_SPAN = 20;
 
-/** @returns {Array<[kind: string, label: string, key: string, path: string]>} */
+/** @returns {Array<[kind: string, label: string, key: string, icon: import("../lib/icons.js").IconName]>} */
 const steps = () => [
-  [
-    "to-mistake",
-    t("Previous mistake"),
-    "Shift+ArrowUp",
-    "m10 6-6 6 6 6M14 9a3.2 3.2 0 1 1 4.6 2.9c-1 .5-1.4 1-1.4 2.1m0 4h.01",
-  ],
-  ["to-decision", t("Previous decision"), "ArrowUp", "m11 6-6 6 6 6m8-12-6 6 6 6"],
-  ["to-move", t("Previous move"), "ArrowLeft", "m14.5 5-7 7 7 7"],
-  ["to-move", t("Next move"), "ArrowRight", "m9.5 5 7 7-7 7"],
-  ["to-decision", t("Next decision"), "ArrowDown", "m5 6 6 6-6 6m8-12 6 6-6 6"],
-  [
-    "to-mistake",
-    t("Next mistake"),
-    "Shift+ArrowDown",
-    "m14 6 6 6-6 6M3.6 9a3.2 3.2 0 1 1 4.6 2.9c-1 .5-1.4 1-1.4 2.1m0 4h.01",
-  ],
+  ["to-mistake", t("Previous mistake"), "Shift+ArrowUp", "backToMistake"],
+  ["to-decision", t("Previous decision"), "ArrowUp", "farBack"],
+  ["to-move", t("Previous move"), "ArrowLeft", "back"],
+  ["to-move", t("Next move"), "ArrowRight", "forward"],
+  ["to-decision", t("Next decision"), "ArrowDown", "farForward"],
+  ["to-mistake", t("Next mistake"), "Shift+ArrowDown", "forwardToMistake"],
 ];
-const EYE = "M2.5 12c4.5-8.5 14.5-8.5 19 0-4.5 8.5-14.5 8.5-19 0ZM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6Z";
 
 /** A place in a replay, from 0 to `last`. */
 export class Stepper {
@@ -59,9 +49,9 @@ export class Stepper {
   /** @param {Element | null} chart With none, the strip has only the buttons for single moves. */
   strip(chart) {
     const targets = this.#targets();
-    const step = (/** @type {ReturnType<typeof steps>[0]} */ [kind, label, key, path]) =>
+    const step = (/** @type {ReturnType<typeof steps>[0]} */ [kind, label, key, name]) =>
       (chart || kind === "to-move") &&
-      tool(label, path, {
+      iconButton(name, label, {
         class: `icon-button ${kind}`,
         onclick: () => this.go(targets[key]),
         "aria-disabled": targets[key] === this.at,
@@ -125,20 +115,7 @@ export class Stepper {
  * @param {() => void} onclick
  */
 export function eye(open, onclick) {
-  return tool(t("Show all hands"), EYE, { onclick, "aria-pressed": open, class: "icon-button eye" });
-}
-
-/**
- * @param {string} label
- * @param {string} path
- * @param {import("../lib/dom.js").Attributes} attributes
- */
-function tool(label, path, attributes) {
-  return h(
-    "button",
-    { type: "button", key: label, "aria-label": label, title: label, ...attributes },
-    s("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, s("path", { d: path })),
-  );
+  return iconButton("eye", t("Show all hands"), { onclick, "aria-pressed": open, class: "icon-button eye" });
 }
 
 /**

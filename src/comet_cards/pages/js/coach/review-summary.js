@@ -1,12 +1,12 @@
 // The review's first screen: the one or two moments that mattered, in a round or in the whole match.
 
-import { cardChip } from "../cards/art.js";
+import { chips } from "../cards/art.js";
 import { arranged } from "../cards/names.js";
 import { h, patch } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { t, tn } from "../lib/text.js";
-import { bar, button } from "../lib/widgets.js";
+import { bar, button, note, panel } from "../lib/widgets.js";
 import { rulesLine } from "../lib/words.js";
 import { luckPanel } from "./luck.js";
 import { playerMenu, roundMenu } from "./review-panels.js";
@@ -47,7 +47,7 @@ export function showSummary(root, review, chosen) {
         h(
           "section",
           { class: "panel", key: "moments" },
-          h("p", { class: "note" }, round ? roundTitle(round, match.rounds) : wholeTitle(review)),
+          note(round ? roundTitle(round, match.rounds) : wholeTitle(review)),
           done ? findings(review, scope) : working(review, load),
           actions(review, scope),
         ),
@@ -57,9 +57,9 @@ export function showSummary(root, review, chosen) {
           "section",
           { class: "panel", key: "about" },
           playerMenu(review, round),
-          h("p", { class: "note" }, t("A move is judged only by what its player could know.")),
-          h("p", { class: "note" }, rulesLine(match.house_rules)),
-          match.assisted && h("p", { class: "note" }, t("Played with help.")),
+          note(t("A move is judged only by what its player could know.")),
+          note(rulesLine(match.house_rules)),
+          match.assisted && note(t("Played with help.")),
         ),
       ),
     );
@@ -139,11 +139,7 @@ function moment(review, { round, decision }, namesRound) {
       {},
       namesRound ? t("Round {round}, decision {number}", { round, number }) : t("Decision {number}", { number }),
     ),
-    h(
-      "div",
-      { class: "chips", role: "group", "aria-label": t("Your cards") },
-      arranged(hand).map((card) => cardChip(card)),
-    ),
+    h("div", { class: "chips", role: "group", "aria-label": t("Your cards") }, chips(arranged(hand))),
     explanation(decision, review.match.piles),
     h(
       "div",
@@ -203,10 +199,8 @@ function rounds(review, all, shown) {
         h("span", { class: "note" }, points === undefined ? "…" : pointsLost(points)),
       ),
     );
-  return h(
-    "section",
-    { class: "panel", key: "rounds" },
-    h("h2", {}, tn("{count} round", "{count} rounds", review.match.rounds)),
+  return panel(
+    tn("{count} round", "{count} rounds", review.match.rounds),
     all.length
       ? h(
           "ol",

@@ -1,6 +1,6 @@
 // The guided round.
 
-import { celebrate, resultHead } from "../board/celebration.js";
+import { celebrate, resultHead, resultPanel } from "../board/celebration.js";
 import { handsLeft } from "../board/scores.js";
 import { cardFace } from "../cards/art.js";
 import { COMET } from "../cards/names.js";
@@ -9,7 +9,7 @@ import { h, loadStyles } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
-import { bar, button } from "../lib/widgets.js";
+import { bar, button, note, primary } from "../lib/widgets.js";
 import { openTable, soloSetup } from "../pages/setup.js";
 import { GUIDED_ROUND, markSolved } from "./lesson-progress.js";
 import { Stage } from "./lesson-stage.js";
@@ -49,22 +49,11 @@ export async function show(root) {
  */
 function ending(reel, frame, result) {
   const names = reel.seats.map((seat) => seat.name ?? "");
-  return h(
-    "section",
-    { class: "panel ending", key: "ending" },
-    h(
-      "div",
-      { class: "ending-body", tabindex: 0, role: "group", "aria-label": t("Result") },
-      resultHead({ emblem: cardFace(COMET), eyebrow: t("Learn to play"), title: frame.title, won: true }),
-      h("p", { class: "note" }, frame.text),
-      handsLeft(result, names),
-      h("p", {}, t("Those are the rules. Five short lessons show you how to win.")),
-    ),
-    h(
-      "div",
-      { class: "ending-foot" },
-      button([icon("play"), t("Play now")], playNow, { class: "button primary", "data-focus": true }),
-      h("a", { class: "button", href: "#/lessons/follow-the-run" }, t("First lesson")),
-    ),
-  );
+  const head = resultHead({ emblem: cardFace(COMET), eyebrow: t("Learn to play"), title: frame.title, won: true });
+  const next = h("p", {}, t("Those are the rules. Five short lessons show you how to win."));
+  const foot = [
+    primary([icon("play"), t("Play now")], playNow, { "data-focus": true }),
+    h("a", { class: "button", href: "#/lessons/follow-the-run" }, t("First lesson")),
+  ];
+  return resultPanel([head, note(frame.text), handsLeft(result, names), next], foot);
 }

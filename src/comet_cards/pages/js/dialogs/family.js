@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
-import { openDialog, tile } from "../lib/widgets.js";
+import { note, openDialog, tile } from "../lib/widgets.js";
 
 export function showFamilyWays() {
   /** @type {Array<[import("../lib/icons.js").IconName, string, string, string]>} */
@@ -13,6 +13,6 @@ export function showFamilyWays() {
   ];
   openDialog(t("Play with family"), () => [
     ways.map(([name, title, note, href]) => h("a", { class: "tile", href }, tile(name, title, note))),
-    h("p", { class: "note" }, t("For a live table on several phones, whoever publishes this site must name a relay.")),
+    note(t("For a live table on several phones, whoever publishes this site must name a relay.")),
   ]);
 }

@@ -4,7 +4,7 @@ import { post } from "../lib/api.js";
 import { h, loadStyles } from "../lib/dom.js";
 import { report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
-import { openDialog } from "../lib/widgets.js";
+import { note, openDialog } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 import { rulePictures } from "./rule-pictures.js";
 
@@ -28,7 +28,7 @@ export function showRules(rules) {
         "div",
         { class: "prose" },
         h("h2", {}, t("The fine print")),
-        h("p", { class: "note" }, sentence(words.house_rules.join(", "))),
+        note(sentence(words.house_rules.join(", "))),
         finePrint.map(section),
         section({ title: t("By keyboard"), paragraphs: [keys] }),
       ),

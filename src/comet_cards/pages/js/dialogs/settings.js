@@ -1,11 +1,12 @@
 // The language, the look, the sound and the pace.
 
 import { h } from "../lib/dom.js";
+import { choice, menu, toggle } from "../lib/fields.js";
 import { changeLanguage, languages } from "../lib/language.js";
 import { report } from "../lib/notices.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { t } from "../lib/text.js";
-import { choice, menu, openDialog, toggle } from "../lib/widgets.js";
+import { openDialog } from "../lib/widgets.js";
 
 /**
  * @param {Comet.Pace} pace
@@ -45,7 +46,7 @@ export function showSettings(table) {
     ["light", t("Light")],
     ["dark", t("Dark")],
   ];
-  /** @type {Array<[string, string]>} */
+  /** @type {string[][]} */
   let offered = [];
   const title = () => t("Settings");
   const dialog = openDialog(title, () => [
@@ -77,7 +78,7 @@ export function showSettings(table) {
 }
 
 /**
- * @param {Array<[string, string]>} offered
+ * @param {string[][]} offered
  * @param {(tag: string) => void} choose
  */
 function languageField(offered, choose) {

@@ -3,6 +3,7 @@
 import { classes, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { t, tn } from "../lib/text.js";
+import { note } from "../lib/widgets.js";
 import { signed } from "../lib/words.js";
 import { dayAt, dayName, firstWeekday, today } from "./days.js";
 import { streakLine } from "./today.js";
@@ -48,7 +49,7 @@ export function calendarPanel(calendar, chosen, shown, turnTo) {
       h("strong", {}, streakLine(calendar.streak)),
       h("span", { class: "note" }, tn("Longest: {count} day", "Longest: {count} days", calendar.longest_streak)),
     ),
-    h("p", { class: "note" }, t("You can still play a day that you missed, but it does not mend the streak.")),
+    note(t("You can still play a day that you missed, but it does not mend the streak.")),
   );
 }
 

@@ -1,13 +1,13 @@
 // The dialog that turns finished rounds into a link for a friend.
 
+import { askName } from "../forms/players.js";
 import { post } from "../lib/api.js";
 import { h, loadStyles } from "../lib/dom.js";
-import { options } from "../lib/welcome.js";
 import { linkTo } from "../lib/links.js";
 import { report } from "../lib/notices.js";
-import { prefs, remember } from "../lib/prefs.js";
+import { remember } from "../lib/prefs.js";
 import { t } from "../lib/text.js";
-import { ask, openDialog } from "../lib/widgets.js";
+import { note, openDialog } from "../lib/widgets.js";
 import { shareBox, sharedAddress } from "./sharing.js";
 
 /**
@@ -50,18 +50,13 @@ export function challengeDialog(make, challenger) {
       link
         ? [
             shareBox(t("Link"), link),
-            h(
-              "p",
-              { class: "note" },
+            note(
               t(
                 "If your friend cannot open this address, they can paste the link into the daily deal’s page in any other Comet.",
               ),
             ),
           ]
-        : ask(t("Your name"), t("Make the link"), (name) => makeLink(name).then(dialog.redraw, report), {
-            value: prefs.name,
-            maxlength: options().max_name,
-          }),
+        : askName(t("Make the link"), (name) => makeLink(name).then(dialog.redraw, report)),
     ]);
   }, report);
 }

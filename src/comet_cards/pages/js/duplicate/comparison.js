@@ -1,7 +1,7 @@
 // A player's round beside par or a challenger's.
 
 import { celebrate } from "../board/celebration.js";
-import { cardChip } from "../cards/art.js";
+import { chips } from "../cards/art.js";
 import { arranged } from "../cards/names.js";
 import { get } from "../lib/api.js";
 import { classes, h, loadStyles, patch } from "../lib/dom.js";
@@ -130,10 +130,5 @@ function side(name, played, rival) {
  * @param {string[]} cards
  */
 function cardRow(label, cards) {
-  return h(
-    "div",
-    { class: "chips card-row" },
-    h("span", { class: "note" }, label),
-    cards.map((card) => cardChip(card)),
-  );
+  return h("div", { class: "chips card-row" }, h("span", { class: "note" }, label), chips(cards));
 }

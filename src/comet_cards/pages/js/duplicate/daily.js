@@ -1,11 +1,12 @@
 // The daily deal: today's, or at #/daily/DATE an earlier day's.
 
 import { h, loadStyles, patch } from "../lib/dom.js";
+import { ask } from "../lib/fields.js";
 import { addressTyped } from "../lib/links.js";
 import { report } from "../lib/notices.js";
 import { LATER_MS, poll } from "../lib/poll.js";
 import { t, tn } from "../lib/text.js";
-import { ask, button, openDialog, page } from "../lib/widgets.js";
+import { note, openDialog, page, panel, primary } from "../lib/widgets.js";
 import { calendarPanel } from "./calendar.js";
 import { isComplete, total } from "./comparison.js";
 import { dayName, today, watchDate } from "./days.js";
@@ -44,13 +45,12 @@ export async function show(root, [asked = "today"]) {
       draw(day, deals, calendar);
     };
     const share = () => comparison && showLine(day, comparison, day === today() ? calendar.streak : 0).catch(report);
-    const shareButton =
-      comparison && isComplete(comparison) && button(t("Share your result"), share, { class: "button primary" });
+    const shareButton = comparison && isComplete(comparison) && primary(t("Share your result"), share);
     const main = h(
       "section",
       { class: "panel", key: day },
       h("h2", {}, dayName(day)),
-      day > today() && h("p", { class: "note" }, t("This is tomorrow’s deal. Further east, that day has begun.")),
+      day > today() && note(t("This is tomorrow’s deal. Further east, that day has begun.")),
       comparison
         ? outcome(deals, comparison, shareButton)
         : [
@@ -101,12 +101,7 @@ function unfinished(calendar, shown) {
 
 function linkPanel() {
   const open = (/** @type {string} */ link) => (location.hash = addressTyped(link, "challenge"));
-  return h(
-    "section",
-    { class: "panel", key: "link" },
-    h("h2", {}, t("A friend’s challenge")),
-    ask(t("Paste its link"), t("Open"), open),
-  );
+  return panel(t("A friend’s challenge"), ask(t("Paste its link"), t("Open"), open));
 }
 
 /**
@@ -130,6 +125,6 @@ async function showLine(day, comparison, streak) {
   const lines = [`${score} ${marks.join("")}`, streak > 1 && streakLine(streak), address && `${address}#/daily/${day}`];
   openDialog(t("Share your result"), () => [
     shareBox(t("Your result"), lines.filter(Boolean).join("\n")),
-    h("p", { class: "note" }, t("It gives no card away. Each mark is a round: ▲ above par, ● level, ▼ below.")),
+    note(t("It gives no card away. Each mark is a round: ▲ above par, ● level, ▼ below.")),
   ]);
 }

@@ -3,7 +3,7 @@
 import { h, loadStyles, patch, withNodes } from "../lib/dom.js";
 import { linkTo } from "../lib/links.js";
 import { t, tn } from "../lib/text.js";
-import { button, page } from "../lib/widgets.js";
+import { note, page, primary } from "../lib/widgets.js";
 import { rulesLine } from "../lib/words.js";
 import { total } from "./comparison.js";
 import { dayName } from "./days.js";
@@ -22,12 +22,8 @@ export async function show(root, [label = "-"]) {
     "section",
     { class: "panel" },
     h("h2", {}, withNodes(heading, { name: h("bdi", {}, challenger) })),
-    h(
-      "p",
-      { class: "note" },
-      rulesLine([tn("{count} player", "{count} players", deals.players), ...deals.house_rules]),
-    ),
-    deals.challenger_assisted && h("p", { class: "note" }, t("{name} played with help.", { name: challenger })),
+    note(rulesLine([tn("{count} player", "{count} players", deals.players), ...deals.house_rules])),
+    deals.challenger_assisted && note(t("{name} played with help.", { name: challenger })),
     day &&
       h(
         "a",
@@ -59,15 +55,13 @@ function stage(deals) {
     );
     const waiting =
       deals.standings.length < 2 &&
-      h("p", { class: "note" }, t("No friend’s result is here yet. When a friend sends theirs back, open their link."));
+      note(t("No friend’s result is here yet. When a friend sends theirs back, open their link."));
     return {
       heading: t("This is your own challenge"),
       body: [h("p", {}, score), waiting, shareBox(t("Link"), linkTo(location.hash))],
     };
   }
-  const answer = button(t("Send your result back"), () => sendResult(deals, deals.challenger), {
-    class: "button primary",
-  });
+  const answer = primary(t("Send your result back"), () => sendResult(deals, deals.challenger));
   return {
     heading: t("You against {name}"),
     body: outcome(deals, comparison, answer),

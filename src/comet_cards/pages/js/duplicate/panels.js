@@ -7,7 +7,7 @@ import { icon } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { prefs, remember, tableHabits } from "../lib/prefs.js";
 import { t, tc, tn } from "../lib/text.js";
-import { button } from "../lib/widgets.js";
+import { button, panel } from "../lib/widgets.js";
 import { challengeDialog } from "./challenge.js";
 import { isComplete, otherName, sideBySide, total, victory } from "./comparison.js";
 import { today } from "./days.js";
@@ -41,10 +41,7 @@ export function startControls(deals) {
   if (deals.progress === "playing") return button([icon("play"), t("Continue")], () => play(deals), large);
   if (deals.progress === "lost")
     return [h("p", {}, t("Your first try can no longer be finished, so it has no result.")), practiceButton(deals)];
-  const onsubmit = (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
-    return play(deals, String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name")));
-  };
+  const onsubmit = (/** @type {any} */ event) => play(deals, event.target.elements.name.value);
   const name = h("input", {
     name: "name",
     value: prefs.name,
@@ -134,15 +131,7 @@ export function standingsPanel(standings) {
       ),
       h("span", { class: "number" }, tn("{count} point", "{count} points", points)),
     );
-  return (
-    standings.length > 1 &&
-    h(
-      "section",
-      { class: "panel", key: "standings" },
-      h("h2", {}, t("On the same cards")),
-      h("ol", { class: "same-cards" }, standings.map(row)),
-    )
-  );
+  return standings.length > 1 && panel(t("On the same cards"), h("ol", { class: "same-cards" }, standings.map(row)));
 }
 
 /** @param {Comet.DealsSnapshot} deals */

@@ -3,11 +3,12 @@
 import { mergeProgress, progress } from "../coach/lesson-progress.js";
 import { download, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { fileButton } from "../lib/fields.js";
 import { icon } from "../lib/icons.js";
 import { explain, report } from "../lib/notices.js";
 import { adoptPrefs, prefs } from "../lib/prefs.js";
 import { t, tn } from "../lib/text.js";
-import { button, fileButton, openDialog } from "../lib/widgets.js";
+import { button, note, openDialog, panel, primary } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 
 /** @typedef {{unreadable: number, in_play: number, rest: [number, string] | null}} LeftOut From a backup's header. */
@@ -27,13 +28,9 @@ export function backupPanel(redraw) {
     tell(t("Restore from a file"), outcome);
   };
   return () =>
-    h(
-      "section",
-      { class: "panel", key: "backup" },
-      h("h2", {}, t("Keep a copy")),
-      h(
-        "p",
-        { class: "note" },
+    panel(
+      t("Keep a copy"),
+      note(
         t(
           "One file holds your games, score pads, daily deals, puzzles and settings. Restore it here or on any other device.",
         ),
@@ -122,10 +119,8 @@ function tell(title, sentences, saveRest) {
   const dialog = openDialog(title, () => [
     sentences.map((line) => h("p", {}, line)),
     saveRest
-      ? button([icon("download"), t("Save the rest")], () => saveRest().then(close, report), {
-          class: "button primary",
-        })
-      : button(t("OK"), close, { class: "button primary" }),
+      ? primary([icon("download"), t("Save the rest")], () => saveRest().then(close, report))
+      : primary(t("OK"), close),
   ]);
 }
 

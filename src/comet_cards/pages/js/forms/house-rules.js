@@ -1,9 +1,9 @@
 // The form for house rules, in plain words. Setting up a table and a score pad both use it.
 
 import { h } from "../lib/dom.js";
+import { choice, toggle } from "../lib/fields.js";
 import { options, usualStock } from "../lib/welcome.js";
 import { locale, t } from "../lib/text.js";
-import { choice, toggle } from "../lib/widgets.js";
 
 /**
  * The same rules for another number of players.

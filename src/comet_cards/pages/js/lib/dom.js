@@ -16,7 +16,7 @@ const FIELDS = ["INPUT", "SELECT"];
 /**
  * An HTML element. `key` identifies it across updates, `style` is an object of CSS properties,
  * and a function is an event handler. If `onclick` or `onsubmit` returns a promise, the element is busy until then.
- * A `bdi` holds a name, which a browser must not translate.
+ * The browser never sends a form by itself. A `bdi` holds a name, which a browser must not translate.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
@@ -132,6 +132,7 @@ function fill(element, attributes, children) {
  */
 function handle(event, handler) {
   const pressed = ["click", "submit"].includes(event.type) && /** @type {Element} */ (event.currentTarget);
+  if (event.type === "submit") event.preventDefault();
   if (pressed && isBusy(pressed)) return event.preventDefault();
   const work = handler(event);
   if (pressed && work instanceof Promise) busyUntil(pressed, work);

@@ -4,7 +4,7 @@ import { copyButton } from "./copy.js";
 import { h } from "./dom.js";
 import { report } from "./notices.js";
 import { t } from "./text.js";
-import { button, openDialog } from "./widgets.js";
+import { button, note, openDialog, primary } from "./widgets.js";
 
 /** More than this would freeze a text box. */
 const MAX_COPIED_BYTES = 1_000_000;
@@ -21,14 +21,10 @@ export async function saveFile(file) {
   const text = file.size <= MAX_COPIED_BYTES && (await file.text());
   openDialog(t("Save the file"), () => [
     h("p", {}, t("A browser inside an app may not save downloads, so check that {file} arrives.", { file: file.name })),
-    navigator.canShare?.({ files }) && button(t("Share"), share, { class: "button primary" }),
+    navigator.canShare?.({ files }) && primary(t("Share"), share),
     button(t("Download"), () => download(file)),
     text && [
-      h(
-        "p",
-        { class: "note" },
-        t("If it does not, copy its text, and paste that into a file or a message to yourself."),
-      ),
+      note(t("If it does not, copy its text, and paste that into a file or a message to yourself.")),
       h("textarea", { readonly: true, rows: 3, "aria-label": file.name }, text),
       copyButton(),
     ],

@@ -1,8 +1,7 @@
-// The frames and controls that all pages share.
+// The frames, buttons and dialogs that all pages share.
 
 import { h, patch } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
-import { busyUntil } from "./presses.js";
 import { t } from "./text.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -47,90 +46,35 @@ export function button(label, onclick, attributes = {}) {
 }
 
 /**
- * A row of options, of which one is chosen.
- * @template T
- * @param {string} legend
- * @param {Array<[T, string]>} options
- * @param {T} chosen
- * @param {(value: T) => void} choose
- * @param {string} [note]
+ * The button that is usually pressed.
+ * @type {typeof button}
  */
-export function choice(legend, options, chosen, choose, note) {
-  const option = (/** @type {[T, string]} */ [value, label]) =>
-    h(
-      "label",
-      {},
-      h("input", { type: "radio", name: legend, checked: value === chosen, onchange: () => choose(value) }),
-      h("span", {}, label),
-    );
-  return h(
-    "fieldset",
-    { class: "choice", key: legend },
-    h("legend", {}, legend),
-    h("div", {}, options.map(option)),
-    note && h("p", { class: "note" }, note),
-  );
+export function primary(label, onclick, attributes) {
+  return button(label, onclick, { class: "button primary", ...attributes });
 }
 
 /**
- * @param {string} label
- * @param {string} note
- * @param {boolean} checked
- * @param {(checked: boolean) => void} change
- * @param {boolean} [disabled]
+ * A part of a page, under its heading.
+ * @param {string} title
+ * @param {...Child} content
  */
-export function toggle(label, note, checked, change, disabled = false) {
-  return h(
-    "label",
-    { class: "toggle", key: label },
-    h("span", {}, h("strong", {}, label), h("span", { class: "note" }, note)),
-    h("input", {
-      type: "checkbox",
-      role: "switch",
-      checked,
-      disabled,
-      onchange: (event) => change(event.target.checked),
-    }),
-  );
+export function panel(title, ...content) {
+  return h("section", { class: "panel", key: title }, h("h2", {}, title), content);
+}
+
+/** @param {...Child} words A paragraph of small print. */
+export function note(...words) {
+  return h("p", { class: "note" }, words);
 }
 
 /**
- * @param {string} label
- * @param {Array<[string, string]>} options
- * @param {string} chosen
- * @param {(value: string) => void} choose
+ * @param {import("./dom.js").Attributes} attributes
+ * @param {Child[]} columns Their headings.
+ * @param {Child} rows
  */
-export function menu(label, options, chosen, choose) {
-  return h(
-    "select",
-    { "aria-label": label, key: label, onchange: (event) => choose(event.target.value) },
-    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
-  );
-}
-
-/**
- * A one-line form.
- * @param {string} label
- * @param {string} action
- * @param {(text: string) => unknown} submit
- * @param {import("./dom.js").Attributes} [attributes] For the text box.
- */
-export function ask(label, action, submit, attributes = {}) {
-  const onsubmit = (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
-    return submit(String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("text")));
-  };
-  return h(
-    "form",
-    { class: "ask", key: label, onsubmit },
-    h(
-      "label",
-      {},
-      h("span", {}, label),
-      h("input", { name: "text", required: true, autocomplete: "off", ...attributes }),
-    ),
-    h("button", { class: "button primary" }, action),
-  );
+export function dataTable(attributes, columns, rows) {
+  const heads = columns.map((column) => h("th", { scope: "col" }, column));
+  return h("table", attributes, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows));
 }
 
 /**
@@ -193,7 +137,7 @@ export function confirm(question, consequence, action, act) {
       "div",
       { class: "row halves" },
       button(t("Keep it"), () => dialog.close()),
-      button(action, agree, { class: "button primary" }),
+      primary(action, agree),
     ),
   ]);
 }
@@ -212,31 +156,11 @@ export function scoreLine(names, totals) {
 }
 
 /**
- * A button that asks for a file.
- * @param {string} label
- * @param {string} accept
- * @param {(file: File) => Promise<unknown>} take
- */
-export function fileButton(label, accept, take) {
-  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    const [file] = target.files ?? [];
-    // Emptied afterwards, so that the same file can be chosen again.
-    if (file)
-      busyUntil(
-        /** @type {Element} */ (target.previousElementSibling),
-        take(file).finally(() => (target.value = "")),
-      );
-  };
-  const browse = (/** @type {any} */ event) => event.currentTarget.nextElementSibling.click();
-  return [button([icon("upload"), label], browse), h("input", { type: "file", hidden: true, accept, onchange })];
-}
-
-/**
  * What a tile shows.
  * @param {import("./icons.js").IconName} name
  * @param {string} title
- * @param {string} note
+ * @param {string} words
  */
-export function tile(name, title, note) {
-  return [icon(name), h("span", {}, h("strong", {}, title), h("span", { class: "note" }, note))];
+export function tile(name, title, words) {
+  return [icon(name), h("span", {}, h("strong", {}, title), h("span", { class: "note" }, words))];
 }

@@ -29,6 +29,11 @@ export function signed(number, options) {
   return number.toLocaleString(locale(), { signDisplay: "exceptZero", ...options }).replace("-", "−");
 }
 
+/** @param {number} share From 0 to 1. */
+export function percent(share) {
+  return share.toLocaleString(locale(), { style: "percent" });
+}
+
 /** @param {number} seconds Since 1970. */
 export function dateAndTime(seconds) {
   return new Date(seconds * 1000).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });

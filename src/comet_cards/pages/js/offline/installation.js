@@ -2,7 +2,7 @@
 
 import { h, patch } from "../lib/dom.js";
 import { t } from "../lib/text.js";
-import { button } from "../lib/widgets.js";
+import { button, note } from "../lib/widgets.js";
 import { offlineNote } from "./status.js";
 
 const offer = h("div", { class: "installation" });
@@ -33,7 +33,6 @@ export function installation() {
 function draw() {
   // Only iPhones and iPads have both, and `standalone` is true once Comet is on the home screen.
   const isUninstalledOnIphone = Reflect.get(navigator, "standalone") === false && navigator.maxTouchPoints > 0;
-  const note = (/** @type {string} */ text) => h("p", { class: "note" }, text);
   patch(
     offer,
     offlineNote,

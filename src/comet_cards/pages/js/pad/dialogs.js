@@ -2,16 +2,16 @@
 
 import { handsLeft } from "../board/scores.js";
 import { nameLabel } from "../board/seats.js";
+import { nameFields } from "../forms/players.js";
 import { h, withNodes } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { store } from "../lib/storage.js";
 import { toast } from "../lib/notices.js";
 import { t, tc } from "../lib/text.js";
-import { button, confirm, openDialog } from "../lib/widgets.js";
+import { button, confirm, note, openDialog, primary } from "../lib/widgets.js";
 import { houseRulesForm } from "../forms/house-rules.js";
 import { invitationPanel } from "../table/invitation.js";
 import { draftKey } from "./draft.js";
-import { nameFields } from "./names.js";
 
 /** @typedef {import("./link.js").PadLink} PadLink */
 
@@ -39,7 +39,7 @@ export function showRound(link, index, correct) {
         "div",
         { class: "row halves" },
         button(t("Remove"), then(askToRemove)),
-        button([icon("pad"), tc("button", "Correct")], then(correct), { class: "button primary" }),
+        primary([icon("pad"), tc("button", "Correct")], then(correct)),
       ),
   ]);
 }
@@ -48,13 +48,13 @@ export function showRound(link, index, correct) {
 export function chooseStarter(link) {
   const choose = (/** @type {number | null} */ starter) => link.change("starter", { starter }, { made: dialog.close });
   const dialog = openDialog(t("Who starts this round?"), () => [
-    h("p", { class: "note" }, t("If you have cut with your own cards, choose who won.")),
+    note(t("If you have cut with your own cards, choose who won.")),
     h(
       "div",
       { class: "pick-player" },
       link.pad.names.map((name, seat) => button(nameLabel(name), () => choose(seat))),
     ),
-    button(t("Cut for us"), () => choose(null), { class: "button primary" }),
+    primary(t("Cut for us"), () => choose(null)),
   ]);
 }
 
@@ -73,8 +73,7 @@ export function changeSetup(link) {
     Object.assign(edits[part], changes);
     dialog.redraw();
   };
-  const onsubmit = (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
+  const onsubmit = () => {
     const sent = JSON.stringify(edits);
     const made = () =>
       JSON.stringify(edits) === sent
@@ -88,7 +87,7 @@ export function changeSetup(link) {
       { class: "pad-setup", onsubmit },
       nameFields(setup().names, (seat, name) => edit("names", { [seat]: name })),
       houseRulesForm(setup().rules, (changes) => edit("rules", changes)),
-      h("p", { class: "note" }, t("Every round is added up again under these rules. A typed total stays as it is.")),
+      note(t("Every round is added up again under these rules. A typed total stays as it is.")),
       h("button", { class: "button primary wide" }, t("Save")),
     ),
   );

@@ -2,11 +2,12 @@
 
 import { post } from "../lib/api.js";
 import { h, withNodes } from "../lib/dom.js";
+import { choice, menu, numbered } from "../lib/fields.js";
 import { iconButton } from "../lib/icons.js";
 import { clearToast, toast } from "../lib/notices.js";
 import { readStored, store } from "../lib/storage.js";
 import { t, tc } from "../lib/text.js";
-import { bar, choice, confirm, menu } from "../lib/widgets.js";
+import { bar, confirm } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 import { basisOf, draftKey, newDraft } from "./draft.js";
 import { roundScore, tappedHands, typedHands } from "./hands.js";
@@ -94,8 +95,7 @@ export class Entry {
     const hands = { pad, draft, losers, sum: this.#sum };
     const missing = losers.filter((seat) => !written(draft)[seat]);
     const next = missing.find((seat) => draft.typing || seat !== draft.seat);
-    const onsubmit = (/** @type {SubmitEvent} */ event) => {
-      event.preventDefault();
+    const onsubmit = () => {
       if (!missing.length) return this.#save(draft);
       return this.#goTo(draft, missing.includes(draft.seat) ? draft.seat : missing[0]);
     };
@@ -135,8 +135,7 @@ export class Entry {
 
   /** @param {Draft} draft */
   #choices(draft) {
-    /** @type {Array<[string, string]>} */
-    const winners = this.#link.pad.names.map((name, seat) => [String(seat), t("{name} went out", { name })]);
+    const winners = numbered(this.#link.pad.names.map((name) => t("{name} went out", { name })));
     /** @type {Array<[boolean, string]>} */
     const ways = [
       [false, t("Cards")],

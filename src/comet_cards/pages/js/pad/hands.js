@@ -3,6 +3,7 @@
 import { avatar, nameLabel } from "../board/seats.js";
 import { h, withNodes } from "../lib/dom.js";
 import { t } from "../lib/text.js";
+import { note } from "../lib/widgets.js";
 import { cardPicker } from "./picker.js";
 
 /**
@@ -80,7 +81,7 @@ export function typedHands({ pad, draft, losers, sum }, type) {
   return h(
     "div",
     { class: "panel typed-totals", key: "totals" },
-    h("p", { class: "note" }, t("Type what each hand counts.")),
+    note(t("Type what each hand counts.")),
     losers.map(row),
   );
 }

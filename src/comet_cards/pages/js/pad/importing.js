@@ -2,9 +2,10 @@
 
 import { post, postAndOpen } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { menu } from "../lib/fields.js";
 import { report } from "../lib/notices.js";
 import { locale, t } from "../lib/text.js";
-import { button, menu } from "../lib/widgets.js";
+import { button } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 
 /** @typedef {{file: File, rules: Comet.Rules, encoding?: string}} Sheet */
@@ -37,7 +38,6 @@ export function importSheet(sheet, replaced) {
 export function encodingChoice(sheet, read, open = false) {
   const names = new Intl.DisplayNames(locale(), { type: "language" });
   const spoken = (/** @type {string} */ tags) => tags.split(" ").map((tag) => names.of(tag));
-  /** @type {Array<[string, string]>} */
   const pages = CODE_PAGES.map((tags, last) => [`cp125${last}`, `cp125${last}: ${spoken(tags).join(", ")}`]);
   const chosen = () => sheet.encoding ?? pages[0][0];
   const choose = (/** @type {string} */ name) => (sheet.encoding = name);

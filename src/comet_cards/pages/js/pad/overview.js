@@ -7,7 +7,7 @@ import { classes, h, withNodes } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
-import { bar, button } from "../lib/widgets.js";
+import { bar, button, dataTable, note, panel } from "../lib/widgets.js";
 import { rulesLine, sentence } from "../lib/words.js";
 import { canInvite } from "../transport/site.js";
 import { changeSetup, chooseStarter, deletePad, share, showRound } from "./dialogs.js";
@@ -94,6 +94,8 @@ function setAside(entry, redraw) {
 function nextRound(link, entry) {
   const { names, seats, rounds, rules, dealer, starter } = link.pad;
   const number = rounds.length + 1;
+  const last = rules.rounds;
+  const title = last ? t("Round {number} of {rounds}", { number, rounds: last }) : t("Round {number}", { number });
   const wentOut = (/** @type {string} */ name, /** @type {number} */ seat) =>
     button([avatar(seats[seat], seat), nameLabel(name)], () => entry.open(rounds.length, seat), { key: seat });
   const named = (/** @type {number} */ seat) => h("strong", {}, h("bdi", {}, names[seat]));
@@ -106,13 +108,7 @@ function nextRound(link, entry) {
       h(
         "div",
         { class: "grow" },
-        h(
-          "h2",
-          {},
-          rules.rounds
-            ? t("Round {number} of {rounds}", { number, rounds: rules.rounds })
-            : t("Round {number}", { number }),
-        ),
+        h("h2", {}, title),
         h(
           "p",
           { class: "jobs" },
@@ -127,7 +123,7 @@ function nextRound(link, entry) {
           h("h3", { id: "who" }, t("Who went out?")),
           h("div", { class: "pick-player", role: "group", "aria-labelledby": "who" }, names.map(wentOut)),
         ]
-      : h("p", { class: "note" }, t("You are following this pad. It updates by itself.")),
+      : note(t("You are following this pad. It updates by itself.")),
   );
 }
 
@@ -159,10 +155,8 @@ function ending(link) {
 
 /** @param {Comet.PadSnapshot} pad */
 function totals(pad) {
-  return h(
-    "section",
-    { class: "panel", key: "totals" },
-    h("h2", {}, t("Totals")),
+  return panel(
+    t("Totals"),
     standings(pad.seats, pad.totals, pad.rules.target),
     pad.progress.length > 1 && totalsChart(pad.progress, pad.names, pad.rules.target),
   );
@@ -195,24 +189,13 @@ function rounds(link, entry) {
   };
   const longestWord = Math.max(...names.flatMap((name) => name.split(" ")).map((word) => word.length));
   const crowded = longestWord * names.length > LETTERS_ACROSS;
-  const heading = (/** @type {string} */ name) => h("th", { scope: "col" }, nameLabel(name));
+  const attributes = { class: classes("pad-rounds", crowded && "crowded"), "aria-label": t("Running totals") };
   return (
     rounds.length > 0 &&
-    h(
-      "section",
-      { class: "panel", key: "rounds" },
-      h("h2", {}, t("Rounds")),
-      h(
-        "table",
-        { class: classes("pad-rounds", crowded && "crowded"), "aria-label": t("Running totals") },
-        h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("Round")), names.map(heading))),
-        h("tbody", {}, rounds.map(row)),
-      ),
-      h(
-        "p",
-        { class: "note" },
-        link.editable ? t("Tap a round to see its hands, or to correct it.") : t("Tap a round to see its hands."),
-      ),
+    panel(
+      t("Rounds"),
+      dataTable(attributes, [t("Round"), ...names.map(nameLabel)], rounds.map(row)),
+      note(link.editable ? t("Tap a round to see its hands, or to correct it.") : t("Tap a round to see its hands.")),
     )
   );
 }

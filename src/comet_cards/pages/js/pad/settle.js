@@ -5,7 +5,7 @@ import { h, loadStyles, patch } from "../lib/dom.js";
 import { options } from "../lib/welcome.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/text.js";
-import { button, page } from "../lib/widgets.js";
+import { button, note, page } from "../lib/widgets.js";
 import { showRules } from "../dialogs/rules.js";
 
 /** @type {import("../main.js").Page} */
@@ -25,9 +25,7 @@ export async function show(root, [code]) {
         h("a", { class: "button", href: pad ? `#/pad/${pad.code}` : "#/pad" }, icon("back"), t("Score pad")),
         button([icon("rules"), t("All the rules")], () => showRules(rules)),
       ),
-      h(
-        "p",
-        { class: "note" },
+      note(
         pad ? t("Under your rules: {rules}.", { rules: pad.house_rules.join(", ") }) : t("Under the standard rules."),
       ),
       h("div", { class: "disputes" }, disputes.map(settled)),

@@ -1,16 +1,17 @@
 // Starting a pad, importing a sheet, and the pads that this browser keeps.
 
+import { nameFields, starterMenu, tableSizes } from "../forms/players.js";
 import { get, postAndOpen } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
+import { choice, fileButton } from "../lib/fields.js";
 import { options } from "../lib/welcome.js";
 import { icon } from "../lib/icons.js";
 import { explain, report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
-import { choice, fileButton, menu, page, scoreLine } from "../lib/widgets.js";
+import { note, page, panel, scoreLine } from "../lib/widgets.js";
 import { capital, dateAndTime } from "../lib/words.js";
 import { forPlayers, houseRulesForm } from "../forms/house-rules.js";
 import { encodingChoice, importSheet } from "./importing.js";
-import { nameFields } from "./names.js";
 
 const PADS_SHOWN = 3;
 
@@ -20,7 +21,7 @@ export async function showStart(root) {
   let state = {
     rules: options().standard,
     typed: /** @type {Record<number, string>} */ ({}),
-    starter: "",
+    starter: /** @type {number | null} */ (null),
     refused: /** @type {{sheet: import("./importing.js").Sheet, text: string} | null} */ (null),
   };
 
@@ -41,42 +42,24 @@ export async function showStart(root) {
   function form() {
     const { rules, typed } = state;
     const names = Array.from({ length: rules.players }, (_, seat) => typed[seat] ?? "");
-    const starter = state.starter && Number(state.starter) < rules.players ? Number(state.starter) : null;
-    /** @type {Array<[string, string]>} */
-    const starters = names.map((name, seat) => [String(seat), name || t("Player {number}", { number: seat + 1 })]);
-    const onsubmit = (/** @type {SubmitEvent} */ event) => {
-      event.preventDefault();
-      return postAndOpen("pads", { rules, names, starter }, ({ code }) => `#/pad/${code}`).catch(report);
-    };
-    const players = h(
-      "section",
-      { class: "panel" },
-      h("h2", {}, t("A new pad")),
+    const starter = (state.starter ?? 0) < rules.players ? state.starter : null;
+    const starters = names.map((name, seat) => name || t("Player {number}", { number: seat + 1 }));
+    const onsubmit = () => postAndOpen("pads", { rules, names, starter }, ({ code }) => `#/pad/${code}`).catch(report);
+    const players = panel(
+      t("A new pad"),
       choice(
         t("Players"),
-        options().players.map((count) => [count, String(count)]),
+        tableSizes(),
         rules.players,
         (count) => change({ rules: forPlayers(rules, count) }),
         t("Name them as they sit, clockwise."),
       ),
       nameFields(names, (seat, name) => change({ typed: { ...typed, [seat]: name } })),
-      h(
-        "div",
-        { class: "field" },
-        h("span", {}, t("Who starts")),
-        menu(t("Who starts"), [["", t("Cut for it")], ...starters], String(starter ?? ""), (starter) =>
-          change({ starter }),
-        ),
-      ),
+      starterMenu(starters, starter, (starter) => change({ starter })),
     );
-    const house = h(
-      "section",
-      { class: "panel" },
-      h("h2", {}, t("House rules")),
-      houseRulesForm(rules, (changes) => change({ rules: { ...rules, ...changes } })),
-    );
+    const house = houseRulesForm(rules, (changes) => change({ rules: { ...rules, ...changes } }));
     const start = h("div", { class: "sticky-foot" }, h("button", { class: "button primary wide" }, t("Start the pad")));
-    return h("form", { class: "setup", onsubmit }, players, house, start);
+    return h("form", { class: "setup", onsubmit }, players, panel(t("House rules"), house), start);
   }
 
   function draw() {
@@ -105,10 +88,8 @@ export async function showStart(root) {
 function kept(pads) {
   const list = (/** @type {Comet.ListedPad[]} */ some) => h("ul", { class: "games pads" }, some.map(row));
   const older = pads.slice(PADS_SHOWN);
-  return h(
-    "section",
-    { class: "panel", key: "kept" },
-    h("h2", {}, t("Your pads")),
+  return panel(
+    t("Your pads"),
     h(
       "div",
       {},
@@ -120,21 +101,7 @@ function kept(pads) {
 
 /** @param {Comet.ListedPad} pad */
 function row({ code, updated, title, names, totals }) {
-  const when = dateAndTime(updated);
-  return h(
-    "li",
-    {},
-    h(
-      "a",
-      { href: `#/pad/${code}` },
-      h(
-        "div",
-        {},
-        h("strong", {}, names.length ? title : capital(title)),
-        scoreLine(names, totals),
-        h("p", { class: "note" }, when),
-      ),
-      icon("forward"),
-    ),
-  );
+  const heading = h("strong", {}, names.length ? title : capital(title));
+  const about = h("div", {}, heading, scoreLine(names, totals), note(dateAndTime(updated)));
+  return h("li", {}, h("a", { href: `#/pad/${code}` }, about, icon("forward")));
 }

@@ -5,7 +5,7 @@ import { h, patch } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { t, tc, tn } from "../lib/text.js";
-import { button, confirm, page, scoreLine } from "../lib/widgets.js";
+import { button, confirm, note, page, panel, scoreLine } from "../lib/widgets.js";
 import { dateAndTime, listed, rulesLine } from "../lib/words.js";
 import { backupPanel } from "../forms/backup.js";
 import { kept } from "../relay/kept.js";
@@ -48,10 +48,8 @@ export async function show(root) {
   /** @param {List} list */
   function section(list) {
     const more = () => load(list, list.games.filter((game) => !game.removed).length).then(draw, report);
-    return h(
-      "section",
-      { class: "panel", key: list.over ? "finished" : "open" },
-      h("h2", {}, list.over ? t("Finished") : t("To resume")),
+    return panel(
+      list.over ? t("Finished") : t("To resume"),
       h(
         "ul",
         { class: "games" },
@@ -168,6 +166,6 @@ function description({ names, totals, winners, round_winners, house_rules, assis
   return [
     h("strong", {}, practice ? t("Practice") : winners.length ? won : played),
     scoreLine(names, totals),
-    h("p", { class: "note" }, notes.join(" · ")),
+    note(notes.join(" · ")),
   ];
 }

@@ -2,11 +2,12 @@
 
 import { cardFace } from "../cards/art.js";
 import { h, patch } from "../lib/dom.js";
+import { ask } from "../lib/fields.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { addressTyped } from "../lib/links.js";
 import { report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
-import { ask, button, tile } from "../lib/widgets.js";
+import { button, tile } from "../lib/widgets.js";
 import { installation } from "../offline/installation.js";
 import { canInvite, isServed } from "../transport/site.js";
 import { dailyTile } from "./daily-tile.js";

@@ -4,7 +4,7 @@ import { get, post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
-import { button, openDialog } from "../lib/widgets.js";
+import { openDialog, primary } from "../lib/widgets.js";
 
 /**
  * Opens a dialog if there is anything to tell, each time until the player has pressed OK.
@@ -18,6 +18,6 @@ export async function tellLosses(root) {
     h("p", {}, t("Comet has kept everything that could be read.")),
     losses.map((loss) => h("p", {}, h("strong", {}, loss))),
     h("p", {}, t("If you have saved a copy, restore it in Your games to bring back what is missing.")),
-    button(t("OK"), dismiss, { class: "button primary" }),
+    primary(t("OK"), dismiss),
   ]);
 }

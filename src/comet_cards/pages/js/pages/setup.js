@@ -1,12 +1,14 @@
 // Setting a table up: who sits where, the house rules, and the pace.
 
+import { nameBox, seatNumber, starterMenu, tableSizes } from "../forms/players.js";
 import { post, postAndOpen } from "../lib/api.js";
 import { h, patch } from "../lib/dom.js";
+import { choice, menu, toggle } from "../lib/fields.js";
 import { levels, options } from "../lib/welcome.js";
 import { report } from "../lib/notices.js";
 import { prefs, remember, tableHabits } from "../lib/prefs.js";
 import { t, tc } from "../lib/text.js";
-import { choice, menu, page, toggle } from "../lib/widgets.js";
+import { page, panel } from "../lib/widgets.js";
 import { botName } from "../lib/words.js";
 import { canInvite } from "../transport/site.js";
 import { forPlayers, houseRulesForm } from "../forms/house-rules.js";
@@ -101,27 +103,19 @@ export async function show(root, [kind]) {
   function seatRow(seat, number) {
     const put = (/** @type {Comet.SeatSetup} */ changed) =>
       change({ seats: setup.seats.map((old, at) => (at === number ? changed : old)) });
-    /** @type {Array<[string, string]>} */
     const kinds = [
       ["here", t("On this device")],
-      ...(canInvite ? [/** @type {[string, string]} */ (["invited", t("On their own phone")])] : []),
-      ...levels().map((level) => /** @type {[string, string]} */ ([level, botName(level)])),
+      ...(canInvite ? [["invited", t("On their own phone")]] : []),
+      ...levels().map((level) => [level, botName(level)]),
     ];
     const here = typeof seat.name === "string";
     const choose = (/** @type {string} */ kind) =>
       put(kind === "here" ? { name: "" } : kind === "invited" ? {} : { bot: kind });
-    const name = h("input", {
-      "aria-label": t("Name in seat {number}", { number: number + 1 }),
-      placeholder: t("Name"),
-      required: true,
-      maxlength: options().max_name,
-      value: seat.name,
-      oninput: (event) => put({ name: event.target.value }),
-    });
+    const name = nameBox(t("Name in seat {number}", { number: number + 1 }), seat.name ?? "", (name) => put({ name }));
     return h(
       "li",
       { key: number },
-      h("span", { class: `avatar seat-${number}`, "aria-hidden": true, "data-text": number + 1 }),
+      seatNumber(number),
       menu(t("Seat {number}", { number: number + 1 }), kinds, seat.bot ?? (here ? "here" : "invited"), choose),
       here
         ? name
@@ -129,70 +123,37 @@ export async function show(root, [kind]) {
     );
   }
 
-  /** @param {SubmitEvent} event */
-  function submit(event) {
-    event.preventDefault();
+  function submit() {
     const name = setup.seats.find((seat) => seat.name)?.name ?? prefs.name;
     return openTable(setup).then(() => remember({ setup, name }), report);
   }
 
   function draw() {
     const { rules, seats } = setup;
-    /** @type {Array<[string, string]>} */
-    const starters = [
-      ["", t("Cut for it")],
-      ...seats.map(
-        (seat, at) =>
-          /** @type {[string, string]} */ ([String(at), seat.name || t("Seat {number}", { number: at + 1 })]),
-      ),
-    ];
+    const names = seats.map((seat, at) => seat.name || t("Seat {number}", { number: at + 1 }));
     const setPace = (/** @type {Comet.Pace} */ pace) => {
       remember({ pace });
       draw();
     };
-    const players = h(
-      "section",
-      { class: "panel" },
-      h("h2", {}, t("Players")),
-      choice(
-        t("Seats"),
-        options().players.map((count) => [count, String(count)]),
-        rules.players,
-        resize,
-      ),
+    const players = panel(
+      t("Players"),
+      choice(t("Seats"), tableSizes(), rules.players, resize),
       h("ol", { class: "seat-list setup-seats" }, seats.map(seatRow)),
-      h(
-        "div",
-        { class: "field" },
-        h("span", {}, t("Who starts")),
-        menu(t("Who starts"), starters, String(setup.starter ?? ""), (seat) =>
-          change({ starter: seat ? Number(seat) : null }),
-        ),
-      ),
+      starterMenu(names, setup.starter ?? null, (starter) => change({ starter })),
       paceChoice(prefs.pace, setPace),
       seats.filter((seat) => !seat.bot).length > 1 &&
         toggle(t("Hints"), t("We agree that anyone may ask the coach."), Boolean(setup.hints), (hints) =>
           change({ hints }),
         ),
     );
-    const house = h(
-      "section",
-      { class: "panel" },
-      h("h2", {}, t("House rules")),
-      houseRulesForm(rules, (changes) => change({ rules: { ...rules, ...changes } })),
-    );
+    const house = houseRulesForm(rules, (changes) => change({ rules: { ...rules, ...changes } }));
     const start = h(
       "button",
       { class: "button primary wide" },
       seats.some((seat) => !seat.bot && typeof seat.name !== "string") ? t("Open the table") : tc("button", "Deal"),
     );
-    patch(
-      root,
-      page(
-        t("Set up a table"),
-        h("form", { class: "setup", onsubmit: submit }, players, house, h("div", { class: "sticky-foot" }, start)),
-      ),
-    );
+    const parts = [players, panel(t("House rules"), house), h("div", { class: "sticky-foot" }, start)];
+    patch(root, page(t("Set up a table"), h("form", { class: "setup", onsubmit: submit }, parts)));
   }
 
   draw();

@@ -3,20 +3,19 @@
 import { cardChip } from "../cards/art.js";
 import { cardName, cardOf, pileOf } from "../cards/names.js";
 import { h } from "../lib/dom.js";
-import { locale, t, tc } from "../lib/text.js";
-import { signed } from "../lib/words.js";
+import { t, tc } from "../lib/text.js";
+import { percent, signed } from "../lib/words.js";
 
 /** @param {Comet.Advice} advice */
 export function advicePanel({ moves, why, exact }) {
   const digits = exact ? 0 : 1;
-  const percent = new Intl.NumberFormat(locale(), { style: "percent" });
   const precision = { minimumFractionDigits: digits, maximumFractionDigits: digits };
   const chip = (/** @type {string} */ move) =>
     move === "pass"
       ? h("span", { class: "chip" }, tc("move", "Pass"))
       : [cardChip(cardOf(move)), namesPiles(moves) && [" (", t("pile {number}", { number: pileOf(move) }), ")"]];
   const item = (/** @type {Comet.AdvisedMove} */ { move, win_chance, margin }) => {
-    const values = { chance: percent.format(win_chance), margin: signed(margin, precision) };
+    const values = { chance: percent(win_chance), margin: signed(margin, precision) };
     // Translators: beside a card in a hint. {chance} is like 40%, and {margin} is the points expected, like +3.5.
     return h("li", {}, chip(move), " ", t("{chance} win, {margin} pts", values));
   };

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { explain } from "../lib/notices.js";
 import { t } from "../lib/text.js";
-import { button } from "../lib/widgets.js";
+import { button, primary } from "../lib/widgets.js";
 import { listed, sentence } from "../lib/words.js";
 import { kept } from "../relay/kept.js";
 import { carryOnButton } from "../relay/rounds.js";
@@ -12,8 +12,6 @@ import { ownSeats, standInButton } from "./controls.js";
 import { invitationTo, invitePhones } from "./invitation.js";
 
 /** @typedef {import("./screen.js").Send} Send */
-
-const PRIMARY = { class: "button primary" };
 
 export class Banners {
   #unshared = false;
@@ -84,7 +82,7 @@ export class Banners {
   #standIn({ seats }) {
     const names = seats.filter((seat) => seat.mine && seat.stand_in).map((seat) => seat.name ?? "");
     if (!names.length) return null;
-    const back = button(t("I am back"), () => this.#send({ type: "back" }), PRIMARY);
+    const back = primary(t("I am back"), () => this.#send({ type: "back" }));
     return banner("stood-in", t("A bot is standing in for {names}.", { names: listed(names) }), back);
   }
 
@@ -121,7 +119,7 @@ export function requestBanners(table, send) {
   return table.requests.map(({ id, text, mine, to_answer }) => {
     const answer = (/** @type {boolean} */ agree) => () => send({ type: "answer", request: id, agree });
     const buttons = to_answer
-      ? [button(t("Agree"), answer(true), PRIMARY), button(t("No"), answer(false))]
+      ? [primary(t("Agree"), answer(true)), button(t("No"), answer(false))]
       : mine && button(t("Cancel"), answer(false));
     return buttons && banner(`request-${id}`, text, buttons);
   });

@@ -1,11 +1,12 @@
 // The buttons above the hand.
 
 import { COMET, cardOf } from "../cards/names.js";
+import { menu } from "../lib/fields.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { h } from "../lib/dom.js";
 import { remember } from "../lib/prefs.js";
 import { t, tc } from "../lib/text.js";
-import { button, menu } from "../lib/widgets.js";
+import { button } from "../lib/widgets.js";
 
 /** @typedef {import("./screen.js").Playing} Playing */
 /** @typedef {import("./screen.js").Send} Send */
@@ -67,7 +68,6 @@ export function actions(table, send, device) {
     remember({ autoplay: !plan.autoplay });
     send({ type: "plan", seat, autoplay: !plan.autoplay });
   };
-  /** @type {Array<[string, string]>} */
   const pilePlans = [
     ["0", t("Prefer pile {pile}", { pile: 1 })],
     ["1", t("Prefer pile {pile}", { pile: 2 })],

@@ -4,7 +4,7 @@ import { avatar } from "../board/seats.js";
 import { h, withNodes } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t } from "../lib/text.js";
-import { button } from "../lib/widgets.js";
+import { button, note } from "../lib/widgets.js";
 
 export const MAIN = { class: "button primary", key: "main", "data-focus": true };
 
@@ -29,7 +29,7 @@ export function curtain(table, send, device) {
     { class: "panel cover", key: "hand-over" },
     avatar(table.seats[seat], seat),
     h("h2", {}, withNodes(t("Pass the device to {name}"), { name: h("bdi", {}, name) })),
-    h("p", { class: "note" }, offered === null ? choice : t("The cards are dealt. Look at yours, then hide them.")),
+    note(offered === null ? choice : t("The cards are dealt. Look at yours, then hide them.")),
     button(t("Show {name}’s cards", { name }), () => device.uncover(seat), MAIN),
     offered !== null && button(t("Start without looking"), () => device.stopOffering(), { key: "start" }),
   );

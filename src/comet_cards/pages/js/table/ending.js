@@ -1,13 +1,13 @@
 // The panel that covers the table after a round, and after a match.
 
-import { celebrate, resultHead } from "../board/celebration.js";
+import { celebrate, resultHead, resultPanel } from "../board/celebration.js";
 import { handsLeft, standings, totalsChart } from "../board/scores.js";
 import { avatar } from "../board/seats.js";
-import { classes, h, s } from "../lib/dom.js";
+import { h, s } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { language, t, tc, tn } from "../lib/text.js";
-import { button } from "../lib/widgets.js";
+import { button, note } from "../lib/widgets.js";
 import { listed } from "../lib/words.js";
 import { ownSeats } from "./controls.js";
 import { MAIN } from "./curtains.js";
@@ -101,23 +101,12 @@ export class Ending {
     const send = this.#fresh ? () => {} : this.#send;
     const main = { ...MAIN, "aria-disabled": this.#fresh };
     const review = `#/review/${match.id}/${match.verdict && match.round_number > 1 ? 0 : match.round_number}`;
-    return h(
-      "section",
-      { class: classes("panel ending", this.#fresh && "fresh"), key: "ending" },
-      h(
-        "div",
-        { class: "ending-body", tabindex: 0, role: "group", "aria-label": t("Result") },
-        body,
-        challenge(table, you),
-      ),
-      h(
-        "div",
-        { class: "ending-foot" },
-        table.may_manage && (match.verdict ? afterMatch : nextRound)(table, send, main),
-        join,
-        h("a", { class: "button", href: review }, icon("chart"), tc("button", "Review")),
-      ),
-    );
+    const foot = [
+      table.may_manage && (match.verdict ? afterMatch : nextRound)(table, send, main),
+      join,
+      h("a", { class: "button", href: review }, icon("chart"), tc("button", "Review")),
+    ];
+    return resultPanel([body, challenge(table, you)], foot, this.#fresh);
   }
 
   /**
@@ -193,7 +182,7 @@ function luck({ match }, seat) {
 function challenge({ match, seats, duplicate, practice }, seat) {
   if (seat === null || duplicate || practice) return null;
   const round = match.verdict && seats.every((each) => each.mine || each.bot) ? null : match.round_number;
-  if (match.last_choice < (round ?? 1)) return h("p", { class: "note" }, t("There was never a choice to make."));
+  if (match.last_choice < (round ?? 1)) return note(t("There was never a choice to make."));
   const open = () =>
     import("../duplicate/challenge.js").then((page) => page.openChallenge(match.id, seat, round), report);
   return button(t("Challenge a friend"), open, { class: "button quiet", key: "challenge" });

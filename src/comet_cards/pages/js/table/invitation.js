@@ -3,10 +3,11 @@
 import { get, post } from "../lib/api.js";
 import { copyButton } from "../lib/copy.js";
 import { h, patch, withNodes } from "../lib/dom.js";
+import { menu, numbered } from "../lib/fields.js";
 import { icon } from "../lib/icons.js";
 import { explain, report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
-import { button, menu } from "../lib/widgets.js";
+import { button, note, primary } from "../lib/widgets.js";
 import { spacedCode } from "../lib/words.js";
 import { REACH_CHANGED, isServed } from "../transport/site.js";
 
@@ -54,15 +55,15 @@ export function invitationPanel(page, { code, atOnce }) {
     const { links } = invitation;
     if (!invitation.shared) {
       if (atOnce && !isServed) return void invitePhones(page);
-      const invite = button([icon("phone"), t("Invite phones")], () => invitePhones(page), { class: "button primary" });
-      const note = isServed
+      const invite = primary([icon("phone"), t("Invite phones")], () => invitePhones(page));
+      const words = isServed
         ? t("Only this computer can reach Comet now. Inviting phones opens it to your local network.")
         : t("Others can join from their own phones, by a link.");
-      return patch(panel, h("p", { class: "note" }, note), invitation.may_share && invite);
+      return patch(panel, note(words), invitation.may_share && invite);
     }
     if (!links.length) return lookAgain(t("This computer is on no network. Join the Wi-Fi, then look again."));
     const link = links[chosen];
-    const addresses = links.map((each, at) => /** @type {[string, string]} */ ([String(at), each.address]));
+    const addresses = numbered(links.map((each) => each.address));
     patch(
       panel,
       h("img", { class: "qr", src: link.qr, alt: t("QR code of the link"), width: 200, height: 200 }),
@@ -90,16 +91,12 @@ export function invitationPanel(page, { code, atOnce }) {
         ),
         !isServed &&
           code &&
-          h(
-            "p",
-            { class: "note" },
-            t("The phone that opened this table deals, and so holds every hand. Keep Comet open on it."),
-          ),
+          note(t("The phone that opened this table deals, and so holds every hand. Keep Comet open on it.")),
         links.length > 1 &&
           h(
             "div",
             {},
-            h("p", { class: "note" }, t("If phones cannot open it, try another address:")),
+            note(t("If phones cannot open it, try another address:")),
             menu(t("Address"), addresses, String(chosen), (at) => draw(invitation, Number(at))),
           ),
       ),

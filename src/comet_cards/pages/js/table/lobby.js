@@ -1,12 +1,14 @@
 // A table before its first deal.
 
 import { avatar } from "../board/seats.js";
+import { askName } from "../forms/players.js";
 import { h } from "../lib/dom.js";
+import { ask, menu, toggle } from "../lib/fields.js";
 import { levels, options } from "../lib/welcome.js";
 import { icon, iconButton } from "../lib/icons.js";
-import { prefs, remember } from "../lib/prefs.js";
+import { remember } from "../lib/prefs.js";
 import { t, tc } from "../lib/text.js";
-import { ask, button, menu, openDialog, toggle } from "../lib/widgets.js";
+import { button, note, openDialog, panel } from "../lib/widgets.js";
 import { botName, rulesLine, sentence } from "../lib/words.js";
 import { houseRulesForm } from "../forms/house-rules.js";
 import { isInvitation, isServed } from "../transport/site.js";
@@ -40,16 +42,12 @@ export function lobby(table, invitation, send, openRules) {
       h(
         "section",
         { class: "panel", key: "sit" },
-        isFull
-          ? h("p", {}, t("Every seat is taken."))
-          : ask(t("Your name"), t("Sit down"), sit, { value: prefs.name, maxlength: options().max_name }),
-        h("p", { class: "note" }, t("Or just watch: a television can show the table, and no hand.")),
+        isFull ? h("p", {}, t("Every seat is taken.")) : askName(t("Sit down"), sit),
+        note(t("Or just watch: a television can show the table, and no hand.")),
       ),
     isInviting && invitation,
-    h(
-      "section",
-      { class: "panel", key: "seats" },
-      h("h2", {}, t("At the table")),
+    panel(
+      t("At the table"),
       h(
         "div",
         { class: "row" },
@@ -80,7 +78,7 @@ export function lobby(table, invitation, send, openRules) {
             class: open ? "button wide" : "button primary wide",
             key: "start",
           })
-        : h("p", { class: "note" }, t("Anyone who sits down can start the match.")),
+        : note(t("Anyone who sits down can start the match.")),
     ),
     !isInviting && invitation,
   ];
@@ -95,11 +93,7 @@ function seatRow(table, number, send) {
   const seat = table.seats[number];
   const isPerson = seat.name !== null && !seat.bot;
   const set = (/** @type {string} */ bot) => send({ type: "set_seat", seat: number, bot: bot || null });
-  /** @type {Array<[string, string]>} */
-  const choices = [
-    ["", tc("seat", "Open")],
-    ...levels().map((level) => /** @type {[string, string]} */ ([level, botName(level)])),
-  ];
+  const choices = [["", tc("seat", "Open")], ...levels().map((level) => [level, botName(level)])];
   const forOthers = [
     menu(t("Seat {number}", { number: number + 1 }), choices, seat.bot ?? "", set),
     options().players.includes(table.seats.length - 1) &&

@@ -1,12 +1,12 @@
 // Who is at the table once play has begun: absent players, latecomers, and seats that move.
 
 import { avatar } from "../board/seats.js";
+import { askName } from "../forms/players.js";
 import { h } from "../lib/dom.js";
-import { options } from "../lib/welcome.js";
 import { toast } from "../lib/notices.js";
-import { prefs, remember } from "../lib/prefs.js";
+import { remember } from "../lib/prefs.js";
 import { t, tn } from "../lib/text.js";
-import { ask, button, openDialog } from "../lib/widgets.js";
+import { button, note, openDialog } from "../lib/widgets.js";
 import { botName } from "../lib/words.js";
 import { requestBanners } from "./banners.js";
 import { standInButton } from "./controls.js";
@@ -29,7 +29,7 @@ export function people(table, send, done) {
         dialog.close();
       };
       const dialog = openDialog(t("Take over from {name}", { name: seat.name ?? "" }), () =>
-        ask(t("Your name"), t("Ask the table"), submit, { value: prefs.name, maxlength: options().max_name }),
+        askName(t("Ask the table"), submit),
       );
     };
     const reclaim = () => {
@@ -52,9 +52,7 @@ export function people(table, send, done) {
     h("ol", { class: "seat-list people" }, table.seats.map(row)),
     !table.seats.some((seat) => seat.mine || seat.bot) &&
       h("p", {}, t("Every seat is taken. Stay here: when the table plays again, you can sit down first.")),
-    h(
-      "p",
-      { class: "note" },
+    note(
       table.spectators > 0 && [tn("{count} spectator.", "{count} spectators.", table.spectators), " "],
       t("To move a seat to another device, open the link there and choose “This is me”."),
     ),
