@@ -86,3 +86,19 @@ def test_the_examples_pass_strict_mypy_and_a_wrong_one_does_not(tmp_path):
 def test_the_library_page_covers_every_public_name():
     text = (ROOT / "docs" / "programmers" / "library.md").read_text(encoding="utf-8")
     assert [name for name in comet_cards.__all__ if not re.search(rf"`{name}\b", text)] == []
+
+
+def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
+    def links(page):
+        targets = re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+        return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in targets]
+
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    pages = set((ROOT / "docs").rglob("*.md"))
+    assert pages <= {path for path, _ in links(ROOT / "README.md")}
+    for page in (ROOT / "README.md", *pages):
+        for path, anchor in links(page):
+            assert anchor in anchors(path) if anchor else path.exists(), f"{page.name}: {path.name}#{anchor}"

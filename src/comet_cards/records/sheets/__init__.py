@@ -1,1 +1,1 @@
-"""Score sheets of matches played with real cards, to and from CSV. docs/players/score-pad.md describes them."""
+"""Score sheets of matches played with real cards, to and from CSV. docs/programmers/sheets.md describes them."""
