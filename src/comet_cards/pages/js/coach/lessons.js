@@ -131,7 +131,7 @@ const strategy = () => [
   [
     t("What the deal is worth"),
     t(
-      "The first lead is worth about ten points, and holding one card fewer less than two. With four players, being dealt the Comet is worth about 60. So never judge your play by one round.",
+      "The first lead is worth about ten points, and holding one card fewer less than two. With four players, the Comet is worth over 40 if you time it well, and about 13 if you hoard it. So never judge your play by one round.",
     ),
   ],
   [
