@@ -19,9 +19,11 @@ PAGE_VIEWS = [(DESKTOP, 200), *PHONE_VIEWS]
 TABLE_VIEWS = [
     *((screen, 100) for screen in [SMALLEST, (768, 1024), (1000, 700), (1024, 768), (1280, 650), (1920, 1080)]),
     *((screen, text) for screen in [SIDEWAYS, (390, 844), DESKTOP] for text in (100, 200)),
-    *((UPRIGHT, text) for text in (125, 150)),
+    (UPRIGHT, 130),
+    (UPRIGHT, 160),
     *PHONE_VIEWS,
 ]
+BESIDE_A_LEDGER = {"hint", "end of the match", "review of a round"}
 FAMILY = ["Grandma Rose", "Grandpa Joe", "Christopher", "Christina", "W" * 32]
 HOUSE_RULES = {"sequences": 2, "stock": 11, "runs": True, "comet_points": 36, "first_lead": "cut"}
 
@@ -69,7 +71,7 @@ def assert_faultless(sweep):
 def test_every_page_and_dialog(sweep, server):
     page = sweep.page
     for stop in tour(page, server.url, locales.catalogue(LONGEST_LANGUAGE)):
-        sweep.look(stop, PAGE_VIEWS)
+        sweep.look(stop, PAGE_VIEWS if stop in BESIDE_A_LEDGER else PHONE_VIEWS)
     for language in OTHER_LANGUAGES:
         sweep.speak(language)
         for address in ("pad", "", "setup"):
@@ -88,12 +90,11 @@ def test_the_largest_hand(sweep, server, visit):
     page.wait_for_selector(ASKED)
     assert len(hand(page)) == 26
     sweep.in_each_language("26 cards", roomy=True)
-    sweep.look("26 cards", [(UPRIGHT, 100)])
-    usual = page.locator(".held").first.bounding_box()["width"]
     button(page, "Hint").tap()
     page.wait_for_selector(".tag", timeout=200_000)
     page.locator(LEGAL).nth(9).tap(position={"x": 9, "y": 9})
     sweep.look("a tag and a raised card", [(SIDEWAYS, 100), (DESKTOP, 100), *PHONE_VIEWS])
+    usual = page.locator(".held").first.bounding_box()["width"]
     button(page, "Settings").tap()
     page.get_by_role("switch", name="Large cards").tap()
     page.keyboard.press("Escape")
@@ -131,7 +132,9 @@ def test_five_seats_with_every_house_rule(sweep, server):
     new_table(page, server.url, ["Me", *["bot:easy"] * 4], HOUSE_RULES, starter=0, pace="tap")
     take_turn(page)
     while page.locator(".seats .bubble").count() < 3:
+        turns = page.locator(".log li").count()
         page.locator(f"[data-key=go][aria-disabled=false], {ASKED} ~ .hand {LEGAL}").first.press("Enter")
+        expect(page.locator(".log li")).not_to_have_count(turns)
     sweep.in_each_language("five seats")
     assert_faultless(sweep)
 

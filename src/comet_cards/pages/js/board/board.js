@@ -98,7 +98,7 @@ export class Board {
   }
 
   #ledger() {
-    return this.#scene && [drawn(this.#scene.side), ledger(this.#scene.round, this.#scene.log)];
+    return this.#scene && [drawn(this.#scene.side), ledger(this.#scene)];
   }
 
   /** @param {Child} curtain */

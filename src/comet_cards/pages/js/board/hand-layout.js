@@ -33,7 +33,7 @@ export function layOut(cards, tagged, space) {
   const span = space.width - card;
   const longest = Math.max(...rows.map((row) => row.length));
   const step = Math.min(card > 80 ? card * 0.62 : card + 3, span / Math.max(1, longest - 1));
-  const isFanned = rows.length === 1 && space.width > 500 && step > card / 2;
+  const isFanned = rows.length === 1 && space.width > 500 && step > card * 0.45;
   let top = -rowHeight(card);
   const styles = rows.flatMap((row) => {
     const tags = row.filter((each) => tagged.includes(each));

@@ -4,12 +4,10 @@ import { suitMark } from "../cards/art.js";
 import { COMET, RANKS, SUITS, cardName, rankLetter, suitName } from "../cards/names.js";
 import { classes, h } from "../lib/dom.js";
 import { t, tc } from "../lib/text.js";
+import { keepingNames } from "./seats.js";
 
-/**
- * @param {Comet.RoundSnapshot} round
- * @param {Comet.LogEntry[]} log
- */
-export function ledger(round, log) {
+/** @param {import("./board.js").Scene} scene */
+export function ledger({ round, log, seats }) {
   return [
     h("h2", {}, t("Played cards")),
     round.gone
@@ -26,7 +24,9 @@ export function ledger(round, log) {
     h(
       "ol",
       { class: "log", reversed: true, tabindex: 0, "aria-label": t("Log, latest first") },
-      [...log].reverse().map((entry) => h("li", { key: entry.number, class: `log-${entry.kind}` }, entry.text)),
+      [...log]
+        .reverse()
+        .map((entry) => h("li", { key: entry.number, class: `log-${entry.kind}` }, keepingNames(entry.text, seats))),
     ),
   ];
 }
