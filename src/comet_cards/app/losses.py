@@ -1,7 +1,5 @@
 """Telling a player what they lost when a damaged database was repaired."""
 
-from typing import assert_never
-
 from comet_cards.app.core.application import Application
 from comet_cards.app.core.caller import Caller
 from comet_cards.game.text import t, tn
@@ -33,5 +31,3 @@ def _said(kind: Loss, count: int) -> Words:
             return tn(
                 "{count} daily deal or challenge is missing.", "{count} daily deals and challenges are missing.", count
             )
-        case _:
-            assert_never(kind)

@@ -23,11 +23,7 @@ _FLAGS: dict[str, tuple[type, str, str]] = {
     "runs": (bool, "--runs/--no-runs", "Runs: consecutive cards go down in one turn."),
     "comet_penalty": (bool, "--comet-penalty", "Comet as a Penalty Card: it counts 36."),
     "multiple_sequences": (bool, "--multiple-sequences", "Multiple Sequences: two piles."),
-    "draw_on_pass": (
-        bool,
-        "--draw-on-pass",
-        "Draw on Pass, with the usual stock: 11, or 12 for three players.",
-    ),
+    "draw_on_pass": (bool, "--draw-on-pass", "Draw on Pass, with the usual stock: 11, or 12 for three players."),
 }
 MATCH_FLAGS = ("target", "rounds", "first_lead")
 
@@ -43,10 +39,7 @@ class RuleFlags:
         fields = dict(self.given)
         if players is not None and fields.setdefault("players", players) != players:
             raise SetupError(f"--players is {fields['players']}, but there are {players} players")
-        for switch, field, value in (
-            ("comet_penalty", "comet_points", 36),
-            ("multiple_sequences", "sequences", 2),
-        ):
+        for switch, field, value in (("comet_penalty", "comet_points", 36), ("multiple_sequences", "sequences", 2)):
             if fields.pop(switch, False) and fields.setdefault(field, value) != value:
                 raise SetupError(f"{_FLAGS[switch][1]} contradicts {_FLAGS[field][1]} {fields[field]}")
         if fields.pop("draw_on_pass", False):
@@ -64,10 +57,7 @@ def house_rule_flags(*, without: Collection[str] = ()) -> Callable[[Callable[...
         @functools.wraps(command)
         def with_flags(**arguments: Any) -> None:
             flags = {name: arguments.pop(name) for name in names}
-            command(
-                house=RuleFlags({name: value for name, value in flags.items() if value is not None}),
-                **arguments,
-            )
+            command(house=RuleFlags({name: value for name, value in flags.items() if value is not None}), **arguments)
 
         signature = inspect.signature(command, eval_str=True)
         parameters = [parameter for parameter in signature.parameters.values() if parameter.name != "house"]

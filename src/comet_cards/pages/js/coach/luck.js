@@ -5,7 +5,7 @@ import { classes, h, loadStyles, patch } from "../lib/dom.js";
 import { explain } from "../lib/notices.js";
 import { SOON_MS, poll } from "../lib/poll.js";
 import { t, tc } from "../lib/text.js";
-import { button, note } from "../lib/widgets.js";
+import { button, details, note } from "../lib/widgets.js";
 import { signed } from "../lib/words.js";
 
 /**
@@ -67,10 +67,8 @@ function account(seats, first, you) {
   );
   return [
     first === null ? seats.map(verdictOf) : h("p", { class: "own" }, seats[first].verdict),
-    h(
-      "details",
-      {},
-      h("summary", {}, t("The figures")),
+    details(
+      t("The figures"),
       h("ul", {}, rows.splice(first ?? 0, 1), rows),
       note(
         t(

@@ -5,7 +5,7 @@ import { icon } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { t, tn } from "../lib/text.js";
 import { levels } from "../lib/welcome.js";
-import { button, note } from "../lib/widgets.js";
+import { button, halves, note } from "../lib/widgets.js";
 import { levelName } from "../lib/words.js";
 import { openTable, usualSetup } from "../pages/setup.js";
 
@@ -52,9 +52,7 @@ export function nextIdea({ costliest, costs, to_review }, underWay) {
       ),
     ),
     note(idea.rule),
-    h(
-      "div",
-      { class: "row halves" },
+    halves(
       link(`#/lessons/${idea.key}/practice`, t("Practise"), "primary"),
       link(`#/lessons/${idea.key}`, t("Read the lesson")),
     ),

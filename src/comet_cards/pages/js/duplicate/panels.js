@@ -7,7 +7,7 @@ import { icon } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { prefs, remember, tableHabits } from "../lib/prefs.js";
 import { t, tc, tn } from "../lib/text.js";
-import { button, panel } from "../lib/widgets.js";
+import { button, halves, panel } from "../lib/widgets.js";
 import { challengeDialog } from "./challenge.js";
 import { isComplete, otherName, sideBySide, total, victory } from "./comparison.js";
 import { today } from "./days.js";
@@ -80,7 +80,7 @@ export function outcome(deals, comparison, share) {
       score(otherName(comparison), said ? total(comparison, "other") : "…"),
     ),
     h("p", { class: "so-far", role: "status" }, said || t("The expert is playing your cards…")),
-    h("div", { class: "row halves" }, share, button(t("Challenge a friend"), challenge), practiceButton(deals)),
+    halves(share, button(t("Challenge a friend"), challenge), practiceButton(deals)),
   ];
 }
 

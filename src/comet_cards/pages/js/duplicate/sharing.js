@@ -5,7 +5,7 @@ import { copyButton } from "../lib/copy.js";
 import { h } from "../lib/dom.js";
 import { linkTo } from "../lib/links.js";
 import { t } from "../lib/text.js";
-import { button } from "../lib/widgets.js";
+import { button, halves } from "../lib/widgets.js";
 import { isServed } from "../transport/site.js";
 
 /** The address at which others can open this Comet, up to the "#", or null if only this computer can. */
@@ -26,11 +26,6 @@ export function shareBox(label, text) {
     "div",
     { class: "share-box", key: text },
     h("textarea", { readonly: true, rows: 4, "aria-label": label }, text),
-    h(
-      "div",
-      { class: "row halves" },
-      copyButton({ class: "button primary" }),
-      "share" in navigator && button(t("Send…"), send),
-    ),
+    halves(copyButton({ class: "button primary" }), "share" in navigator && button(t("Send…"), send)),
   );
 }

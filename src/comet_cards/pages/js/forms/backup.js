@@ -8,7 +8,7 @@ import { icon } from "../lib/icons.js";
 import { explain, report } from "../lib/notices.js";
 import { adoptPrefs, prefs } from "../lib/prefs.js";
 import { t, tn } from "../lib/text.js";
-import { button, note, openDialog, panel, primary } from "../lib/widgets.js";
+import { button, halves, note, openDialog, panel, primary } from "../lib/widgets.js";
 import { sentence } from "../lib/words.js";
 
 /** @typedef {{unreadable: number, in_play: number, rest: [number, string] | null}} LeftOut From a backup's header. */
@@ -35,9 +35,7 @@ export function backupPanel(redraw) {
           "One file holds your games, score pads, daily deals, puzzles and settings. Restore it here or on any other device.",
         ),
       ),
-      h(
-        "div",
-        { class: "row halves" },
+      halves(
         button([icon("download"), t("Save everything")], () => save(null).catch(report)),
         fileButton(t("Restore from a file"), "", take),
       ),

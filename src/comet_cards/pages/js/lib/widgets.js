@@ -67,6 +67,16 @@ export function note(...words) {
   return h("p", { class: "note" }, words);
 }
 
+/** @param {...Child} buttons They share a row, two abreast. */
+export function halves(...buttons) {
+  return h("div", { class: "row halves" }, buttons);
+}
+
+/** @type {(summary: string, ...content: Child[]) => HTMLElement} */
+export function details(summary, ...content) {
+  return h("details", { key: summary }, h("summary", {}, summary), content);
+}
+
 /**
  * @param {import("./dom.js").Attributes} attributes
  * @param {Child[]} columns Their headings.
@@ -133,9 +143,7 @@ export function confirm(question, consequence, action, act) {
   };
   const dialog = openDialog(question, () => [
     h("p", {}, consequence),
-    h(
-      "div",
-      { class: "row halves" },
+    halves(
       button(t("Keep it"), () => dialog.close()),
       primary(action, agree),
     ),

@@ -8,7 +8,7 @@ import { icon } from "../lib/icons.js";
 import { store } from "../lib/storage.js";
 import { toast } from "../lib/notices.js";
 import { t, tc } from "../lib/text.js";
-import { button, confirm, note, openDialog, primary } from "../lib/widgets.js";
+import { button, confirm, halves, note, openDialog, primary } from "../lib/widgets.js";
 import { houseRulesForm } from "../forms/house-rules.js";
 import { invitationPanel } from "../table/invitation.js";
 import { draftKey } from "./draft.js";
@@ -35,12 +35,7 @@ export function showRound(link, index, correct) {
     h("p", {}, withNodes(t("{name} went out."), { name: h("strong", {}, h("bdi", {}, names[round.winner])) })),
     handsLeft(round, names),
     link.editable &&
-      h(
-        "div",
-        { class: "row halves" },
-        button(t("Remove"), then(askToRemove)),
-        primary([icon("pad"), tc("button", "Correct")], then(correct)),
-      ),
+      halves(button(t("Remove"), then(askToRemove)), primary([icon("pad"), tc("button", "Correct")], then(correct))),
   ]);
 }
 

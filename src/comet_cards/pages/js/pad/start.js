@@ -8,7 +8,7 @@ import { options } from "../lib/welcome.js";
 import { icon } from "../lib/icons.js";
 import { explain, report } from "../lib/notices.js";
 import { t } from "../lib/text.js";
-import { note, page, panel, scoreLine } from "../lib/widgets.js";
+import { details, note, page, panel, scoreLine } from "../lib/widgets.js";
 import { capital, dateAndTime } from "../lib/words.js";
 import { forPlayers, houseRulesForm } from "../forms/house-rules.js";
 import { encodingChoice, importSheet } from "./importing.js";
@@ -90,12 +90,7 @@ function kept(pads) {
   const older = pads.slice(PADS_SHOWN);
   return panel(
     t("Your pads"),
-    h(
-      "div",
-      {},
-      list(pads.slice(0, PADS_SHOWN)),
-      older.length > 0 && h("details", {}, h("summary", {}, t("Older pads")), list(older)),
-    ),
+    h("div", {}, list(pads.slice(0, PADS_SHOWN)), older.length > 0 && details(t("Older pads"), list(older))),
   );
 }
 

@@ -5,7 +5,7 @@ import { h, patch } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { t, tc, tn } from "../lib/text.js";
-import { button, confirm, note, page, panel, scoreLine } from "../lib/widgets.js";
+import { button, confirm, halves, note, page, panel, scoreLine } from "../lib/widgets.js";
 import { dateAndTime, listed, rulesLine } from "../lib/words.js";
 import { backupPanel } from "../forms/backup.js";
 import { kept } from "../relay/kept.js";
@@ -65,9 +65,7 @@ export async function show(root) {
 
   function draw() {
     const shown = lists.filter((list) => list.games.length || list.hasMore);
-    const links = h(
-      "div",
-      { class: "row halves" },
+    const links = halves(
       h("a", { class: "button", href: "#/results" }, icon("chart"), t("Your results")),
       h("a", { class: "button", href: "#/review" }, icon("upload"), t("Open a record")),
     );

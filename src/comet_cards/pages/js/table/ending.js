@@ -7,7 +7,7 @@ import { h, s } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { language, t, tc, tn } from "../lib/text.js";
-import { button, note } from "../lib/widgets.js";
+import { button, details, note } from "../lib/widgets.js";
 import { listed } from "../lib/words.js";
 import { ownSeats } from "./controls.js";
 import { MAIN } from "./curtains.js";
@@ -89,13 +89,7 @@ export class Ending {
       table.duplicate && you !== null && this.#kept(table, () => comparison(table, this.#watched === table.round_key)),
       (!table.practice || table.duplicate) && standings(seats, match.totals, rules.target, you),
       over && totalsChart(match.progress, names, rules.target),
-      h(
-        "details",
-        { key: "sums" },
-        h("summary", {}, t("Cards left")),
-        over && h("h3", {}, wonRound),
-        handsLeft(result, names),
-      ),
+      details(t("Cards left"), over && h("h3", {}, wonRound), handsLeft(result, names)),
       over && this.#kept(table, () => luck(table, you)),
     ];
     const send = this.#fresh ? () => {} : this.#send;
@@ -168,7 +162,7 @@ function comparison({ code, match }, watched) {
  * @param {number | null} seat
  */
 function luck({ match }, seat) {
-  const holder = h("details", {}, h("summary", {}, t("Cards or play?")));
+  const holder = details(t("Cards or play?"));
   const load = () =>
     import("../coach/luck.js").then((page) => holder.append(page.luckPanel(match.id, seat, true)), report);
   holder.addEventListener("toggle", load, { once: true });

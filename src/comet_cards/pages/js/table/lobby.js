@@ -8,7 +8,7 @@ import { levels, options } from "../lib/welcome.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { remember } from "../lib/prefs.js";
 import { t, tc } from "../lib/text.js";
-import { button, note, openDialog, panel } from "../lib/widgets.js";
+import { button, details, note, openDialog, panel } from "../lib/widgets.js";
 import { botName, rulesLine, sentence } from "../lib/words.js";
 import { houseRulesForm } from "../forms/house-rules.js";
 import { isInvitation, isServed } from "../transport/site.js";
@@ -67,10 +67,8 @@ export function lobby(table, invitation, send, openRules) {
         }),
       seated &&
         !isFull &&
-        h(
-          "details",
-          { key: "share" },
-          h("summary", {}, t("Someone shares this device")),
+        details(
+          t("Someone shares this device"),
           ask(t("Their name"), t("Seat them"), sit, { maxlength: options().max_name, key: ownSeats(table).length }),
         ),
       table.may_manage && (!open || table.seats.some((seat) => seat.name !== null && !seat.bot))
