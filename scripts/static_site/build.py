@@ -109,7 +109,8 @@ async def _first_calls(language: str) -> list[dict[str, Any]]:
         return {"path": path, "body": body, "answer": json.loads(answer.body)}
 
     welcome = await call("welcome", {})
-    return [welcome, await call("rules", welcome["answer"]["options"]["standard"])]
+    play_now = welcome["answer"]["options"]["standard"] | {"players": 3}  # As `soloSetup` in the pages has it.
+    return [welcome, await call("rules", play_now)]
 
 
 async def _no_worker(_: bytes) -> Any:
