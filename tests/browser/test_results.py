@@ -44,6 +44,11 @@ def won(matches):
     return [f"{sum(0 in match.winners for match in over)} of {len(over)}", f"{rounds.count(0)} of {len(rounds)}"]
 
 
+def with_a_bot_of_the_hosts(route):
+    welcome = route.fetch().json()
+    route.fulfill(json=welcome | {"levels": [*welcome["levels"], "Lowest"]})
+
+
 def test_results_go_by_opponents_with_help_apart_and_reviews_are_worked_out_once(tmp_path, visit):
     easy = [against("easy", seed=1), against("easy", seed=2), against("easy", seed=3).rewind(1, 5)]
     hard, people = [against("easy", "hard", seed=4, rounds=1)], [against(None, seed=5)]
@@ -63,6 +68,7 @@ def test_results_go_by_opponents_with_help_apart_and_reviews_are_worked_out_once
 
     with Served(tmp_path) as server:
         page = visit(PHONE)
+        page.route("**/api/welcome", with_a_bot_of_the_hosts)
         page.goto(f"{server.url}#/results")
         expect(page.get_by_role("heading", name="Nothing yet")).to_be_visible()
         page.context.add_cookies([{"name": COOKIE, "value": TOKEN, "url": server.url}])
@@ -87,6 +93,7 @@ def test_results_go_by_opponents_with_help_apart_and_reviews_are_worked_out_once
         expect(page).to_have_url(f"{server.url}#/lessons/{costliest.key}/1")
         page.go_back()
         expect(page.get_by_text("You have beaten the expert")).to_be_visible()
+        expect(page.locator(".rungs li")).to_have_text(["✓ easy", "✓ medium", "✓ hard", "✓ expert"])
         page.get_by_role("button", name="Play against expert bots").tap()
         page.wait_for_selector(".felt")
         assert {None, "expert"} in [set(game["summary"]["bots"]) for game in call(page, "games?over=false")]

@@ -61,7 +61,7 @@ export function nextIdea({ costliest, costs, to_review }, underWay) {
 
 /** @param {Comet.Results} results */
 export function nextOpponent({ next_opponent }) {
-  const rungs = levels().slice(1);
+  const rungs = levels().slice(1, levels().indexOf("expert") + 1); // The host's own bots come after it.
   const bot = next_opponent ?? rungs[rungs.length - 1];
   const climbed = next_opponent ? rungs.indexOf(bot) : rungs.length;
   const rung = (/** @type {string} */ name, /** @type {number} */ at) =>
