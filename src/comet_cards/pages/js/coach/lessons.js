@@ -5,11 +5,11 @@ import { h, loadStyles, patch } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { toast } from "../lib/notices.js";
 import { t } from "../lib/text.js";
-import { bar, note, page, panel } from "../lib/widgets.js";
+import { bar, details, halves, note, page, panel } from "../lib/widgets.js";
 import { showExercise } from "./lesson-exercise.js";
 import { picture } from "./lesson-pictures.js";
 import { GUIDED_ROUND, isSolved, nextUnsolved } from "./lesson-progress.js";
-import { inOrder, markedLink, tally } from "./puzzle-list.js";
+import { inOrder, intro, markedLink, onward, tally } from "./puzzle-list.js";
 
 /** @type {import("../main.js").Page} */
 export async function show(root, [key, part]) {
@@ -53,14 +53,12 @@ function lessonList(lessons) {
     );
   return page(
     t("Learn to play"),
-    h("section", { class: "panel intro" }, h("div", {}, h("h2", {}, title), note(words)), onward(action, href)),
+    intro(title, words, onward(action, href)),
     panel(
       t("Five lessons"),
       note(t("They are enough to play about as well as the hard bot.")),
       h("ol", { class: "lesson-list" }, lessons.map(item)),
-      h(
-        "div",
-        { class: "row halves" },
+      halves(
         !isNewcomer && h("a", { class: "button", href: "#/learn" }, t("Guided round")),
         h("a", { class: "button", href: "#/puzzles" }, t("Puzzles")),
       ),
@@ -69,7 +67,7 @@ function lessonList(lessons) {
       "section",
       { class: "panel strategy" },
       h("h2", {}, t("Beyond the lessons")),
-      strategy().map(([title, ...lines]) => h("details", {}, h("summary", {}, title), lines.map(paragraph))),
+      strategy().map(([title, ...lines]) => details(title, lines.map(paragraph))),
     ),
   );
 }
@@ -145,12 +143,4 @@ const strategy = () => [
 /** @param {string} words */
 function paragraph(words) {
   return h("p", {}, words);
-}
-
-/**
- * @param {string} label
- * @param {string} href
- */
-function onward(label, href) {
-  return h("a", { class: "button primary large", href }, icon("play"), label);
 }

@@ -6,6 +6,8 @@ import { t, tc } from "../lib/text.js";
 import { note, page } from "../lib/widgets.js";
 import { isSolved, nextUnsolved, progress } from "./lesson-progress.js";
 
+/** @typedef {import("../lib/dom.js").Child} Child */
+
 /** The easiest first. */
 export const difficulties = () => ({
   easy: { name: tc("puzzle difficulty", "Easy"), note: t("The lessons alone solve it.") },
@@ -56,7 +58,7 @@ export function ideaList(puzzles, lessons) {
     intro(
       t("Find the one move that wins"),
       t("Endings for two players, with both hands open. Your opponent defends perfectly."),
-      inOrder(puzzles),
+      nextOf(inOrder(puzzles)),
     ),
     lessons.map(idea),
   );
@@ -73,7 +75,7 @@ export function puzzleList(puzzles, { key, name, rule }) {
     h("li", {}, markedLink(puzzle, t("Puzzle {number}", { number: puzzle.number }), `#/puzzles/${puzzle.number}`));
   return page(
     t("Puzzles"),
-    intro(name, [rule, " ", h("a", { href: `#/lessons/${key}` }, t("Read the lesson"))], own),
+    intro(name, [rule, " ", h("a", { href: `#/lessons/${key}` }, t("Read the lesson"))], nextOf(own)),
     byDifficulty(own).map(({ name, note, found }) =>
       h(
         "section",
@@ -125,19 +127,18 @@ function byDifficulty(puzzles) {
     .filter(({ found }) => found.length);
 }
 
-/**
- * @param {string} title
- * @param {import("../lib/dom.js").Child} words
- * @param {Comet.ListedPuzzle[]} puzzles
- */
-function intro(title, words, puzzles) {
+/** @type {(title: string, words: Child, action: Child) => HTMLElement} */
+export function intro(title, words, action) {
+  return h("section", { class: "panel intro" }, h("div", {}, h("h2", {}, title), note(words)), action);
+}
+
+/** @type {(label: string, href: string) => HTMLElement} */
+export function onward(label, href) {
+  return h("a", { class: "button primary large", href }, icon("play"), label);
+}
+
+/** @param {Comet.ListedPuzzle[]} puzzles */
+function nextOf(puzzles) {
   const next = nextUnsolved(puzzles);
-  return h(
-    "section",
-    { class: "panel intro" },
-    h("div", {}, h("h2", {}, title), note(words)),
-    next
-      ? h("a", { class: "button primary large", href: `#/puzzles/${next.number}` }, icon("play"), t("Next puzzle"))
-      : h("strong", {}, t("You have solved them all.")),
-  );
+  return next ? onward(t("Next puzzle"), `#/puzzles/${next.number}`) : h("strong", {}, t("You have solved them all."));
 }
