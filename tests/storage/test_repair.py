@@ -1,5 +1,6 @@
 """A damaged file is made afresh from all that can be read, and each device is told what it lost."""
 
+import random
 import re
 import shutil
 import sqlite3
@@ -17,7 +18,7 @@ from comet_cards.app.losses import dismiss_losses, list_losses
 from comet_cards.app.pads import calls as pads
 from comet_cards.app.results import results
 from comet_cards.app.tries import TrySetup, play_deals
-from comet_cards.storage.btrees import PAGE
+from comet_cards.storage.btrees import PAGE, Pages
 from comet_cards.storage.database import Database
 from comet_cards.storage.file import FILE_NAME
 from comet_cards.storage.reviews import RoundCost, save_cost
@@ -144,3 +145,20 @@ def test_a_byte_that_is_no_text_spoils_only_its_own_row(whole, tmp_path):
     (tmp_path / FILE_NAME).write_bytes(whole.read_bytes().replace(b'{"names"', b'{"na\xffes"', 1))
     with closing(Room(tmp_path)) as room:
         assert sum(game.summary is not None for game in room.games()) == 48
+
+
+def test_a_byte_that_is_no_text_in_the_schema_loses_nothing(whole, tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(whole.read_bytes().replace(b"CREATE TABLE pads (", b"CREATE TABLE pads \xff"))
+    with closing(Room(tmp_path)) as room:
+        assert (len(room.games()), len(room.run(pads.list_pads(room.app, A)))) == (49, 24)
+        assert len(list(room.database.copies.folder.glob("damaged-*"))) == 1
+
+
+def test_any_bytes_in_a_page_give_records_or_are_passed_over(whole):
+    rng, sample, wholes = random.Random(1), whole.read_bytes(), set()
+    for _ in range(1000):
+        data, page = bytearray(sample), rng.randrange(len(sample) // PAGE)
+        for _ in range(rng.randint(1, 5)):
+            data[page * PAGE + rng.randrange(rng.choice([16, PAGE]))] = rng.randrange(256)
+        wholes.add(Pages(bytes(data)).tree(page + 1)[1])
+    assert wholes == {True, False}

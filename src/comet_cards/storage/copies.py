@@ -9,8 +9,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 from comet_cards.game.text import t
+from comet_cards.storage.salvage import is_whole
 
 DAILY_COPIES = 5
+_BAD_SCHEMA = (sqlite3.DatabaseError, UnicodeDecodeError)
+"""What a damaged schema raises. SQLite's complaint quotes it, and so may not be text."""
 
 
 class Copies:
@@ -60,7 +63,7 @@ def _read_only(path: Path) -> sqlite3.Connection:
 
 def _count_matches(path: Path) -> int:
     """No match is ever deleted, so a database with fewer than its copy has been replaced."""
-    with suppress(sqlite3.DatabaseError), closing(_read_only(path)) as connection:
+    with suppress(*_BAD_SCHEMA), closing(_read_only(path)) as connection:
         return int(connection.execute("SELECT count(*) FROM matches").fetchone()[0])
     return 0
 
@@ -74,9 +77,9 @@ def write_copy(source: sqlite3.Connection, target: Path, *, must_be_whole: bool 
         with closing(sqlite3.connect(draft)) as copy:
             copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
             source.backup(copy)
-            with suppress(sqlite3.DatabaseError):  # A file whose schema is damaged is copied as it is.
+            with suppress(*_BAD_SCHEMA):  # Such a file is copied as it is.
                 copy.execute("PRAGMA journal_mode = DELETE")
-            if must_be_whole and copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            if must_be_whole and not is_whole(copy):
                 damage = sqlite3.DatabaseError()
                 damage.sqlite_errorcode = sqlite3.SQLITE_CORRUPT
                 raise damage
