@@ -21,8 +21,8 @@ def parse_relay(text: str) -> Relay:
     try:
         url = urlsplit(f"{scheme}://{place}")
         host, port = (url.hostname or "").encode("idna").decode(), url.port
-    except ValueError as error:
-        raise BuildError(f"a relay's address cannot be read: {error}") from error
+    except ValueError:  # Its words may quote a password.
+        raise BuildError("a relay's host or port cannot be read: write wss://[name:password@]host:port/path") from None
     if not host.replace("-", "").replace(".", "").isalnum() or url.scheme not in ("ws", "wss"):
         raise BuildError("a relay is a broker's WebSocket address, such as wss://broker.example:8884/mqtt")
     if url.scheme == "ws" and host not in _THIS_MACHINE:

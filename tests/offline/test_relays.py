@@ -1,13 +1,15 @@
 """What `--relay` takes, and what the published Mosquitto configuration lets through."""
 
 import asyncio
+import random
+import re
 from contextlib import suppress
 
 import pytest
 from websockets import ConnectionClosed
 
 from scripts.static_site.build import write_index
-from scripts.static_site.relays import parse_relay
+from scripts.static_site.relays import origin_of, parse_relay
 from scripts.static_site.tools import BuildError
 from tests.browser.broker import PUBLISH, Broker, dial, greeting, packet, packets, published, subscription
 
@@ -33,12 +35,25 @@ def test_a_relay_is_read_with_its_credentials(text, relay):
         ("wss://b.example;script-src", "WebSocket address"),
         ("ws://ann:hidden@b.example", "needs wss://"),
         ("wss://ann:hidden@b.example:port", "cannot be read"),
+        ("wss://ann:hidden.b.example", "cannot be read"),
     ],
 )
 def test_what_is_not_a_relay_is_refused_without_its_password(text, cause):
     with pytest.raises(BuildError, match=cause) as refusal:
         parse_relay(text)
     assert "hidden" not in str(refusal.value)
+
+
+def test_any_text_is_refused_or_adds_one_plain_origin_to_the_content_policy():
+    rng, origins = random.Random(1), set()
+    for _ in range(2000):
+        text = list("wss://ann:hidden@b.example:8884/mqtt")
+        for at in rng.sample(range(30), rng.randint(1, 3)):
+            text[at : at + rng.randint(0, 2)] = rng.choice([*"@:/[]%#?;* '\"\n\\.é℀\0", "", "99999"])
+        with suppress(BuildError):
+            origins.add(origin_of(parse_relay("".join(text))))
+    assert len(origins) > 20
+    assert [origin for origin in origins if not re.fullmatch(r"wss://[a-z\d.-]+(:\d+)?", origin)] == []
 
 
 def test_a_site_may_connect_only_to_the_relays_that_it_names(tmp_path):
