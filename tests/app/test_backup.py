@@ -14,6 +14,7 @@ from comet_cards.app.backup.restoring import restore_backup
 from comet_cards.app.backup.saving import BrowserKeeps, save_backup
 from comet_cards.app.core.caller import Caller
 from comet_cards.app.games import list_games
+from comet_cards.app.guests import keep_rounds
 from comet_cards.app.pads import calls as pads
 from comet_cards.app.tries import TrySetup, play_deals
 from comet_cards.storage.duplicate import tries_of
@@ -227,9 +228,10 @@ def test_another_file_is_refused(room, data, cause):
         restore(room, data)
 
 
-def test_any_damage_is_refused_or_restores_games_that_open(room):
-    rng, sample, opened = random.Random(1), SAMPLE.read_bytes(), 0
-    for number in range(150):
+@pytest.mark.parametrize(("path", "call"), [(SAMPLE, restore_backup), (LATEST, restore_backup), (LATEST, keep_rounds)])
+def test_any_damage_is_refused_or_restores_games_and_pads_that_open(room, path, call):
+    rng, sample, opened = random.Random(1), path.read_bytes(), 0
+    for number in range(50):
         data, caller = bytearray(sample), Caller(f"device {number}", is_local=True)
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(data))
@@ -237,11 +239,17 @@ def test_any_damage_is_refused_or_restores_games_that_open(room):
                 [b"", b"0", b"9", b"-", b'"', b"null", b"\xff", b"\n"]
             )
         try:
-            restore(room, bytes(data), caller)
+            room.run(call(room.app, caller, bytes(data)))
         except CometError:
             continue
         for game in games(room, caller):
-            opened += bool(game.code and room.clients([caller.device], game.code)[0].table.match)
+            if game.code:
+                (client,) = room.clients([caller.device], game.code)
+                room.clock.advance(0)
+                assert client.table.match
+            opened += 1
+        for pad in room.run(pads.list_pads(room.app, caller)):
+            assert pads.read_pad(room.app, caller, pad.code).code == pad.code
     assert opened > 20
 
 

@@ -1,4 +1,7 @@
+import encodings
+import pkgutil
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -91,6 +94,14 @@ def test_a_sheet_in_a_code_page_keeps_its_totals_says_what_was_assumed_and_reads
         assert (assumed.sheet.names[0] == name) == (encoding == "cp1252")
         assert ["is read as cp1252" in warning for warning in assumed.warnings] == [True]
         assert (named.sheet.names[0], named.warnings) == (name, ())
+
+
+def test_every_codec_that_python_names_reads_a_sheet_or_refuses_it():
+    data, totals = PLAIN.replace("North", "Zoë\\ud800+2AA-").encode(), set()
+    for codec in pkgutil.iter_modules(encodings.__path__):
+        with suppress(RecordError):
+            totals.add(read_sheet(data, encoding=codec.name).sheet.totals)
+    assert totals == {(38, 13, 0)}
 
 
 def test_an_encoding_that_does_not_fit_gets_a_note_and_an_unknown_one_is_refused():
