@@ -1,5 +1,7 @@
 """The reading of links in `lib/links.js`, in a real browser."""
 
+import random
+import re
 from urllib.parse import quote
 
 import pytest
@@ -37,6 +39,14 @@ def test_every_kind_of_link_is_read_whatever_is_sent_around_it(page):
         "?": "#/t/-",
     }
     assert read(page, expected) == expected
+
+
+def test_any_text_gives_a_plain_address_that_is_read_again_as_itself(page):
+    rng = random.Random(1)
+    pieces = [*ADDRESSES, *MARKS, *WORDS, *"/-_+ \n\0\u200b\u017fé٣<", "#/", "#/challenge/", "1-", "%23%2F", "x" * 32]
+    found = set(read(page, {"".join(rng.choices(pieces, k=rng.randint(1, 5))) for _ in range(1000)}).values())
+    assert [address for address in found if not re.fullmatch(r"#/[a-z]*(/[\w/-]+)?", address, re.ASCII)] == []
+    assert read(page, found) == {address: address for address in found}
 
 
 def test_the_address_bar_is_read_in_the_same_way_and_a_broken_date_is_not_taken_for_today(page, server):
