@@ -149,6 +149,18 @@ def test_a_round_is_played_by_keyboard_alone_and_is_announced_in_under_130_words
     expect(button(page, "Play forced cards for me")).to_have_attribute("aria-pressed", "true")
 
 
+def test_a_player_who_chose_to_tap_forced_cards_still_does_after_a_round(visit, server):
+    page = visit()
+    page.add_init_script("""localStorage["comet-preferences-1"] ??= '{"autoplay":false}'""")
+    new_table(page, server.url, ["Me", "bot:easy"], starter=0, pace="fast")
+    skip_round(page)
+    button(page, "Next round").click()
+    page.wait_for_selector(ASKED)
+    expect(button(page, "Play forced cards for me")).to_have_attribute("aria-pressed", "false")
+    kept = page.evaluate("""JSON.parse(localStorage["comet-preferences-1"])""")
+    assert (kept["finishedRound"], kept["autoplay"]) == (True, False)
+
+
 @pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
 def test_a_first_tap_shows_a_lead_and_a_second_plays_it(visit, server, device):
     page = visit(device)
