@@ -5,6 +5,14 @@ from playwright.sync_api import expect
 from tests.browser.browsing import PHONE, assert_accessible, button, hand, new_table, take_turn
 from tests.browser.served import Served
 
+WATCH_THE_SOCKET = """window.WebSocket = class extends WebSocket {
+    constructor(url) {
+        super(url);
+        window.socket = this;
+        this.addEventListener("message", ({data}) => this.table = JSON.parse(data).table ?? this.table);
+    }
+}"""
+
 
 def test_a_hand_is_on_the_screen_only_while_its_player_has_it_uncovered(visit, tmp_path):
     page, phone = visit(PHONE), visit(PHONE)
@@ -63,10 +71,14 @@ def test_a_hand_is_on_the_screen_only_while_its_player_has_it_uncovered(visit, t
         expect(cards).to_have_count(0)
 
 
-def test_play_waits_while_the_list_of_names_is_open(visit, tmp_path):
+def test_play_waits_for_the_offer_of_cards_after_a_lost_connection_and_for_the_list_of_names(visit, tmp_path):
     page = visit(PHONE)
+    page.add_init_script(WATCH_THE_SOCKET)
     with Served(tmp_path, speed=1) as served:
         new_table(page, served.url, ["North", "East"], starter=0, pace="slow")
+        page.wait_for_function("() => window.socket?.table?.choosing")
+        page.evaluate("() => (window.lost = socket).close()")
+        page.wait_for_function("() => socket !== lost && socket.table?.choosing")
         button(page, "Start without looking").click()
         button(page, "Show North’s cards").click()
         take_turn(page)

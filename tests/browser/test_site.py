@@ -126,7 +126,7 @@ def test_a_return_visit_shows_the_table_before_python_keeps_a_tap_and_shows_no_s
     site.broken.add("python/pyodide.asm.wasm")
     page.reload()
     page.wait_for_selector(".as-left .felt")
-    assert hand(page) == []
+    assert (hand(page), page.get_by_text("Your tap is kept").count()) == ([], 0)
 
 
 def test_after_one_visit_everything_works_with_no_network_and_outlives_a_killed_browser(open_browser, site, tmp_path):

@@ -61,12 +61,16 @@ export class Link {
     if (!this.#stopped.signal.aborted) this.open();
   }
 
-  /** Stop showing the table as it was left, and send what was pressed meanwhile. */
-  #goLive() {
+  /**
+   * Stop showing the table as it was left, and send what was pressed meanwhile.
+   * @param {Comet.Outgoing} first
+   */
+  #goLive(first) {
     const early = this.#early ?? [];
     this.#early = null;
     document.body.classList.remove("as-left");
     if (early.length) clearToast();
+    this.#receive(first);
     early.forEach((command) => this.send(command));
   }
 
@@ -85,8 +89,8 @@ export class Link {
         if (!turnedAway) this.#failures = 0;
         if (message.type === "update") noteAsLeft(message);
         if (turnedAway) forgetAsLeft(this.#code);
-        this.#receive(message);
-        if (this.#early) this.#goLive();
+        if (this.#early) this.#goLive(message);
+        else this.#receive(message);
       },
       closed: (code) => {
         if (!turnedAway) this.#reconnect();
@@ -107,6 +111,14 @@ export class Link {
     this.#outbox.set(subjectOf(command), command);
     if (!this.#spacer) this.#sendNext();
     return true;
+  }
+
+  /**
+   * Send the page's own answer to an update. The table as it was left needs none, since a live one follows.
+   * @param {Comet.Command} command
+   */
+  answer(command) {
+    if (!this.#early) this.send(command);
   }
 
   close() {

@@ -87,7 +87,7 @@ class TableScreen {
     this.#root = root;
     const redraw = () => this.#draw();
     this.#device = new SharedDevice((command) => this.#link.send(command), redraw);
-    this.#habits = new Habits((command) => this.#link.send(command));
+    this.#habits = new Habits((command) => this.#link.answer(command));
     this.#banners = new Banners(this.#send, redraw, () => this.#showPeople());
     this.#ending = new Ending(this.#send, redraw);
     const { signal } = this.#stopped;
@@ -96,6 +96,7 @@ class TableScreen {
     onLanguageChange(root, () => {
       this.#invitation = this.#advice = null;
       this.#reconnecting = true;
+      this.#device.hide();
       this.#link.open();
       this.#draw();
     });
@@ -162,7 +163,7 @@ class TableScreen {
   /** @param {Comet.Update} update */
   #follow({ table, spoken = [], missed }) {
     if (missed) this.#missed = { step: table.step, text: missed };
-    this.#device.follow(table);
+    this.#device.follow(table, (command) => this.#link.answer(command));
     this.#habits.follow(table);
     this.#draw();
     const wasJustCovered = table.round?.hand && !this.#playing()?.round.hand;

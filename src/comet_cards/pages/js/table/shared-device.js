@@ -58,19 +58,17 @@ export class SharedDevice {
 
   /**
    * At a deal, hold play and offer each player their cards. Whoever leads sees theirs last, when they are asked to lead.
+   * The hold ends with its connection, so it is asked for whenever it is missing.
    * @param {Comet.TableSnapshot} table
+   * @param {import("./screen.js").Send} answer
    */
-  follow(table) {
+  follow(table, answer) {
     const isDeal = table.step === `${table.round_key}.0`;
     const isHeld = table.choosing || table.looking !== null;
     if (!isDeal && !isHeld) this.#unoffered = [];
-    if (table.round_key === this.#round) return;
-    [this.#round, this.#uncovered] = [table.round_key, null];
-    const players = ownSeats(table).filter((seat) => !table.seats[seat].stand_in);
-    if (!isDeal || !table.round || players.length < 2) return;
-    const { turn } = table.round;
-    this.#unoffered = [...players.filter((seat) => seat > turn), ...players.filter((seat) => seat < turn)];
-    this.#send({ type: "look", choosing: true });
+    if (table.round_key !== this.#round)
+      [this.#round, this.#uncovered, this.#unoffered] = [table.round_key, null, isDeal ? seatsToOffer(table) : []];
+    if (this.offered !== null && !isHeld) answer({ type: "look", choosing: true });
   }
 
   /** The seat that is being offered a look at the new deal, if one is. */
@@ -121,4 +119,15 @@ export class SharedDevice {
     this.#list?.close();
     this.#list = null;
   }
+}
+
+/**
+ * This device's players in turn, without the leader. None if only one plays here.
+ * @param {Comet.TableSnapshot} table
+ */
+function seatsToOffer(table) {
+  const players = ownSeats(table).filter((seat) => !table.seats[seat].stand_in);
+  if (!table.round || players.length < 2) return [];
+  const { turn } = table.round;
+  return [...players.filter((seat) => seat > turn), ...players.filter((seat) => seat < turn)];
 }
