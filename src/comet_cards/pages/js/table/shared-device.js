@@ -1,9 +1,8 @@
 // Whose hand a shared device shows. It is covered here first, so that hiding never waits for the network.
 
-import { h } from "../lib/dom.js";
 import { clearAnnouncements, clearToast } from "../lib/notices.js";
 import { t } from "../lib/text.js";
-import { button, openDialog } from "../lib/widgets.js";
+import { button, note, openDialog } from "../lib/widgets.js";
 import { ownSeats } from "./controls.js";
 
 /** @typedef {import("./screen.js").Playing} Playing */
@@ -101,11 +100,11 @@ export class SharedDevice {
       this.#closeList();
       this.uncover(seat);
     };
-    const note = h("p", { class: "note" }, t("Everyone else, look away. Play waits until the cards are hidden again."));
+    const warning = note(t("Everyone else, look away. Play waits until the cards are hidden again."));
     const names = ownSeats(table).map((seat) => button(table.seats[seat].name, pick(seat), { class: "button wide" }));
     this.#send({ type: "look", choosing: true });
-    const list = (this.#list = openDialog(t("Whose cards?"), () => [note, names]));
-    note.closest("dialog")?.addEventListener("close", () => list === this.#list && this.hide());
+    const list = (this.#list = openDialog(t("Whose cards?"), () => [warning, names]));
+    warning.closest("dialog")?.addEventListener("close", () => list === this.#list && this.hide());
   }
 
   #cover() {
