@@ -149,16 +149,21 @@ def test_a_round_is_played_by_keyboard_alone_and_is_announced_in_under_130_words
     expect(button(page, "Play forced cards for me")).to_have_attribute("aria-pressed", "true")
 
 
-def test_a_player_who_chose_to_tap_forced_cards_still_does_after_a_round(visit, server):
+@pytest.mark.parametrize(("stored", "autoplay"), [("{}", True), ('{"autoplay":false}', False)])
+def test_after_a_round_forced_cards_play_themselves_and_say_so_unless_refused(visit, server, stored, autoplay):
     page = visit()
-    page.add_init_script("""localStorage["comet-preferences-1"] ??= '{"autoplay":false}'""")
+    page.add_init_script(f"localStorage['comet-preferences-1'] ??= '{stored}'")
     new_table(page, server.url, ["Me", "bot:easy"], starter=0, pace="fast")
     skip_round(page)
+    page.evaluate("location.hash = '#/settle'")
+    page.wait_for_selector(".felt", state="detached")
+    page.go_back()
     button(page, "Next round").click()
     page.wait_for_selector(ASKED)
-    expect(button(page, "Play forced cards for me")).to_have_attribute("aria-pressed", "false")
+    expect(button(page, "Play forced cards for me")).to_have_attribute("aria-pressed", str(autoplay).lower())
+    expect(page.get_by_text("Forced cards now play themselves")).to_have_count(int(autoplay))
     kept = page.evaluate("""JSON.parse(localStorage["comet-preferences-1"])""")
-    assert (kept["finishedRound"], kept["autoplay"]) == (True, False)
+    assert (kept["finishedRound"], kept["autoplay"]) == (True, autoplay)
 
 
 @pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])

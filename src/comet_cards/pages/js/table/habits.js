@@ -3,9 +3,10 @@
 import { noteFinishedRound, prefs } from "../lib/prefs.js";
 import { t } from "../lib/text.js";
 
+/** Whether the player has yet to hear that their forced cards now play themselves. It outlasts a visit to the review. */
+let owesNews = false;
+
 export class Habits {
-  /** Whether the player has yet to hear that their forced cards now play themselves. */
-  #owesNews = false;
   /** The step at which they are told. @type {string | null} */
   #toldAt = null;
   #send;
@@ -24,9 +25,9 @@ export class Habits {
     if (isAlone && !plan.moments && !isMidRun) this.#send({ type: "plan", seat, moments: true });
     if (round.result && !prefs.finishedRound) {
       noteFinishedRound();
-      this.#owesNews = isAlone && prefs.autoplay && !plan.autoplay;
-      if (this.#owesNews) this.#send({ type: "plan", seat, autoplay: true });
-    } else if (!round.result && this.#owesNews && waiting === "person") [this.#owesNews, this.#toldAt] = [false, step];
+      owesNews = isAlone && prefs.autoplay && !plan.autoplay;
+      if (owesNews) this.#send({ type: "plan", seat, autoplay: true });
+    } else if (!round.result && owesNews && waiting === "person") [owesNews, this.#toldAt] = [false, step];
   }
 
   /**
@@ -34,7 +35,7 @@ export class Habits {
    * @param {Comet.TableSnapshot} table
    */
   news({ step, plan, pace }) {
-    const isDue = (this.#owesNews || step === this.#toldAt) && plan?.autoplay && pace !== "tap";
+    const isDue = (owesNews || step === this.#toldAt) && plan?.autoplay && pace !== "tap";
     return isDue ? t("Forced cards now play themselves. To tap them yourself, press the fast-forward button.") : "";
   }
 }
