@@ -212,7 +212,7 @@ def test_a_change_of_language_in_mid_round_redraws_the_table_and_the_earlier_lin
     button(page, "Settings").click()
     page.get_by_label("Language").select_option("fr")
     french = catalogue("fr").gettext
-    expect(page.locator(".log li")).to_have_text([french("You lead the {card}.").format(card="A♣")])
+    expect(page.locator(".log li")).to_have_text(["Vous entamez l’A♣."])
     expect(page.locator(".prompt")).to_have_text(french("{name}’s turn").format(name="Vega"))
     expect(page.locator("main")).not_to_contain_text(re.compile("You lead|Vega’s turn|Totals"))
     expect(english.locator(".log li")).to_have_text(["Me leads the A♣."])
