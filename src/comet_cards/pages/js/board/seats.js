@@ -129,6 +129,7 @@ export function plate(scene, number) {
         tc("initial of dealer", "D"),
       ),
     passed &&
+      !(isYou && onTurn) &&
       h(
         "span",
         {

@@ -66,7 +66,7 @@ export function invitationPanel(page, { code, atOnce }) {
     const addresses = numbered(links.map((each) => each.address));
     patch(
       panel,
-      h("img", { class: "qr", src: link.qr, alt: t("QR code of the link"), width: 200, height: 200 }),
+      h("img", { class: "qr", src: link.qr, alt: t("QR code of the link"), width: 256, height: 256 }),
       h(
         "div",
         { class: "invitation-words" },
