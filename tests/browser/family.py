@@ -44,7 +44,9 @@ class OnPhone:
         return invite(creator)
 
     def find(self, guest, link):
-        guest.goto(f"{link}?from=chat")
+        guest.goto(self.url)
+        guest.get_by_label("Paste its link").fill(f"Come and play: {link}?from=chat")
+        button(guest, "Join").click()
 
     def restart(self, creator, guests):
         creator.reload(wait_until="commit")

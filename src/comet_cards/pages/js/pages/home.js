@@ -23,7 +23,6 @@ import { lastSetup, openTable, soloSetup } from "./setup.js";
 
 /** @type {import("../main.js").Page} */
 export async function show(root) {
-  const joinBox = { autocapitalize: "characters", spellcheck: "false", placeholder: "BCD FGH" };
   const question = await newcomerQuestion();
   patch(
     root,
@@ -32,7 +31,7 @@ export async function show(root) {
       { class: "home" },
       hero(),
       h("nav", { class: "tiles", "aria-label": t("More ways to play") }, question, tiles()),
-      isServed && h("div", { class: "join" }, ask(t("Joining a table? Type its code"), t("Join"), join, joinBox)),
+      canInvite && h("div", { class: "join" }, joinBox()),
       !isServed && installation(),
     ),
   );
@@ -86,7 +85,11 @@ function tiles() {
   ];
 }
 
-/** @param {string} typed A table's code, or a link to any page, such as a pad or a challenge. */
-function join(typed) {
-  location.hash = addressTyped(typed, "t");
+/** It takes a link to any page, which on an iPhone is the only way into the installed app, and on a server a code. */
+function joinBox() {
+  const join = (/** @type {string} */ typed) => void (location.hash = addressTyped(typed, "t"));
+  const [label, attributes] = isServed
+    ? [t("Joining a table? Type its code"), { autocapitalize: "characters", placeholder: "BCD FGH" }]
+    : [t("Joining a table? Paste its link"), { autocapitalize: "none" }];
+  return ask(label, t("Join"), join, { spellcheck: "false", ...attributes });
 }
