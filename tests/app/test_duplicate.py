@@ -40,6 +40,7 @@ def finish(client, choose=lambda view: view.legal_moves[0], rounds=None):
             assert client.send("deal") is None
         elif client.table.waiting == "person":
             assert client.play(str(choose(match.view(match.round.turn)))) is None
+            client.room.clock.advance(0)  # The passes that follow take no time, and are shown together.
         else:
             client.room.clock.advance(0.1)
     return client.live.table.match

@@ -25,6 +25,7 @@ def any_message(table, rng):
         "comet": ["ask", "save", "play", None],
         "pile": [0, 1, "ask"],
         "autoplay": [True, False],
+        "moments": [True, False],
         "pace": ["fast", "fast", "tap"],
         "paused": [False, False, False, True],
         "request": [request.id for request in table.requests] or [0],
