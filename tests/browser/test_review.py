@@ -126,6 +126,7 @@ def test_the_longest_hand_and_the_buttons_fit_a_phone(server, visit, device):
     page = visit(device)
     open_review(page, server, played_match(Rules(players=2, rounds=1), seed=5))
     link(page, "Replay").tap()
+    page.wait_for_selector(".felt")
     expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
     button(page, "Played cards and log").tap()
     expect(page.get_by_role("dialog").locator(".analysis .summary")).to_be_visible()
