@@ -104,13 +104,13 @@ async def measure(levels: list[str], seconds: float) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="+", default=[1000, 1250, 1500])
+    parser.add_argument("--tables", type=int, nargs="+", default=[500, 750, 1000])
     parser.add_argument("--experts", type=int, default=20, help="tables with expert bots, added in a last run")
     parser.add_argument("--seconds", type=int, default=60)
     options = parser.parse_args()
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
-    runs = {"20": (["medium"] * 20, options.seconds / 3)}
+    runs = {"20": (["medium"] * 20, max(options.seconds / 3, 20))}
     runs |= {f"{tables:,}": (["medium"] * tables, options.seconds) for tables in options.tables}
     if options.experts:
         levels = ["medium"] * options.tables[0] + ["expert"] * options.experts

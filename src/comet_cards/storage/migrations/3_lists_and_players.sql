@@ -21,8 +21,15 @@ CREATE TRIGGER match_changed AFTER UPDATE ON matches BEGIN
     UPDATE members SET played = new.updated, over = (SELECT over FROM progress WHERE id = new.id)
     WHERE match_id = new.id;
 END;
+-- A move rewrites the index only if it changes the order of a list, or its time by a minute.
 CREATE TRIGGER move_added AFTER INSERT ON moves WHEN new.made IS NOT NULL BEGIN
-    UPDATE members SET played = new.made WHERE match_id = new.match_id;
+    UPDATE members SET played = new.made WHERE match_id = new.match_id AND (
+        played IS NULL OR abs(new.made - played) >= 60 OR EXISTS (
+            SELECT 1 FROM members AS other
+            WHERE other.device = members.device AND other.removed = 0 AND other.over IN (0, 1)
+            AND other.played >= members.played AND other.match_id != members.match_id
+        )
+    );
 END;
 CREATE INDEX tries_by_match ON tries (device, CASE WHEN json_valid(try) THEN json_extract(try, '$.match_id') END);
 
