@@ -61,6 +61,6 @@ npx tsc --project src/comet_cards/pages/js/offline/workers
 lint-imports --no-cache
 wait $compiling
 wait $building
-# Browser tests spend much of their time waiting, so four workers beat two even on two cores. They
+# Browser tests spend much of their time waiting, so three workers beat two even on two cores. They
 # are also the longest, so they are handed out in their own early order, and not after the files with more tests.
-exec pytest -q --numprocesses=4 --dist=loadfile --no-loadscope-reorder
+exec pytest -q --numprocesses=3 --dist=loadfile --no-loadscope-reorder
