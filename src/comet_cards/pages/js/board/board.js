@@ -10,7 +10,7 @@ import { t } from "../lib/text.js";
 import { button, openDialog } from "../lib/widgets.js";
 import { Hand } from "./hand.js";
 import { ledger, playedCards } from "./ledger.js";
-import { arrive, draw, fly } from "./motion.js";
+import { arrive, draw, fly, placeOf } from "./motion.js";
 import { piles } from "./piles.js";
 import { isPass, keepingNames, others, plate } from "./seats.js";
 
@@ -71,9 +71,7 @@ export class Board {
     const continues = before?.id === scene.id;
     const seen = continues ? (before.log.at(-1)?.number ?? -1) : Infinity;
     const news = scene.log.filter((entry) => entry.number > seen).slice(-3);
-    const origins = news.map((entry) =>
-      (this.#hand.find(entry.card ?? "") ?? this.#plateOf(entry.seat))?.getBoundingClientRect(),
-    );
+    const origins = news.map((entry) => placeOf(this.#hand.find(entry.card ?? "") ?? this.#plateOf(entry.seat)));
     const hadFocus = this.element.contains(document.activeElement);
     if (!continues || news.length || (scene.advice && !before.advice)) this.#picked = this.#pointed = null;
     this.#scene = scene;
@@ -252,7 +250,7 @@ export class Board {
   }
 
   #deal() {
-    const middle = this.element.querySelector(".pile")?.getBoundingClientRect();
+    const middle = placeOf(this.element.querySelector(".pile"));
     this.#hand.element.querySelectorAll(".card").forEach((card, at) => arrive(card, middle, 1 + at * 22));
   }
 

@@ -2,7 +2,7 @@
 
 import { cardFace } from "../cards/art.js";
 import { arranged, cardName, cardOf } from "../cards/names.js";
-import { classes, h, patch } from "../lib/dom.js";
+import { classes, copyOf, h, patch } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { layOut } from "./hand-layout.js";
 
@@ -26,6 +26,8 @@ export class Hand {
   #ruler = h("span", { class: "ruler", key: "ruler" });
   /** @type {HandScene} */
   #scene = { hand: null, asked: false, lit: [], raised: null, tags: {} };
+  /** Measuring lays the whole page out, so the last measure serves until a size changes. */
+  #space = { width: 0, height: 0, card: 0, tag: 0 };
   #touched = false;
   #press;
   #point;
@@ -38,7 +40,11 @@ export class Hand {
     this.#press = press;
     this.#point = point;
     this.element.append(this.#ruler);
-    const sizes = new ResizeObserver(() => requestAnimationFrame(() => this.show(this.#scene)));
+    const sizes = new ResizeObserver(() => {
+      const before = JSON.stringify(this.#space);
+      this.#measure();
+      if (JSON.stringify(this.#space) !== before) requestAnimationFrame(() => this.show(this.#scene));
+    });
     for (const each of [this.element, this.#ruler]) sizes.observe(each);
   }
 
@@ -54,7 +60,8 @@ export class Hand {
     this.element.hidden = !scene.hand;
     this.element.setAttribute("aria-label", t("Your cards"));
     const tagged = cards.filter((card) => scene.tags[card]);
-    const { height, styles } = layOut(cards, tagged, this.#space());
+    if (tagged.length || (scene.hand && !this.#space.width)) this.#measure();
+    const { height, styles } = layOut(cards, tagged, this.#space);
     this.element.style.height = `${height}px`;
     patch(
       this.element,
@@ -109,16 +116,15 @@ export class Hand {
         onpointerleave: (event) => event.pointerType === "mouse" && this.#point(null),
         onfocus: (event) => event.target.matches(":focus-visible") && queueMicrotask(() => this.#point(card)),
       },
-      cardFace(card, { "aria-hidden": true }),
+      copyOf(cardFace, card, { "aria-hidden": true }),
       tags[card] && h("span", { class: "tag", "aria-hidden": true, "data-text": tags[card] }),
     );
   }
 
-  /** @returns {import("./hand-layout.js").Space} */
-  #space() {
+  #measure() {
     const { offsetWidth: card, offsetHeight: height } = this.#ruler;
     const tag = parseFloat(getComputedStyle(this.#ruler).lineHeight) || 0;
-    return { width: this.element.clientWidth, height, card, tag };
+    this.#space = { width: this.element.clientWidth, height, card, tag };
   }
 
   /** @param {KeyboardEvent} event */

@@ -12,12 +12,20 @@ const STAR = "polygon(50% 0, 62% 38%, 100% 50%, 62% 62%, 50% 100%, 38% 62%, 0 50
 /** @typedef {{size: number, colour: string, frames: Keyframe[], timing: KeyframeAnimationOptions}} Spark */
 
 /**
+ * Where a card is to travel from or to. Nowhere if motion is reduced, and then the functions below do nothing.
+ * @param {Element | null | undefined} element
+ */
+export function placeOf(element) {
+  return stillness.matches ? undefined : element?.getBoundingClientRect();
+}
+
+/**
  * Bring a card that is already in its place in from somewhere else.
  * @param {Element | null | undefined} card
  * @param {DOMRect | undefined} from
  */
 export function arrive(card, from, delay = 0) {
-  if (!card || !from || stillness.matches) return;
+  if (!card || !from) return;
   const to = card.getBoundingClientRect();
   const start = { translate: offset(to, from), scale: Math.min(1.2, from.height / to.height), opacity: delay ? 0 : 1 };
   card.animate([start, { translate: "0 0", scale: 1, opacity: 1 }], {
@@ -34,8 +42,8 @@ export function arrive(card, from, delay = 0) {
  * @param {DOMRect | undefined} from
  */
 export function fly(card, from) {
-  const table = card?.closest(".felt")?.getBoundingClientRect();
-  if (!card || !from || !table || stillness.matches) return;
+  const table = placeOf(card?.closest(".felt"));
+  if (!card || !from || !table) return;
   const [start, end, middle] = [from, card.getBoundingClientRect(), table].map(centre);
   const far = start.x > middle.x ? -1 : 1;
   const out = { x: middle.x + far * table.width * 0.85, y: middle.y + (middle.y - start.y) * 0.1 };
@@ -95,7 +103,7 @@ export function between(least, most) {
  * @param {DOMRect | undefined} to
  */
 export function draw(stock, to) {
-  if (!stock || !to || stillness.matches) return;
+  if (!stock || !to) return;
   const card = cardBack();
   card.classList.add("flying");
   stock.closest(".arena")?.append(card);

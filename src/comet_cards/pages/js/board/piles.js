@@ -2,7 +2,7 @@
 
 import { cardBack, cardFace, withSuit } from "../cards/art.js";
 import { cardName, rankLetter, rankOf, suitOf } from "../cards/names.js";
-import { classes, h } from "../lib/dom.js";
+import { classes, copyOf, h } from "../lib/dom.js";
 import { t, tc, tn } from "../lib/text.js";
 import { capital } from "../lib/words.js";
 
@@ -71,7 +71,7 @@ function pile(round, number) {
           h(
             "span",
             { class: "fanned", key: `under ${card}` },
-            cardFace(card, { style: { "--tilt": `${tilt(card)}deg` } }),
+            copyOf(cardFace, card, { style: { "--tilt": `${tilt(card)}deg` } }),
           ),
         ),
     ),

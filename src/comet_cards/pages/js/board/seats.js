@@ -3,7 +3,7 @@
 import { cardBack, chips } from "../cards/art.js";
 import { botFace } from "../cards/faces.js";
 import { arranged } from "../cards/names.js";
-import { classes, h } from "../lib/dom.js";
+import { classes, copyOf, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { t, tc, tn } from "../lib/text.js";
 import { levelName } from "../lib/words.js";
@@ -69,7 +69,7 @@ export function others(scene) {
       const open = scene.openHands?.[number];
       const cards = open
         ? h("div", { class: "open-hand" }, chips(arranged(open)))
-        : backs(scene.round.hand_sizes[number]);
+        : copyOf(backs, scene.round.hand_sizes[number]);
       return h("li", { key: number, style: { "--x": `${x}%`, "--y": `${y}%` } }, plate(scene, number), cards);
     }),
   );
@@ -101,7 +101,7 @@ export function plate(scene, number) {
       "data-seat": number,
       "aria-current": onTurn || null,
     },
-    avatar(seat, number),
+    copyOf(avatar, seat, number),
     h(
       "span",
       { class: "who" },
@@ -180,7 +180,7 @@ export function nameLabel(name) {
 /**
  * A sentence whose names and cards a browser will not translate.
  * @param {string} sentence
- * @param {Comet.SeatSnapshot[]} seats
+ * @param {Array<{name: string | null}>} seats
  */
 export function keepingNames(sentence, seats) {
   const names = seats.flatMap(({ name }) => name?.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&") || []);

@@ -2,7 +2,7 @@
 // Strings only ever become text nodes.
 
 import { busyUntil, isBusy } from "./presses.js";
-import { t } from "./text.js";
+import { language, t } from "./text.js";
 
 /** @typedef {Node | string | number | null | undefined | false | Child[]} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | Record<string, string | number> | ((event: any) => unknown)>} Attributes */
@@ -12,6 +12,9 @@ const handlerNames = new WeakMap();
 /** Elements that are, or hold, more than their markup says: a handler, or a field's state. @type {WeakSet<Node>} */
 const lively = new WeakSet();
 const FIELDS = ["INPUT", "SELECT"];
+/** @type {Map<string, Element>} */
+const originals = new Map();
+const MAX_ORIGINALS = 1000;
 
 /**
  * An HTML element. `key` identifies it across updates, `style` is an object of CSS properties,
@@ -34,6 +37,22 @@ export function h(tag, attributes = {}, ...children) {
  */
 export function s(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * What `draw(...inputs)` gives, copied from an earlier drawing if there is one, which is several times as fast.
+ * The element may have no handler, and may depend only on the inputs and the language.
+ * @template {unknown[]} Inputs
+ * @template {Element} E
+ * @param {(...inputs: Inputs) => E} draw
+ * @param {Inputs} inputs
+ */
+export function copyOf(draw, ...inputs) {
+  const key = JSON.stringify([draw.name, language(), inputs]);
+  if (originals.size >= MAX_ORIGINALS) originals.clear();
+  const original = originals.get(key) ?? draw(...inputs);
+  originals.set(key, original);
+  return /** @type {E} */ (original.cloneNode(true));
 }
 
 /**
