@@ -110,15 +110,20 @@ def test_a_guest_is_seated_under_500_kb_and_neither_relay_nor_web_host_learns_an
 
 
 def test_no_move_is_lost_when_messages_are_dropped_delayed_repeated_reordered_or_altered(stage):
-    pages, held = stage.lobby(*NAMES), {}
+    pages, held, late = stage.lobby(*NAMES), {}, []
     start(pages)
 
     def tamper(topic, payload):
-        """One guest's first message is dropped, and the other's is overtaken. All else comes altered, then twice."""
-        if not topic.endswith("/host") and topic not in held:
-            held[topic] = [payload] if held else []
+        """In each conversation, one guest's first message is dropped, and the other's is overtaken.
+
+        All else comes altered, and then twice.
+        """
+        conversation = topic, payload[:ID_BYTES]
+        if not topic.endswith("/host") and conversation not in held:
+            held[conversation] = [payload] if held and topic != next(iter(held))[0] else []
             return []
-        overtaken = [held[topic].pop()] if held.get(topic) else []
+        overtaken = [held[conversation].pop()] if held.get(conversation) else []
+        late.extend(overtaken)
         return [payload[:-1] + bytes([payload[-1] ^ 1]), payload, payload, *overtaken]
 
     for wire in stage.wires:
@@ -128,7 +133,7 @@ def test_no_move_is_lost_when_messages_are_dropped_delayed_repeated_reordered_or
     for page in pages[1:]:
         page.wait_for_function("() => told.some(message => message.fresh_log && message.log.length)")
     expect_one_table(pages)
-    assert (list(held.values()), away(stage.host)) == ([[], []], set())
+    assert (len({topic for topic, _ in held}), bool(late), away(stage.host)) == (2, True, set())
 
     button(pages[1], "Play on").click()
     stage.host.wait_for_function("() => !told.at(-1).table.paused")
