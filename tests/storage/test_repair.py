@@ -154,6 +154,13 @@ def test_a_byte_that_is_no_text_in_the_schema_loses_nothing(whole, tmp_path):
         assert len(list(room.database.copies.folder.glob("damaged-*"))) == 1
 
 
+@pytest.mark.parametrize("length", [16, 100, PAGE])
+def test_a_header_overwritten_with_any_bytes_loses_nothing(whole, tmp_path, length):
+    (path := tmp_path / FILE_NAME).write_bytes(random.Random(1).randbytes(length) + whole.read_bytes()[length:])
+    warned = {(device, "moves", 1) for device in "ab"}  # With no root to start from, no table is known to be whole.
+    assert repaired(path) == repaired(whole) | {"losses": warned}
+
+
 def test_any_bytes_in_a_page_give_records_or_are_passed_over(whole):
     rng, sample, wholes = random.Random(1), whole.read_bytes(), set()
     for _ in range(1000):

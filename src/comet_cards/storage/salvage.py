@@ -59,16 +59,17 @@ def is_whole(connection: sqlite3.Connection) -> bool:
 
 
 def replace_lost_header(path: Path) -> None:
-    """Let SQLite open a file whose header is zeroed, or counts pages that were cut off, so that it can be repaired."""
+    """Let SQLite open a file whose header is overwritten, or counts pages that were cut off, for its repair."""
     if not path.exists():
         return
     with path.open("r+b") as file, closing(sqlite3.connect(":memory:")) as empty:
         header, size = file.read(100), path.stat().st_size
-        if header == bytes(100):
+        is_sqlite = header.startswith(b"SQLite format 3")
+        if header == bytes(100) or (header and not is_sqlite and size % PAGE == 0):  # Other files are left alone.
             empty.execute(f"PRAGMA page_size = {PAGE}")
             empty.execute("PRAGMA user_version = 0")
             header = empty.serialize()
-        elif not header.startswith(b"SQLite format 3") or int.from_bytes(header[28:32]) * PAGE <= size:
+        elif not is_sqlite or int.from_bytes(header[28:32]) * PAGE <= size:
             return
         file.seek(0)
         file.write(header[:28] + bytes(4) + header[32:])  # With no count of pages, the file's own size is used.
