@@ -12,6 +12,7 @@ from comet_cards.app.backup.course import course_of
 from comet_cards.app.backup.restoring import Parted
 from comet_cards.app.core.jobs import last_of
 from comet_cards.app.pads import calls as pads
+from comet_cards.app.results import results
 from comet_cards.storage.duplicate import every_try
 from comet_cards.storage.tables import read_record, replay_match
 from tests.app.devices import DAY, three_devices
@@ -54,6 +55,19 @@ def test_a_round_finished_here_and_a_card_played_there_are_both_kept(devices):
         assert outcome(device.restore(file)) == (1, 0, 0, Parted(1, 0, 0), [])
         assert finished(device) == [0, 1]
     assert copy(a, b) == copy(b, a) == NOTHING
+
+
+@pytest.mark.parametrize(("rounds_there", "counted"), [(0, (1, 3)), (1, (2, 4))])
+def test_the_rounds_that_parted_copies_share_count_once_in_the_results(devices, rounds_there, counted):
+    a, b, _ = devices
+    code = a.new_match()
+    a.play(code, rounds=2)
+    copy(a, b)
+    a.play(code, rounds=1)
+    b.play(b.games()[0].code, rounds=rounds_there, cards=8 * (not rounds_there))
+    assert copy(b, a)[3] == Parted(1, 0, 0)
+    (standing,) = a.call(results).unaided
+    assert (standing.matches.played, standing.rounds.played) == counted
 
 
 def test_a_round_that_was_only_dealt_gives_way_to_one_that_was_played(devices):

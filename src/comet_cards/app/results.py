@@ -2,10 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
+from operator import eq
 
+from comet_cards.app.backup.course import round_course
+from comet_cards.app.backup.format import first_id
 from comet_cards.app.core.application import Application
 from comet_cards.app.core.caller import Caller
 from comet_cards.app.core.jobs import collected
@@ -39,6 +42,8 @@ class OwnMatch:
     summary: StoredSummary
     costs: dict[int, RoundCost]
     """Of the rounds that have been reviewed, by their index."""
+    shared: int = 0
+    """How many first rounds are left out, because they count in a copy from which this one has parted."""
 
     @property
     def opponents(self) -> str:
@@ -52,8 +57,13 @@ class OwnMatch:
     def won(self) -> bool | None:
         """None until the match is over, and unless the device played more than half its rounds in one seat."""
         ((seat, rounds),) = Counter(self.seats.values()).most_common(1)
-        counts = self.summary.winners and 2 * rounds > len(self.summary.round_winners)
+        counts = self.summary.winners and 2 * rounds > len(self.summary.round_winners) - self.shared
         return seat in self.summary.winners if counts else None
+
+    def after(self, shared: int) -> "OwnMatch":
+        seats = {index: seat for index, seat in self.seats.items() if index >= shared}
+        costs = {index: cost for index, cost in self.costs.items() if index in seats}
+        return replace(self, seats=seats, costs=costs, shared=shared)
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,7 +178,23 @@ async def _own_matches(app: Application, caller: Caller) -> list[OwnMatch]:
                 }
                 yield OwnMatch(game.id, seats, game.updated, game.summary, costs)
 
-    return await collected(own())
+    matches, copies = [], defaultdict[str, list[OwnMatch]](list)
+    for match in await collected(own()):
+        earlier = copies[first_id(match.id)]
+        shared = max([await _shared_rounds(app, match, copy) for copy in earlier], default=0)
+        earlier.append(match)
+        if (match := match.after(shared) if shared else match).seats:
+            matches.append(match)
+    return matches
+
+
+async def _shared_rounds(app: Application, *copies: OwnMatch) -> int:
+    """How many rounds two copies of a match finished before they parted."""
+    try:
+        courses = [map(round_course, (await finished_rounds(app, copy.id)).rounds) for copy in copies]
+    except (StorageError, NotFoundError):
+        return 0
+    return sum(takewhile(bool, map(eq, *courses)))
 
 
 def _results(matches: list[OwnMatch], damaged: set[str]) -> Results:
