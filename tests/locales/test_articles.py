@@ -58,6 +58,13 @@ def test_a_name_that_is_like_a_card_is_left_alone():
     assert translate(waiting, locales.catalogue("de")) == "Der Tisch wartet auf Komet."
 
 
+def test_french_elides_before_a_name_that_begins_with_a_vowel():
+    asked = [t("{name} took over from {owner}.", name="Léa", owner=name) for name in ("Altair", "Émile", "Vega")]
+    assert [translate(text, locales.catalogue("fr")) for text in asked] == [
+        f"Léa a repris la place {whose}." for whose in ("d’Altair", "d’Émile", "de Vega")
+    ]
+
+
 def test_the_pages_say_the_same(tmp_path):
     asked = ["Play the {card}", "The {card} wins", "needs the {card}"]
     given = {
@@ -72,11 +79,13 @@ def test_the_pages_say_the_same(tmp_path):
             return {json.dumps(asked)}.map((english) => cards.map((card) => t(english, {{ card }})));
         }});
         useCatalogue("de", {json.dumps(given["de"][0])});
-        console.log(JSON.stringify([shown, t("Waiting for {{names}}.", {{ names: "Komet" }})]));"""
+        const waiting = t("Waiting for {{names}}.", {{ names: "Komet" }});
+        useCatalogue("fr", {json.dumps(given["fr"][0])});
+        console.log(JSON.stringify([shown, waiting, t("Show {{name}}’s cards", {{ name: "Anne" }})]));"""
     )
-    shown, waiting = json.loads(node(["say.mjs"], return_completed_process=True, cwd=tmp_path, stdout=PIPE).stdout)
+    shown, *names = json.loads(node(["say.mjs"], return_completed_process=True, cwd=tmp_path, stdout=PIPE).stdout)
     assert shown == [said(tag, english, WRITTEN + SPOKEN) for tag in given for english in asked]
-    assert waiting == "Warten auf Komet."
+    assert names == ["Warten auf Komet.", "Voir les cartes d’Anne"]
 
 
 @pytest.mark.parametrize(("tag", "articles"), [("fr", "le|du|au"), ("es", "el|del|al")])

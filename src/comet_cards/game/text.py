@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 Catalogue = NullTranslations
 ENGLISH = Catalogue()
 
-_WORD_AND_CARD = re.compile(r"(\b\w+ \{(?:\w*card|move)\})")
+_WORD_AND_NOUN = re.compile(r"(\b\w+ \{(?:\w*card|move|name|player|owner)\})")
 
 
 class Message(NamedTuple):
@@ -83,9 +83,8 @@ def translate(text: str, catalogue: Catalogue) -> str:
     if catalogue is ENGLISH or not isinstance(text, Text):
         return text
     values = {name: _localised(value, catalogue) for name, value in text.values.items()}
-    parts = [part.format_map(values) for part in _WORD_AND_CARD.split(_pattern(text.message, text.values, catalogue))]
-    parts[1::2] = [_agreed(phrase, catalogue) for phrase in parts[1::2]]
-    return "".join(parts)
+    parts = enumerate(_WORD_AND_NOUN.split(_pattern(text.message, text.values, catalogue)))
+    return "".join(_agreed(part, values, catalogue) if at % 2 else part.format_map(values) for at, part in parts)
 
 
 def message_of(error: BaseException) -> str:
@@ -101,10 +100,13 @@ def _pattern(message: Message, values: Mapping[str, Any], catalogue: Catalogue) 
     return catalogue.gettext(message.singular)
 
 
-def _agreed(phrase: str, catalogue: Catalogue) -> str:
-    """A word and the card after it, made to agree: "le dame de pique" becomes "la dame de pique"."""
+def _agreed(pattern: str, values: Mapping[str, object], catalogue: Catalogue) -> str:
+    """A word and the card or name after it, filled in and made to agree: "le dame de pique" becomes "la dame…"."""
     # Translators: how the word before a card changes, as in "le dame=la dame, le as=l’as", or - if it never does.
-    changes = re.findall(r"([^=, ][^=,]*)=([^,]+)", translate(tc("before a card", "-"), catalogue))
+    before_card = tc("before a card", "-")
+    # Translators: how the word before a name changes, as in "de A=d’A", or - if it never does.
+    entry = before_card if pattern.endswith(("card}", "move}")) else tc("before a name", "-")
+    phrase, changes = pattern.format_map(values), re.findall(r"([^=, ][^=,]*)=([^,]+)", translate(entry, catalogue))
     return next((phrase.replace(old, new, 1) for old, new in changes if phrase.startswith(old)), phrase)
 
 

@@ -40,7 +40,7 @@ async function solve(root, puzzle, puzzles) {
     dress: (reply, _, atRest) => ({
       bar: bar(
         t("Puzzle {number}", { number: puzzle.number }),
-        `${difficulties()[puzzle.difficulty].name} · ${tn("{count} sequence", "{count} sequences", puzzle.length)}`,
+        `${difficulties()[puzzle.difficulty].name} · ${tn("{count} run", "{count} runs", puzzle.length)}`,
         stage.ledgerButton(),
         iconButton("puzzle", t("All puzzles"), { href: "#/puzzles" }),
       ),

@@ -77,16 +77,18 @@ function lookUp(key, count = 1) {
 function filled(pattern, values) {
   return pattern.replace(/(\p{L}+ )?\{(\w+)\}/gu, (whole, word = "", name) => {
     const phrase = values[name] == null ? whole : word + values[name];
-    return /card$|^move$/.test(name) ? agreed(phrase) : phrase;
+    if (/card$|^move$/.test(name)) return agreed(phrase, tc("before a card", "-"));
+    return /^(name|player|owner)$/.test(name) ? agreed(phrase, tc("before a name", "-")) : phrase;
   });
 }
 
 /**
- * A word and the card after it, made to agree: "le dame de pique" becomes "la dame de pique".
+ * A word and the card or name after it, made to agree: "le dame de pique" becomes "la dame de pique".
  * @param {string} phrase
+ * @param {string} entry The catalogue's list of changes.
  */
-function agreed(phrase) {
-  const changes = tc("before a card", "-").matchAll(/([^=, ][^=,]*)=([^,]+)/g);
+function agreed(phrase, entry) {
+  const changes = entry.matchAll(/([^=, ][^=,]*)=([^,]+)/g);
   const change = [...changes].find(([, old]) => phrase.startsWith(old));
   return change ? phrase.replace(change[1], change[2]) : phrase;
 }

@@ -1,5 +1,6 @@
 // News that stays above the table until it is answered, or is no longer true.
 
+import { keepingNames } from "../board/seats.js";
 import { h } from "../lib/dom.js";
 import { explain } from "../lib/notices.js";
 import { t } from "../lib/text.js";
@@ -61,7 +62,8 @@ export class Banners {
           button(t("Invite phones"), () => invitePhones(`t/${table.code}`).then(this.#showPeople)),
         ),
       !isServed && table.match && this.#unreachable && banner("relay", this.#unreachable),
-      lost !== null && banner("offline", lost || t("Reconnecting… Your seat is kept."), carryOnButton(table.code)),
+      lost !== null &&
+        banner("offline", named(lost || t("Reconnecting… Your seat is kept."), table), carryOnButton(table.code)),
       table.trouble && banner("trouble", sentence(table.trouble)),
       this.#lostSeats(table),
       this.#standIn(table),
@@ -72,10 +74,15 @@ export class Banners {
   }
 
   /** @param {Comet.TableSnapshot} table */
-  #lostSeats({ unseated, match }) {
-    if (!unseated.length) return null;
+  #lostSeats(table) {
+    if (!table.unseated.length) return null;
     const dismiss = button(t("OK"), () => this.#send({ type: "dismiss" }));
-    return banner("unseated", unseated.join(" "), match && button(t("Players"), this.#showPeople), dismiss);
+    return banner(
+      "unseated",
+      named(table.unseated.join(" "), table),
+      table.match && button(t("Players"), this.#showPeople),
+      dismiss,
+    );
   }
 
   /** @param {Comet.TableSnapshot} table */
@@ -83,7 +90,11 @@ export class Banners {
     const names = seats.filter((seat) => seat.mine && seat.stand_in).map((seat) => seat.name ?? "");
     if (!names.length) return null;
     const back = primary(t("I am back"), () => this.#send({ type: "back" }));
-    return banner("stood-in", t("A bot is standing in for {names}.", { names: listed(names) }), back);
+    return banner(
+      "stood-in",
+      keepingNames(t("A bot is standing in for {names}.", { names: listed(names) }), seats),
+      back,
+    );
   }
 
   /** @param {Comet.TableSnapshot} table */
@@ -92,7 +103,7 @@ export class Banners {
     const { name, mine, away } = seats[round.turn];
     if (away || (mine && hand_over === null)) return null;
     const text = t("{name} has not played for half a minute.", { name: name ?? "" });
-    return banner("delay", text, standInButton(round.turn, this.#send));
+    return banner("delay", keepingNames(text, seats), standInButton(round.turn, this.#send));
   }
 
   /** @param {Comet.TableSnapshot} table */
@@ -121,13 +132,22 @@ export function requestBanners(table, send) {
     const buttons = to_answer
       ? [primary(t("Agree"), answer(true)), button(t("No"), answer(false))]
       : mine && button(t("Cancel"), answer(false));
-    return buttons && banner(`request-${id}`, text, buttons);
+    return buttons && banner(`request-${id}`, named(text, table), buttons);
   });
 }
 
 /**
- * @param {string} key
+ * A sentence in which a browser translates the name of no player, and of nobody who asks for a seat.
  * @param {string} text
+ * @param {Comet.TableSnapshot} table
+ */
+function named(text, { seats, requests }) {
+  return keepingNames(text, [...seats, ...requests]);
+}
+
+/**
+ * @param {string} key
+ * @param {import("../lib/dom.js").Child} text
  * @param {...import("../lib/dom.js").Child} buttons
  */
 function banner(key, text, ...buttons) {
