@@ -187,3 +187,10 @@ def marked(better, cost, worth=0):
 )
 def test_marks_in_a_row_for_one_card_are_one_chance_only_if_it_came_back(turns, chances):
     assert [(chance.turns, chance.moment) for chance in missed_chances(dict(enumerate(turns)))] == chances
+
+
+@pytest.mark.parametrize(
+    ("gap", "verdict"), [(5.4, "inaccuracy"), (5.6, "mistake"), (14.4, "mistake"), (14.6, "blunder")]
+)
+def test_a_verdict_goes_by_the_figure_that_is_shown(gap, verdict):
+    assert judging._judgement(None, None, Estimate(gap, gap - 1, gap + 1), exact=False).verdict == verdict

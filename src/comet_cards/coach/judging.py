@@ -20,7 +20,7 @@ Verdict = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
 MARKS: tuple[Verdict, ...] = ("inaccuracy", "mistake", "blunder")
 
 MISTAKE, BLUNDER = 6, 15
-"""The least points lost for each mark."""
+"""The least points lost for each mark, as they are shown, which is whole."""
 
 _WORLDS_TO_CHOOSE, _WORLDS_TO_MEASURE = 800, 3000
 
@@ -84,7 +84,8 @@ def _judgement(played: Worth, rival: Worth, gap: Estimate, *, exact: bool) -> Ju
     if gap.mean <= 0:
         return Judgement("best", played, None, around(0, 0), exact)
     proven = exact or gap.low > ALLOWANCE
-    verdict = MARKS[(gap.mean >= MISTAKE) + (gap.mean >= BLUNDER)] if proven else "fine"
+    shown = round(gap.mean)
+    verdict = MARKS[(shown >= MISTAKE) + (shown >= BLUNDER)] if proven else "fine"
     return Judgement(verdict, played, rival, gap, exact)
 
 
