@@ -21,6 +21,10 @@ def test_a_guest_reviews_a_round_and_carries_the_match_on_when_the_host_is_gone(
         bob.get_by_role("link", name="Review").click()
         bob.get_by_role("link", name="Back to the table").click()
         bob.wait_for_selector(ENDING)
+        bob.evaluate("location.hash = '#/games'")
+        expect(bob.locator(".panel:has(.games) h2")).to_have_text(["To resume"])
+        bob.get_by_role("link", name="Resume").click()
+        bob.wait_for_selector(ENDING)
 
         ann.close()
         bob.evaluate("dispatchEvent(new Event('online'))")

@@ -21,6 +21,7 @@ const PAGE_SIZE = 20;
 export async function show(root) {
   /** @type {List[]} */
   const lists = [false, true].map((over) => ({ over, games: [], hasMore: false }));
+  const [unfinished, finished] = lists;
   const reload = () => Promise.all(lists.map((list) => load(list, 0))).then(draw);
   const backup = backupPanel(reload);
 
@@ -45,6 +46,15 @@ export async function show(root) {
     return confirm(t("Remove this game?"), consequence, t("Remove"), send);
   }
 
+  /**
+   * A match that goes on at another phone has no table here, and so comes with the finished ones.
+   * @param {List} list
+   */
+  function gamesUnder(list) {
+    if (list.over) return finished.games.filter((game) => !tableElsewhere(game));
+    return [...finished.games.filter(tableElsewhere), ...unfinished.games];
+  }
+
   /** @param {List} list */
   function section(list) {
     const more = () => load(list, list.games.filter((game) => !game.removed).length).then(draw, report);
@@ -53,10 +63,10 @@ export async function show(root) {
       h(
         "ul",
         { class: "games" },
-        list.games.map((game) =>
+        gamesUnder(list).map((game) =>
           game.removed
             ? removedRow(game, () => setRemoved(game, false).catch(report))
-            : row(game, list.over, () => remove(game)),
+            : row(game, finished.games.includes(game), () => remove(game)),
         ),
       ),
       list.hasMore && button(t("Show more"), more),
@@ -64,7 +74,7 @@ export async function show(root) {
   }
 
   function draw() {
-    const shown = lists.filter((list) => list.games.length || list.hasMore);
+    const shown = lists.filter((list) => gamesUnder(list).length || list.hasMore);
     const links = halves(
       h("a", { class: "button", href: "#/results" }, icon("chart"), t("Your results")),
       h("a", { class: "button", href: "#/review" }, icon("upload"), t("Open a record")),
@@ -94,6 +104,15 @@ async function load(list, offset) {
 }
 
 /**
+ * The invitation to the table at which this browser is playing that match, if another phone runs it.
+ * @param {{id: string}} game
+ */
+function tableElsewhere({ id }) {
+  const { joined } = kept();
+  return joined?.matchId === id && joined.isOpen && joined.code;
+}
+
+/**
  * @param {Comet.ListedMatch} game
  * @param {boolean} over
  * @param {() => unknown} remove
@@ -101,7 +120,7 @@ async function load(list, offset) {
 function row({ id, code, updated, summary, deals, day, challenges }, over, remove) {
   const kind = day ? t("Daily deal") : deals && t("Challenge");
   const when = dateAndTime(updated);
-  const { joined } = kept();
+  const table = over ? tableElsewhere({ id }) : code;
   const record = () => download(`matches/${id}/record`).catch(report);
   const unreadable = updated ? t("A match of {when} cannot be read.", { when }) : t("A match cannot be read.");
   return h(
@@ -116,11 +135,7 @@ function row({ id, code, updated, summary, deals, day, challenges }, over, remov
     h(
       "div",
       { class: "row" },
-      !over && h("a", { class: "button primary", href: `#/t/${code}` }, summary ? t("Resume") : t("Try its table")),
-      over &&
-        joined?.matchId === id &&
-        joined.isOpen &&
-        h("a", { class: "button primary", href: `#/t/${joined.code}` }, t("Resume")),
+      table && h("a", { class: "button primary", href: `#/t/${table}` }, summary ? t("Resume") : t("Try its table")),
       over && !deals && summary?.winners.length === 0 && button(t("Carry on here…"), () => carryOn(id)),
       over && deals && h("a", { class: "button", href: `#/challenge/${deals}` }, t("See your result")),
       challenges.map((sent, at) =>
