@@ -85,9 +85,16 @@ class _Server(ThreadingHTTPServer):
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
+
     def __init__(self, site, *arguments, **options):
         self.site = site
         super().__init__(*arguments, **options)
+
+    def parse_request(self):
+        """A connection that outlives its server is closed unanswered."""
+        self.close_connection = True
+        return self.server.fileno() >= 0 and super().parse_request()
 
     def guess_type(self, path):
         """Some hosts do not know WebAssembly."""
@@ -102,7 +109,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def copyfile(self, source, destination):
         data = source.read()
-        destination.write(data[: len(data) // 2] if self.name in self.site.broken else data)
+        self.close_connection = self.name in self.site.broken
+        destination.write(data[: len(data) // 2] if self.close_connection else data)
 
     def log_message(self, *_):
         pass
