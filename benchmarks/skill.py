@@ -2,7 +2,7 @@
 
     python benchmarks/skill.py [--scale X] [--seed S]
 
-The five levels share a table, and each deal is played five times, so that each has every hand. It takes about four
+The five levels share a table, and each deal is played five times, so that each has every hand. It takes about five
 minutes of one core.
 """
 
