@@ -13,6 +13,7 @@ from comet_cards.table.hints import Hints
 from comet_cards.table.limits import MAX_WATCHERS
 from comet_cards.table.pacing import Pacer, unasked_move
 from comet_cards.table.requests import SeatRequests
+from comet_cards.table.snapshots import result_snapshot, round_snapshot
 from comet_cards.table.state import Presence, Table
 from comet_cards.table.timers import Clock, Timers
 from comet_cards.table.updates import Notice
@@ -127,7 +128,8 @@ class LiveTable:
         self.pacer.follow(table, presence)
         if self.pacer.is_instant:
             return
-        moment = Moment(table, presence, self.pacer, self.ready, self._trouble)
+        round_ = round_snapshot(table.match.view(None), result_snapshot(table.match.round)) if table.match else None
+        moment = Moment(table, presence, self.pacer, self.ready, self._trouble, round_)
         for watcher in self.watchers:
             watcher.show(moment, [request.snapshot(table, presence, watcher.device) for request in requests])
 

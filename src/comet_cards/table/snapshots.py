@@ -1,6 +1,7 @@
 """A round as a browser shows it, drawn from a View. With a closed stack, earlier cards are left out."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 from comet_cards.game import COMET, PACK, Blocked, Card, Event, Passed, Played, Round, View, WentOut
@@ -32,9 +33,14 @@ def round_snapshot(view: View, result: ResultSnapshot | None = None) -> RoundSna
         hand_sizes=list(view.hand_sizes),
         stock=view.stock_size if view.rules.stock else None,
         gone=notation(view.gone) if view.rules.open_stack else None,
-        hand=None if view.seat is None else _hand(closed_stack.shown(view), view.seat),
+        hand=_hand(view),
         result=result,
     )
+
+
+def with_hand(public: RoundSnapshot, view: View) -> RoundSnapshot:
+    """A spectator's snapshot with the hand of the view's seat. Nothing else differs between seats."""
+    return replace(public, hand=_hand(view))
 
 
 def result_snapshot(round_: Round) -> ResultSnapshot | None:
@@ -83,7 +89,10 @@ def _pile(pile: closed_stack.Pile) -> PileSnapshot:
     )
 
 
-def _hand(view: View, seat: int) -> HandSnapshot:
+def _hand(view: View) -> HandSnapshot | None:
+    if (seat := view.seat) is None:
+        return None
+    view = closed_stack.shown(view)
     leads = view.hand if view.legal_moves and view.lead_pile is not None else ()
     runs = {str(card): _run(view, card) for card in leads if card != COMET}
     return HandSnapshot(seat, notation(view.hand), [str(move) for move in view.legal_moves], runs)

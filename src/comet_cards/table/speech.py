@@ -20,6 +20,8 @@ class Speaker:
         self._round: str | None = None
         self._told = 0
         """How many of the round's events have been dealt with."""
+        self._seen = 0
+        """How many have come. None of those beyond `_told` ends a run."""
         self._called_at: str | None = None
         """The step at which the player was last called on."""
         self._called_for: Card | None = None
@@ -27,16 +29,15 @@ class Speaker:
 
     def news(self, table: TableSnapshot, view: View, names: Sequence[str], you: int | None) -> list[str]:
         if table.round_key != self._round:
-            self._round, self._told, self._called_for = table.round_key, len(view.history), None
+            self._round, self._called_for = table.round_key, None
+            self._told = self._seen = len(view.history)
         moves = _offered(table, view) if table.waiting == "person" else ()
         cannot_wait = table.pace == "tap" or len(moves) > 1
-        events = view.history[self._told :]
-        if not cannot_wait:
-            events = events[: max((at + 1 for at, event in enumerate(events) if _ends_a_run(event)), default=0)]
-        self._told += len(events)
-        if events:
-            self._called_for = None
-        lines = list(_told(events, view, names, you))
+        ends = [at + 1 for at in range(self._seen, len(view.history)) if _ends_a_run(view.history[at])]
+        end, lines = len(view.history) if cannot_wait else max(ends, default=self._told), []
+        if end > self._told:
+            lines, self._called_for = list(_told(view.history[self._told : end], view, names, you)), None
+        self._told, self._seen = end, len(view.history)
         if moves and table.step != self._called_at:
             lines.insert(0, self._call(view, moves))
         self._called_at = table.step if moves else None
@@ -81,7 +82,7 @@ def _offered(table: TableSnapshot, view: View) -> tuple[Move, ...]:
 
 
 def _ends_a_run(event: Event) -> bool:
-    return isinstance(event, Blocked | WentOut) or (isinstance(event, Played) and event.card == COMET)
+    return isinstance(event, (Blocked, WentOut)) or (isinstance(event, Played) and event.card == COMET)
 
 
 def _told(events: Sequence[Event], view: View, names: Sequence[str], you: int | None) -> Iterator[str]:

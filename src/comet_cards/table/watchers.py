@@ -8,7 +8,7 @@ from comet_cards.game.narration import verdict
 from comet_cards.game.rulebook import house_rules
 from comet_cards.game.text import t
 from comet_cards.table.pacing import Pacer, unasked_move
-from comet_cards.table.snapshots import last_choice, log_entries, result_snapshot, round_snapshot
+from comet_cards.table.snapshots import last_choice, log_entries, with_hand
 from comet_cards.table.speech import Speaker, missed
 from comet_cards.table.state import Presence, Table, Unseated
 from comet_cards.table.updates import (
@@ -16,6 +16,7 @@ from comet_cards.table.updates import (
     Outgoing,
     PlanSnapshot,
     RequestSnapshot,
+    RoundSnapshot,
     SeatSnapshot,
     TableSnapshot,
     Update,
@@ -31,6 +32,8 @@ class Moment:
     pacer: Pacer
     ready: set[str]
     trouble: str | None
+    round: RoundSnapshot | None
+    """As a spectator sees it."""
 
 
 class Watcher:
@@ -85,7 +88,8 @@ class Watcher:
     def _snapshot(
         self, moment: Moment, view: View | None, standing: MatchSnapshot | None, requests: list[RequestSnapshot]
     ) -> TableSnapshot:
-        table, presence, match = moment.table, moment.presence, moment.table.match
+        table, presence = moment.table, moment.presence
+        here = presence.devices | presence.expected
         return TableSnapshot(
             code=table.code,
             step=table.step,
@@ -98,7 +102,7 @@ class Watcher:
                     name=seat.name,
                     bot=None if seat.device else seat.bot,
                     mine=seat.device == self.device,
-                    away=seat.device is not None and seat.device not in presence.devices | presence.expected,
+                    away=seat.device is not None and seat.device not in here,
                     stand_in=seat.has_stand_in,
                     ready=seat.device in moment.ready,
                 )
@@ -125,7 +129,7 @@ class Watcher:
             requests=requests,
             trouble=moment.trouble,
             match=standing,
-            round=round_snapshot(view, result_snapshot(match.round)) if match and view else None,
+            round=with_hand(moment.round, view) if moment.round and view else None,
             plan=_plan_snapshot(table, view) if view else None,
             flowing=moment.pacer.is_flowing,
         )
