@@ -245,3 +245,11 @@ def test_with_the_comet_gone_a_choice_of_pile_still_has_its_whole_beat(room):
     a.play("2H")
     b.play("5S@2")
     assert beats(room, 3) == [1, 0.25, 1]
+
+
+@pytest.mark.parametrize("seats", [["Me", "bot:expert"], ["Me", None, "bot:expert"]], ids=["first lead", "lobby"])
+def test_a_bot_gets_ready_before_its_first_turn(room, seats):
+    asked = set()
+    room.thinker.is_ready = asked.add
+    room.clients("a", room.create(seats, starter=0))
+    assert asked == {"expert"}

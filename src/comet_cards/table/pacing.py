@@ -97,6 +97,9 @@ class Pacer:
         table = hurried if hurried and self.is_skipping else table
         self._table, self._presence = table, presence
         self.waiting = waiting_for(table, presence, self._thinker)
+        if self.waiting == "person" or table.phase == "lobby":
+            for level in filter(None, (seat.bot for seat in table.seats)):
+                self._thinker.is_ready(level)  # So that it gets ready while people think, and not in mid-run.
         bot = table.seats[table.started().round.turn].bot if table.match else None
         turn = (table.step, self.waiting, table.pace, bot, private, self.is_skipping)
         if turn == self._turn:
