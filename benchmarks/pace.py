@@ -1,6 +1,6 @@
 """How long a round takes, how often the Comet's holder is asked, and how many words a screen reader is sent.
 
-A real table plays on a simulated clock, so the figures do not depend on the machine. People move as `medium` would, and
+A real table plays on a simulated clock, so the figures do not depend on the machine. All move as `medium` would. People
 take no time unless --thought gives them some for each real choice.
 """
 
@@ -13,7 +13,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from comet_cards import COMET, PASS, Move, Player, Rules, View, make_bot
-from comet_cards.bots import LEVELS
+from comet_cards.bots import LEVELS, searches
 from comet_cards.coach.hints import Hint
 from comet_cards.table import playing
 from comet_cards.table.commands import handle
@@ -25,13 +25,14 @@ from comet_cards.table.watchers import Watcher
 MEDIUM = make_bot("medium", 1)
 NAMES = ("North", "East", "South", "West")
 TABLES = {
-    "one person, three bots": (4, 1, True),
-    "one person, two bots": (3, 1, True),
-    "the same, tapping forced cards": (3, 1, False),
-    "two people, two bots": (4, 2, True),
-    "four people": (4, 4, True),
+    "one person, three bots": (4, 1, True, "medium"),
+    "one person, three bots that search": (4, 1, True, "expert"),
+    "one person, two bots": (3, 1, True, "medium"),
+    "the same, tapping forced cards": (3, 1, False, "medium"),
+    "two people, two bots": (4, 2, True, "medium"),
+    "four people": (4, 4, True, "medium"),
 }
-"""Each has its seats, its people, and whether their forced cards play themselves."""
+"""Each has its seats, its people, whether their forced cards play themselves, and its bots' level for pacing."""
 
 
 @dataclass(order=True)
@@ -70,7 +71,7 @@ class Simulation:
         return True
 
     def is_slow(self, level: str) -> bool:
-        return False
+        return searches(level)
 
     def think(self, player: Player, view: View, done: Callable[[Move | None], None]) -> None:
         done(MEDIUM.choose(view))
@@ -88,10 +89,12 @@ class Played:
     """How often that person is asked about the Comet, if they were dealt it."""
 
 
-def play_round(seats: int, people: int, seed: int, thought: float, pace: Pace, *, autoplay: bool = True) -> Played:
+def play_round(
+    seats: int, people: int, seed: int, thought: float, pace: Pace, *, autoplay: bool = True, bot: str = "medium"
+) -> Played:
     """The people have the habits that the pages give them."""
     taken = [
-        Seat(name, f"{at}", autoplay=autoplay, moments=True) if at < people else Seat(name, bot="medium")
+        Seat(name, f"{at}", autoplay=autoplay, moments=True) if at < people else Seat(name, bot=bot)
         for at, name in enumerate(NAMES[:seats])
     ]
     table = playing.start(Table(code="", creator="0", rules=Rules(players=seats), seats=tuple(taken), pace=pace), seed)
@@ -128,15 +131,14 @@ def main() -> None:
     parser.add_argument("--thought", type=float, default=0, help="seconds that a person takes when asked")
     options = parser.parse_args()
 
-    def rounds(seats: int, people: int, pace: Pace, *, autoplay: bool = True) -> list[Played]:
+    def rounds(pace: Pace, seats: int, people: int, autoplay: bool, bot: str) -> list[Played]:
         seeds = range(options.rounds)
-        return [play_round(seats, people, seed, options.thought, pace, autoplay=autoplay) for seed in seeds]
+        return [play_round(seats, people, seed, options.thought, pace, autoplay=autoplay, bot=bot) for seed in seeds]
 
     print("| Table | Seconds, steady | Seconds, normal | Words | Most words | Comet questions | Most |")
     print("|---|---|---|---|---|---|---|")
-    for name, (seats, people, autoplay) in TABLES.items():
-        normal = rounds(seats, people, "normal", autoplay=autoplay)
-        steady = rounds(seats, people, "steady", autoplay=autoplay)
+    for name, table in TABLES.items():
+        normal, steady = rounds("normal", *table), rounds("steady", *table)
         seconds = [mean([played.seconds for played in each]) for each in (steady, normal)]
         words = [float(played.words) for played in normal]
         asked = [float(played.comet_questions) for played in normal if played.comet_questions is not None]
