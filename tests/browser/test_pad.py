@@ -163,6 +163,17 @@ def test_a_follower_keeps_up_through_a_restart_and_changes_nothing(visit, tmp_pa
         assert follower.evaluate("window.asked") is None
 
 
+def test_a_sum_that_is_lost_is_asked_for_again(server, visit):
+    page = visit(PHONE)
+    new_pad(page, server.url)
+    tap(page, "South")
+    type_totals(page, North=10)
+    expect(page.locator(".entry-score")).to_contain_text("South scores 10")
+    page.route("**/sum", lambda route: route.abort(), times=1)
+    type_totals(page, East=20)
+    expect(page.locator(".entry-score")).to_contain_text("South scores 30")
+
+
 @pytest.mark.parametrize("halfway", [False, True], ids=["at once", "halfway"])
 def test_a_save_that_hangs_says_so_and_one_whose_answer_is_lost_counts_once(server, visit, halfway):
     page = visit(PHONE)

@@ -207,8 +207,8 @@ export class Entry {
       this.#sum = sum;
       this.#redraw();
     };
-    // If the server is away, the link says so, and the sum is asked for again on its return.
-    this.#summing = post(`pads/${this.#link.pad.code}/sum`, entered(draft)).then(take, () => {});
+    const askAgain = () => (this.#link.mustRefresh = true);
+    this.#summing = post(`pads/${this.#link.pad.code}/sum`, entered(draft)).then(take, askAgain);
   }
 
   /** @param {Draft} draft */

@@ -13,6 +13,8 @@ export class PadLink {
   /** Why the pad may be out of date, if it may be. */
   trouble = "";
   gone = false;
+  /** Set this to have `changed` called after the next try, even if nothing has changed. */
+  mustRefresh = false;
   /** Every change that this page has asked for, by what it asked. @type {Map<string, Change>} */
   #changes = new Map();
   /** @type {Change | null} */
@@ -97,9 +99,9 @@ export class PadLink {
   /** @param {Comet.PadNews} news */
   #take({ pad, gone }, trouble = gone ? t("This pad has been deleted.") : "") {
     const isNewer = pad !== null && (pad.mine ? pad.revision > this.pad.revision : differ(pad, this.pad));
-    if (this.#closed || this.gone || (!isNewer && trouble === this.trouble)) return;
+    if (this.#closed || this.gone || !(isNewer || trouble !== this.trouble || this.mustRefresh)) return;
     if (isNewer) this.pad = pad;
-    Object.assign(this, { trouble, gone });
+    Object.assign(this, { trouble, gone, mustRefresh: false });
     const own = this.#latestOwn();
     if (own && !own.isMade) {
       own.isMade = true;
