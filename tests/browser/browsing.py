@@ -38,7 +38,7 @@ def launch(playwright, profile=None, *, optimise=False, paint=True, **options):
         "--disable-quic",
         "--no-proxy-server",
         *([] if optimise else ["--js-flags=--liftoff-only --max-opt=1 --single-threaded-gc"]),
-        *([] if paint else ["--force-gpu-mem-available-mb=0"]),
+        *([] if paint else ["--force-gpu-mem-available-mb=0", "--enable-features=NetworkServiceInProcess2"]),
         f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
     ]
     if profile:

@@ -46,9 +46,9 @@ def test_one_click_deals_a_game_and_the_first_load_is_under_200_kb(visit, host):
         page.keyboard.press("Escape")
 
 
-def test_a_standard_match_is_played_to_its_end_listed_and_downloaded(visit, host):
+def test_a_standard_match_is_played_to_its_end_listed_and_downloaded(visit, server):
     page = visit(color_scheme="dark")
-    new_table(page, host.url, ["Zoë", "bot:easy", "bot:medium"], {"target": 40}, autoplay=True)
+    new_table(page, server.url, ["Zoë", "bot:easy", "bot:medium"], {"target": 40}, autoplay=True)
     skip_round(page)
     while not button(page, "Play again").count():
         button(page, "Next round").click()
@@ -60,7 +60,7 @@ def test_a_standard_match_is_played_to_its_end_listed_and_downloaded(visit, host
     button(page, "Play again").click()
     page.wait_for_selector(ASKED)
 
-    page.goto(f"{host.url}#/games")
+    page.goto(f"{server.url}#/games")
     expect(page.get_by_role("link", name="Resume")).to_have_count(1)
     assert_accessible(page)
     with page.expect_download() as download:

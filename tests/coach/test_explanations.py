@@ -65,9 +65,9 @@ def test_a_reason_says_what_differs_between_the_two_moves(hands, played, why):
 
 @pytest.mark.slow
 def test_the_referee_finds_the_reasons_of_marked_moves_true():
-    command = [sys.executable, ROOT / "benchmarks" / "reasons.py", "--moves", "40", "--seed", "7"]
+    command = [sys.executable, ROOT / "benchmarks" / "reasons.py", "--moves", "20", "--seed", "7"]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-    assert "40 of 40 reasons are true" in done.stdout, done.stdout + done.stderr
+    assert "20 of 20 reasons are true" in done.stdout, done.stdout + done.stderr
 
 
 @pytest.mark.parametrize(

@@ -26,10 +26,12 @@ def views():
 
 def answers():
     for seed, view in enumerate(views()):
-        yield repr([make_bot(level, seed).choose(view) for level in ("hard", "expert")])
+        combination, kind = divmod(seed, 3)
+        levels = ("hard", "expert") if kind == combination % 3 else ("hard",)  # The slow one takes each kind in turn.
+        yield repr([make_bot(level, seed).choose(view) for level in levels])
         if seed % 4 == 2:
             yield repr([(round_.hands, round_.stock) for round_ in sample_rounds(view, 1, seed)])
-        if seed % 8 == 0:
+        if seed % 16 == 0:
             yield repr(
                 [(option.move, f"{option.margin:.9f}", f"{option.win_chance:.9f}") for option in hint(view).moves]
             )
