@@ -24,7 +24,7 @@ from tests.browser.browsing import ASKED, DELIBERATE, ENDING, LEGAL, PHONE, butt
 from tests.browser.family import NO_PYTHON, invite, sit_down
 from tests.browser.static import StaticSite
 
-DELAY_SECONDS, SLOWDOWN, GUESTS = 0.1, 4, 3
+DELAY_SECONDS, SLOWDOWN, GUESTS, LEAST_TAPS = 0.1, 4, 3, 15
 
 
 def seat(page: Page, site: StaticSite, link: str, name: str) -> tuple[float, int]:
@@ -51,12 +51,12 @@ def play(host: Page, guests: list[Page]) -> list[float]:
 
 
 def at_a_table(site: StaticSite, wire: Wire) -> tuple[list[Message], float]:
-    """Returns the messages of a round, and its seconds."""
+    """Returns the messages of the first round, and its seconds."""
     with sync_playwright() as playwright, launch(playwright, optimise=True) as hosting:
         host = hosting.new_page(**PHONE)
         host.add_init_script(DELIBERATE)
         host.set_default_timeout(100_000)
-        new_table(host, site.url, ["Host", *[None] * GUESTS], starter=1)
+        new_table(host, site.url, ["Host", *[None] * GUESTS], {"target": 1000}, starter=1)
         link, hosts_processes = invite(host), browser_processes()
         host.wait_for_function("() => navigator.serviceWorker.controller")
         with launch(playwright, optimise=True, paint=False) as others, slowed(SLOWDOWN, lambda: hosts_processes):
@@ -69,6 +69,11 @@ def at_a_table(site: StaticSite, wire: Wire) -> tuple[list[Message], float]:
             button(guests[0], "Start").click()
             taps = play(host, guests)
             messages, seconds = wire.messages, time.monotonic() - began
+            while len(taps) < LEAST_TAPS:
+                for page in (host, *guests):
+                    button(page, "Next round").click()
+                guests[0].wait_for_selector(ENDING, state="detached")
+                taps += play(host, guests)
     network = 1000 * median(wire.run(round_trips(wire.url, 9)))
     print(f"The network's round trip: {network:.0f} ms.")
     print(f"A guest's {len(taps)} taps were shown {median(taps) - network:.0f} ms later at the median,", end=" ")
