@@ -253,3 +253,12 @@ def test_a_bot_gets_ready_before_its_first_turn(room, seats):
     room.thinker.is_ready = asked.add
     room.clients("a", room.create(seats, starter=0))
     assert asked == {"expert"}
+
+
+def test_whoever_laid_the_card_is_told_first(room):
+    room.seat("ab", dealt("2H 4H", "3H"))
+    order, clients = [], room.clients("tba")
+    for client in clients:
+        client.watcher.send = lambda _, device=client.device: order.append(device)
+    clients[-1].play("2H")
+    assert order == ["a", "t", "b"]

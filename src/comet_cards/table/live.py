@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from comet_cards.errors import LimitError, RefusedError, StorageError
-from comet_cards.game import Move
+from comet_cards.game import Move, Played
 from comet_cards.game.text import message_of, t
 from comet_cards.table import playing, seating
 from comet_cards.table.bot_moves import Thinker
@@ -130,7 +130,8 @@ class LiveTable:
             return
         round_ = round_snapshot(table.match.view(None), result_snapshot(table.match.round)) if table.match else None
         moment = Moment(table, presence, self.pacer, self.ready, self._trouble, round_)
-        for watcher in self.watchers:
+        mover = _last_mover(table)  # They wait for their tap, and a relay may hold back all but the first of a burst.
+        for watcher in sorted(self.watchers, key=lambda watcher: watcher.device != mover):
             watcher.show(moment, [request.snapshot(table, presence, watcher.device) for request in requests])
 
     def cover(self, watcher: Watcher) -> None:
@@ -175,6 +176,12 @@ class LiveTable:
             self._trouble = message_of(error)
             self.pacer.rest(_RETRY_SECONDS)
         self.settle()
+
+
+def _last_mover(table: Table) -> str | None:
+    """The device of the seat that laid the last card. All know that, so serving it first gives nothing away."""
+    history = table.match.round.history if table.match else ()
+    return next((table.seats[event.seat].device for event in reversed(history) if isinstance(event, Played)), None)
 
 
 def _ends_look(before: Table, table: Table, watcher: Watcher) -> bool:
