@@ -25,6 +25,8 @@ from tests.browser.family import NO_PYTHON, invite, sit_down
 from tests.browser.static import StaticSite
 
 DELAY_SECONDS, SLOWDOWN, GUESTS, LEAST_TAPS = 0.1, 4, 3, 15
+THOUGHT_SECONDS = 1
+"""Before a guest's tap. Without it, the four pages are still drawing the last move on the same few cores."""
 
 
 def seat(page: Page, site: StaticSite, link: str, name: str) -> tuple[float, int]:
@@ -45,6 +47,7 @@ def play(host: Page, guests: list[Page]) -> list[float]:
             if guest.locator(ASKED).count() and guest.locator(LEGAL).first.get_attribute("data-card") == "9D":
                 take_turn(guest)  # The Comet may ask a question first.
             elif guest.locator(ASKED).count():
+                time.sleep(THOUGHT_SECONDS)
                 taps.append(guest.evaluate(TIME_A_MOVE))
         time.sleep(0.2)
     return taps
