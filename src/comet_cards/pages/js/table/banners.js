@@ -57,14 +57,15 @@ export class Banners {
       { class: "banners", key: "banners", "aria-label": t("Notices") },
       shutOut &&
         banner(
+          table,
           "unshared",
           t("Phones cannot reach this table."),
           button(t("Invite phones"), () => invitePhones(`t/${table.code}`).then(this.#showPeople)),
         ),
-      !isServed && table.match && this.#unreachable && banner("relay", this.#unreachable),
+      !isServed && table.match && this.#unreachable && banner(table, "relay", this.#unreachable),
       lost !== null &&
-        banner("offline", named(lost || t("Reconnecting… Your seat is kept."), table), carryOnButton(table.code)),
-      table.trouble && banner("trouble", sentence(table.trouble)),
+        banner(table, "offline", lost || t("Reconnecting… Your seat is kept."), carryOnButton(table.code)),
+      table.trouble && banner(table, "trouble", sentence(table.trouble)),
       this.#lostSeats(table),
       this.#standIn(table),
       this.#delay(table),
@@ -78,32 +79,30 @@ export class Banners {
     if (!table.unseated.length) return null;
     const dismiss = button(t("OK"), () => this.#send({ type: "dismiss" }));
     return banner(
+      table,
       "unseated",
-      named(table.unseated.join(" "), table),
+      table.unseated.join(" "),
       table.match && button(t("Players"), this.#showPeople),
       dismiss,
     );
   }
 
   /** @param {Comet.TableSnapshot} table */
-  #standIn({ seats }) {
-    const names = seats.filter((seat) => seat.mine && seat.stand_in).map((seat) => seat.name ?? "");
+  #standIn(table) {
+    const names = table.seats.filter((seat) => seat.mine && seat.stand_in).map((seat) => seat.name ?? "");
     if (!names.length) return null;
     const back = primary(t("I am back"), () => this.#send({ type: "back" }));
-    return banner(
-      "stood-in",
-      keepingNames(t("A bot is standing in for {names}.", { names: listed(names) }), seats),
-      back,
-    );
+    return banner(table, "stood-in", t("A bot is standing in for {names}.", { names: listed(names) }), back);
   }
 
   /** @param {Comet.TableSnapshot} table */
-  #delay({ delay, round, seats, may_manage, hand_over }) {
+  #delay(table) {
+    const { delay, round, seats, may_manage, hand_over } = table;
     if (delay !== "too_long" || !round || !may_manage) return null;
     const { name, mine, away } = seats[round.turn];
     if (away || (mine && hand_over === null)) return null;
     const text = t("{name} has not played for half a minute.", { name: name ?? "" });
-    return banner("delay", keepingNames(text, seats), standInButton(round.turn, this.#send));
+    return banner(table, "delay", text, standInButton(round.turn, this.#send));
   }
 
   /** @param {Comet.TableSnapshot} table */
@@ -118,7 +117,7 @@ export class Banners {
     const text = t(
       "Someone is watching. So that no pause gives your cards away, play now waits only for your leads. Tap the Comet to arm it.",
     );
-    return banner("visitor", text, button(t("OK"), dismiss));
+    return banner(table, "visitor", text, button(t("OK"), dismiss));
   }
 }
 
@@ -132,24 +131,18 @@ export function requestBanners(table, send) {
     const buttons = to_answer
       ? [primary(t("Agree"), answer(true)), button(t("No"), answer(false))]
       : mine && button(t("Cancel"), answer(false));
-    return buttons && banner(`request-${id}`, named(text, table), buttons);
+    return buttons && banner(table, `request-${id}`, text, buttons);
   });
 }
 
 /**
- * A sentence in which a browser translates the name of no player, and of nobody who asks for a seat.
- * @param {string} text
+ * A browser translates no name in it, whether of a player or of someone who asks for a seat.
  * @param {Comet.TableSnapshot} table
- */
-function named(text, { seats, requests }) {
-  return keepingNames(text, [...seats, ...requests]);
-}
-
-/**
  * @param {string} key
- * @param {import("../lib/dom.js").Child} text
+ * @param {string} text
  * @param {...import("../lib/dom.js").Child} buttons
  */
-function banner(key, text, ...buttons) {
-  return h("div", { class: "banner", key }, h("p", { role: "alert" }, text), h("div", { class: "row" }, buttons));
+function banner({ seats, requests }, key, text, ...buttons) {
+  const words = h("p", { role: "alert" }, keepingNames(text, [...seats, ...requests]));
+  return h("div", { class: "banner", key }, words, h("div", { class: "row" }, buttons));
 }
