@@ -1,7 +1,7 @@
 // What has happened in the round: the played cards, and the log.
 
 import { suitMark } from "../cards/art.js";
-import { COMET, RANKS, SUITS, cardName, rankLetter, suitName } from "../cards/names.js";
+import { COMET, RANKS, SUITS, cardName, rankLetter, suitName, suitOf } from "../cards/names.js";
 import { classes, copyOf, h } from "../lib/dom.js";
 import { t, tc } from "../lib/text.js";
 import { keepingNames } from "./seats.js";
@@ -41,7 +41,7 @@ function logLine({ number, kind, text }, seats) {
 /** @param {Comet.RoundSnapshot} round */
 export function playedCards({ gone, hand }) {
   const row = (/** @type {string} */ suit) => {
-    const ofSuit = (/** @type {string[]} */ cards) => cards.filter((card) => card.endsWith(suit));
+    const ofSuit = (/** @type {string[]} */ cards) => cards.filter((card) => suitOf(card) === suit);
     return copyOf(suitRow, suit, ofSuit(gone ?? []), ofSuit(hand?.cards ?? []));
   };
   return h("div", { class: "played", translate: "no" }, Object.keys(SUITS).map(row));
