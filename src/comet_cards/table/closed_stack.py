@@ -68,8 +68,8 @@ def _told(event: Event, needed: tuple[Card | None, ...]) -> Event:
 def _cards_on(pile: int, history: tuple[Event, ...], depth: int) -> tuple[Card, ...]:
     cards: list[Card] = []
     for event in reversed(history):
-        if isinstance(event, Blocked) or len(cards) == depth:
+        if type(event) is Blocked:
             break
-        if isinstance(event, Played) and event.pile == pile:
-            cards.insert(0, event.card)
-    return tuple(cards)
+        if type(event) is Played and event.pile == pile:
+            cards.append(event.card)
+    return tuple(reversed(cards[:depth]))

@@ -13,7 +13,7 @@ from comet_cards.table.hints import Hints
 from comet_cards.table.limits import MAX_WATCHERS
 from comet_cards.table.pacing import Pacer, unasked_move
 from comet_cards.table.requests import SeatRequests
-from comet_cards.table.snapshots import result_snapshot, round_snapshot
+from comet_cards.table.snapshots import result_snapshot, round_for_all
 from comet_cards.table.state import Presence, Table
 from comet_cards.table.timers import Clock, Timers
 from comet_cards.table.updates import Notice
@@ -55,11 +55,12 @@ class LiveTable:
     @property
     def presence(self) -> Presence:
         watchers = self.watchers
-        devices = frozenset(watcher.device for watcher in watchers)
+        devices = frozenset([watcher.device for watcher in watchers])
+        looks = [watcher.looking for watcher in watchers if watcher.looking is not None]
         return Presence(
             devices=devices,
-            trusted=frozenset(watcher.device for watcher in watchers if watcher.trusted),
-            looking=next((watcher.looking for watcher in watchers if watcher.looking is not None), None),
+            trusted=frozenset([watcher.device for watcher in watchers if watcher.trusted]),
+            looking=looks[0] if looks else None,
             choosing=any(watcher.choosing for watcher in watchers),
             expected=frozenset(self._expected.running.keys() & self.table.playing_devices) - devices,
             trusts_machine=self.services.trusts_machine,
@@ -128,7 +129,7 @@ class LiveTable:
         self.pacer.follow(table, presence)
         if self.pacer.is_instant:
             return
-        round_ = round_snapshot(table.match.view(None), result_snapshot(table.match.round)) if table.match else None
+        round_ = round_for_all(table.match.view(None), result_snapshot(table.match.round)) if table.match else None
         moment = Moment(table, presence, self.pacer, self.ready, self._trouble, round_)
         mover = _last_mover(table)  # They wait for their tap, and a relay may hold back all but the first of a burst.
         for watcher in sorted(self.watchers, key=lambda watcher: watcher.device != mover):
@@ -180,8 +181,10 @@ class LiveTable:
 
 def _last_mover(table: Table) -> str | None:
     """The device of the seat that laid the last card. All know that, so serving it first gives nothing away."""
-    history = table.match.round.history if table.match else ()
-    return next((table.seats[event.seat].device for event in reversed(history) if isinstance(event, Played)), None)
+    for event in reversed(table.match.round.history if table.match else ()):
+        if type(event) is Played:
+            return table.seats[event.seat].device
+    return None
 
 
 def _ends_look(before: Table, table: Table, watcher: Watcher) -> bool:

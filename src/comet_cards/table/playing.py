@@ -60,12 +60,12 @@ def start_practice(table: Table, round_: Round) -> Table:
 def play(table: Table, move: Move | str) -> Table:
     before = table.started()
     match, mover = before.play(move), before.round.turn
-    if table.seats[mover].move is not None:
+    seat, hand = table.seats[mover], match.round.hands[mover]
+    if seat.move is not None:
         table = table.with_seat(mover, move=None)
-    planned = table.plan(mover)
-    if planned.moments and COMET in match.round.hands[mover] and is_comet_moment(before.view(mover), planned.declined):
-        table = table.with_seat(mover, declined=planned.declined + 1)
-    if (comet := plan_after(planned, match.round.hands[mover]).comet) != planned.comet:
+    if seat.moments and COMET in hand and is_comet_moment(before.view(mover), seat.declined):
+        table = table.with_seat(mover, declined=seat.declined + 1)
+    if COMET in hand and (comet := plan_after(table.plan(mover), hand).comet) != seat.comet:
         table = table.with_seat(mover, comet=comet)
     return replace(table, match=match)
 

@@ -1,7 +1,7 @@
 """A round as a browser shows it, drawn from a View. With a closed stack, earlier cards are left out."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import accumulate
 
 from comet_cards.game import COMET, PACK, Blocked, Card, Event, Passed, Played, Round, View, WentOut
@@ -24,7 +24,13 @@ _NOTATION = {card: str(card) for card in PACK}
 
 
 def round_snapshot(view: View, result: ResultSnapshot | None = None) -> RoundSnapshot:
-    return RoundSnapshot(
+    return round_for_all(view, result)(hand=hand_snapshot(view))
+
+
+def round_for_all(view: View, result: ResultSnapshot | None) -> Callable[..., RoundSnapshot]:
+    """Makes a snapshot, given its `hand`. Nothing else differs between seats."""
+    return partial(
+        RoundSnapshot,
         dealer=view.rules.dealer_for(view.starter),
         turn=view.turn,
         lead_pile=view.lead_pile,
@@ -33,14 +39,8 @@ def round_snapshot(view: View, result: ResultSnapshot | None = None) -> RoundSna
         hand_sizes=list(view.hand_sizes),
         stock=view.stock_size if view.rules.stock else None,
         gone=notation(view.gone) if view.rules.open_stack else None,
-        hand=_hand(view),
         result=result,
     )
-
-
-def with_hand(public: RoundSnapshot, view: View) -> RoundSnapshot:
-    """A spectator's snapshot with the hand of the view's seat. Nothing else differs between seats."""
-    return replace(public, hand=_hand(view))
 
 
 def result_snapshot(round_: Round) -> ResultSnapshot | None:
@@ -56,7 +56,7 @@ def last_choice(rounds: Sequence[Round], seat: int) -> int:
     """The number, from 1, of the latest round in which a seat had more than one legal move. 0 if there is none."""
     for number in range(len(rounds), 0, -1):
         round_ = rounds[number - 1]
-        positions = accumulate(round_.moves, Round.play, initial=round_.rewind(0))
+        positions = accumulate(round_.moves, Round.play, initial=Round.begin(round_.rules, round_.dealt))
         if any(position.turn == seat and len(position.legal_moves()) > 1 for position in positions):
             return number
     return 0
@@ -89,7 +89,7 @@ def _pile(pile: closed_stack.Pile) -> PileSnapshot:
     )
 
 
-def _hand(view: View) -> HandSnapshot | None:
+def hand_snapshot(view: View) -> HandSnapshot | None:
     if (seat := view.seat) is None:
         return None
     view = closed_stack.shown(view)

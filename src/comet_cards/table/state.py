@@ -77,15 +77,20 @@ class Table:
     unseated: tuple[Unseated, ...] = ()
     match_id: str | None = None
     match: Match | None = None
+    round_key: str = field(init=False, repr=False, compare=False)
+    """Changes with every deal, undo and new match."""
+    people: int = field(init=False, repr=False, compare=False)
     _seats_by_device: dict[str, tuple[int, ...]] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        """Every snapshot asks who sits where, many times over."""
+        """Every snapshot asks for these, many times over."""
         seats: dict[str, tuple[int, ...]] = {}
         for number, seat in enumerate(self.seats):
             if seat.device:
                 seats[seat.device] = (*seats.get(seat.device, ()), number)
         object.__setattr__(self, "_seats_by_device", seats)
+        object.__setattr__(self, "people", sum(map(len, seats.values())))
+        object.__setattr__(self, "round_key", f"{self.epoch}.{len(self.match.rounds) if self.match else 0}")
 
     @property
     def phase(self) -> Phase:
@@ -103,10 +108,6 @@ class Table:
         return f"{self.round_key}.{len(self.match.round.history)}"
 
     @property
-    def round_key(self) -> str:
-        return f"{self.epoch}.{len(self.match.rounds) if self.match else 0}"
-
-    @property
     def devices(self) -> KeysView[str]:
         return self._seats_by_device.keys()
 
@@ -120,10 +121,6 @@ class Table:
         """The note that says where a practice round began."""
         notes = self.match.notes if self.match and self.rules.rounds == 1 else ()
         return next((note for note in notes if note.kind == "practice"), None)
-
-    @property
-    def people(self) -> int:
-        return sum(map(len, self._seats_by_device.values()))
 
     @property
     def against_bots(self) -> bool:
@@ -142,7 +139,7 @@ class Table:
     def is_shared(self, device: str) -> bool:
         """Whether the hands on a device are covered until they are asked for."""
         seats = self.seats_of(device)
-        return len(seats) > 1 or any(self.seats[number].covered for number in seats)
+        return self.seats[seats[0]].covered if len(seats) == 1 else bool(seats)
 
     def may_manage(self, device: str) -> bool:
         return device == self.creator or device in self.devices or not self.devices
@@ -153,10 +150,15 @@ class Table:
         return self.seats[number]
 
     def plan(self, number: int) -> Plan:
+        seat = self.seats[number]
+        return Plan(seat.comet, self.pile_of(number), seat.autoplay, seat.moments, seat.declined)
+
+    def pile_of(self, number: int) -> PilePlan:
         """Until they prefer a pile, those who share a device are asked, and others take the first."""
         seat = self.seats[number]
-        usual: PilePlan = "ask" if len(self.seats_of(seat.device)) > 1 else 0
-        return Plan(seat.comet, usual if seat.pile is None else seat.pile, seat.autoplay, seat.moments, seat.declined)
+        if seat.pile is not None:
+            return seat.pile
+        return "ask" if len(self.seats_of(seat.device)) > 1 else 0
 
     def with_seat(self, number: int, **changes: Any) -> Table:
         seats = (*self.seats[:number], replace(self.seats[number], **changes), *self.seats[number + 1 :])

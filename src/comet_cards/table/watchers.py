@@ -1,14 +1,14 @@
 """One connection to a table, and what it is sent. Cards reach it only through its own seat's View."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from comet_cards.game import COMET, Match, View
 from comet_cards.game.narration import verdict
 from comet_cards.game.rulebook import house_rules
 from comet_cards.game.text import t
 from comet_cards.table.pacing import Pacer, unasked_move
-from comet_cards.table.snapshots import last_choice, log_entries, with_hand
+from comet_cards.table.snapshots import hand_snapshot, last_choice, log_entries
 from comet_cards.table.speech import Speaker, missed
 from comet_cards.table.state import Presence, Table, Unseated
 from comet_cards.table.updates import (
@@ -23,8 +23,7 @@ from comet_cards.table.updates import (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Moment:
+class Moment(NamedTuple):
     """A table at one moment, with all that is not stored."""
 
     table: Table
@@ -32,8 +31,18 @@ class Moment:
     pacer: Pacer
     ready: set[str]
     trouble: str | None
-    round: RoundSnapshot | None
-    """As a spectator sees it."""
+    round: Callable[..., RoundSnapshot] | None
+    """As all see it, given each one's own `hand`."""
+
+
+class _Standing(NamedTuple):
+    """What one device is told of the match, which no move changes but a round's last."""
+
+    of: object
+    names: tuple[str, ...]
+    you: int | None
+    """The seat that is told of as "You". One that was taken over after the round is not."""
+    match: MatchSnapshot | None
 
 
 class Watcher:
@@ -45,6 +54,9 @@ class Watcher:
         """The number of events before the skip that this connection is waiting for."""
         self._speaker = Speaker()
         self._shown: TableSnapshot | None = None
+        self._standing: _Standing | None = None
+        self._seats: list[SeatSnapshot] = []
+        self._seats_of: object = None
         self._log_of: object = None
         self._logged = 0
 
@@ -59,9 +71,10 @@ class Watcher:
         """Send the moment, unless it looks as it did: what a seat does in private sends the others nothing."""
         table = moment.table
         view = table.match.view(self.seat(table)) if table.match else None
-        names = _names(table.match) if table.match else ()
-        you = self._you(table, names)
-        snapshot = self._snapshot(moment, view, _match_snapshot(table, names, you), requests)
+        if self._standing is None or self._standing.of != (table.round_key, table.phase, table.seats):
+            self._standing = _standing(table, self.device)
+        _, names, you, match = self._standing
+        snapshot = self._snapshot(moment, view, match, requests)
         skipped_from = None
         if not moment.pacer.is_skipping:
             skipped_from, self.skipped_from = self.skipped_from, None
@@ -71,7 +84,7 @@ class Watcher:
         if table.match is None or view is None:
             self.send(Update(snapshot, [], fresh_log=True))
             return
-        log_of = (table.round_key, you)
+        log_of = (snapshot.round_key, you)
         fresh = log_of != self._log_of or not table.rules.open_stack
         log = log_entries(view, names, 0 if fresh else self._logged, you)
         self._log_of, self._logged = log_of, len(view.history)
@@ -80,24 +93,11 @@ class Watcher:
             update.missed = missed(view.history[skipped_from:], view, names)
         self.send(update)
 
-    def _you(self, table: Table, names: tuple[str, ...]) -> int | None:
-        """The seat that is told of as "You". One that was taken over after the round is not."""
-        seats = table.seats_of(self.device)
-        return seats[0] if len(seats) == 1 and names and names[seats[0]] == table.seats[seats[0]].name else None
-
-    def _snapshot(
-        self, moment: Moment, view: View | None, standing: MatchSnapshot | None, requests: list[RequestSnapshot]
-    ) -> TableSnapshot:
-        table, presence = moment.table, moment.presence
-        here = presence.devices | presence.expected
-        return TableSnapshot(
-            code=table.code,
-            step=table.step,
-            round_key=table.round_key,
-            phase=table.phase,
-            rules=table.rules,
-            house_rules=house_rules(table.rules),
-            seats=[
+    def _seat_snapshots(self, moment: Moment) -> list[SeatSnapshot]:
+        seats, here = moment.table.seats, moment.presence.devices | moment.presence.expected
+        if self._seats_of != (seats, here, moment.ready):
+            self._seats_of = (seats, here, set(moment.ready))
+            self._seats = [
                 SeatSnapshot(
                     name=seat.name,
                     bot=None if seat.device else seat.bot,
@@ -106,8 +106,22 @@ class Watcher:
                     stand_in=seat.has_stand_in,
                     ready=seat.device in moment.ready,
                 )
-                for seat in table.seats
-            ],
+                for seat in seats
+            ]
+        return self._seats
+
+    def _snapshot(
+        self, moment: Moment, view: View | None, match: MatchSnapshot | None, requests: list[RequestSnapshot]
+    ) -> TableSnapshot:
+        table, presence = moment.table, moment.presence
+        return TableSnapshot(
+            code=table.code,
+            step=table.step,
+            round_key=table.round_key,
+            phase=table.phase,
+            rules=table.rules,
+            house_rules=house_rules(table.rules),
+            seats=self._seat_snapshots(moment),
             spectators=presence.spectators(table),
             pace=table.pace,
             beat=moment.pacer.beat,
@@ -128,8 +142,8 @@ class Watcher:
             unseated=[_news(news) for news in table.unseated if news.device == self.device],
             requests=requests,
             trouble=moment.trouble,
-            match=standing,
-            round=with_hand(moment.round, view) if moment.round and view else None,
+            match=match,
+            round=moment.round(hand=hand_snapshot(view)) if moment.round and view else None,
             plan=_plan_snapshot(table, view) if view else None,
             flowing=moment.pacer.is_flowing,
         )
@@ -141,6 +155,12 @@ class Watcher:
         turn = table.started().round.turn
         covered = table.seats[turn].device == self.device and self.seat(table) is None and not self.choosing
         return turn if covered and unasked_move(table, private=False) is None else None
+
+
+def _standing(table: Table, device: str) -> _Standing:
+    names, seats = _names(table.match) if table.match else (), table.seats_of(device)
+    you = seats[0] if len(seats) == 1 and names and names[seats[0]] == table.seats[seats[0]].name else None
+    return _Standing((table.round_key, table.phase, table.seats), names, you, _match_snapshot(table, names, you))
 
 
 def _names(match: Match) -> tuple[str, ...]:
@@ -173,5 +193,6 @@ def _news(lost: Unseated) -> str:
 def _plan_snapshot(table: Table, view: View) -> PlanSnapshot | None:
     if view.seat is None:
         return None
-    plan, chosen = table.plan(view.seat), table.seats[view.seat].move
-    return PlanSnapshot(plan.comet if COMET in view.hand else None, plan.pile, plan.autoplay, chosen, plan.moments)
+    seat = table.seats[view.seat]
+    comet = seat.comet if COMET in view.hand else None
+    return PlanSnapshot(comet, table.pile_of(view.seat), seat.autoplay, seat.move, seat.moments)
