@@ -42,6 +42,7 @@ def test_a_newcomer_taps_through_the_guided_round_and_starts_a_match(server, vis
 
     tap("Lead", "QS")
     expect(page.locator("#toast")).to_have_text("In a real round you may lead any card. This time, lead the 8♥.")
+    expect(page.locator("#toast [translate=no]")).to_have_text(["8♥"])
     assert len(hand(page)) == 6
     tap("Lead", "8H")
     tap("Follow", "10H")

@@ -2,7 +2,7 @@
 
 import { cardChip } from "../cards/art.js";
 import { COMET, cardOf } from "../cards/names.js";
-import { classes, h, patch } from "../lib/dom.js";
+import { classes, h, keepingNames, patch } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { announce } from "../lib/notices.js";
 import { sound } from "../lib/sound.js";
@@ -12,7 +12,7 @@ import { Hand } from "./hand.js";
 import { ledger, playedCards } from "./ledger.js";
 import { arrive, draw, fly, placeOf } from "./motion.js";
 import { piles } from "./piles.js";
-import { isPass, keepingNames, others, plate } from "./seats.js";
+import { isPass, others, plate } from "./seats.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 /** @typedef {(() => Child) | false | null | ""} Part It is drawn more than once, and drawing uses nodes up. */

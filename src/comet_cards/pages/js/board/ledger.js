@@ -2,9 +2,8 @@
 
 import { suitMark } from "../cards/art.js";
 import { COMET, RANKS, SUITS, cardName, rankLetter, suitName, suitOf } from "../cards/names.js";
-import { classes, copyOf, h } from "../lib/dom.js";
+import { classes, copyOf, h, keepingNames } from "../lib/dom.js";
 import { t, tc } from "../lib/text.js";
-import { keepingNames } from "./seats.js";
 
 /** @param {import("./board.js").Scene} scene */
 export function ledger({ round, log, seats }) {

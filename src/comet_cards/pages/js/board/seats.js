@@ -176,14 +176,3 @@ export function nameLabel(name) {
   const letters = Math.max(1, ...(name ?? "").split(/[\s-]/).map((word) => [...word].length));
   return h("bdi", { class: "name", style: { "--letters": letters } }, name);
 }
-
-/**
- * A sentence whose names and cards a browser will not translate.
- * @param {string} sentence
- * @param {Array<{name: string | null}>} seats
- */
-export function keepingNames(sentence, seats) {
-  const names = seats.flatMap(({ name }) => name?.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&") || []);
-  const kept = new RegExp(`(${[...names, "\\w*[♣♦♠♥]\\w*"].join("|")})(?!\\p{L})`, "u");
-  return sentence.split(kept).map((part, at) => (at % 2 ? h("bdi", {}, part) : part));
-}

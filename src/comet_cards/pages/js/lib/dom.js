@@ -74,6 +74,17 @@ export function withNodes(sentence, values) {
 }
 
 /**
+ * A sentence whose names and cards a browser will not translate.
+ * @param {string} sentence
+ * @param {Array<{name: string | null}>} seats
+ */
+export function keepingNames(sentence, seats) {
+  const names = seats.flatMap(({ name }) => name?.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&") || []);
+  const kept = new RegExp(`(${[...names, "\\w*[♣♦♠♥]\\w*"].join("|")})(?!\\p{L})`, "u");
+  return sentence.split(kept).map((part, at) => (at % 2 ? h("bdi", {}, part) : part));
+}
+
+/**
  * Make the children of `parent` like the given ones, keeping each old node that has a counterpart.
  * A node that is in the page already stays as it is.
  * @param {Element} parent

@@ -1,18 +1,21 @@
 // Short messages: a toast for everyone, and announcements for screen readers.
 
-import { h } from "./dom.js";
+import { h, keepingNames } from "./dom.js";
 import { t } from "./text.js";
 import { sentence } from "./words.js";
 
 const region = /** @type {HTMLElement} */ (document.getElementById("toast"));
 let toastTimer = 0;
 
-/** @param {string} text */
-export function toast(text) {
+/**
+ * @param {string} text
+ * @param {Array<{name: string | null}>} [seats] Those whom it may name.
+ */
+export function toast(text, seats = []) {
   // An open dialog covers, and silences, everything outside itself.
   const home = document.querySelector("dialog[open]") ?? document.body;
   if (region.parentNode !== home) home.append(region);
-  region.replaceChildren(h("p", {}, sentence(text)));
+  region.replaceChildren(h("p", {}, keepingNames(sentence(text), seats)));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(clearToast, 2500 + 45 * text.length);
 }

@@ -34,9 +34,12 @@ export function showCall(call) {
   if (call) vibrate();
 }
 
-/** @param {string} text */
-export function nudged(text) {
-  toast(text);
+/**
+ * @param {string} text
+ * @param {Comet.SeatSnapshot[]} [seats]
+ */
+export function nudged(text, seats) {
+  toast(text, seats);
   sound("turn");
   vibrate();
 }

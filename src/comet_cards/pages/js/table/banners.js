@@ -1,7 +1,6 @@
 // News that stays above the table until it is answered, or is no longer true.
 
-import { keepingNames } from "../board/seats.js";
-import { h } from "../lib/dom.js";
+import { h, keepingNames } from "../lib/dom.js";
 import { explain } from "../lib/notices.js";
 import { t } from "../lib/text.js";
 import { button, primary } from "../lib/widgets.js";

@@ -139,8 +139,8 @@ class TableScreen {
       clearToast();
       this.#draw();
       announce(...spokenAdvice(message));
-    } else if (message.type === "refused") toast(message.text);
-    else if (message.type === "nudge") nudged(message.text);
+    } else if (message.type === "refused") toast(message.text, this.#table?.seats);
+    else if (message.type === "nudge") nudged(message.text, this.#table?.seats);
     else if (message.type === "closed") patch(this.#root, noTable(message.text));
   }
 
@@ -151,7 +151,7 @@ class TableScreen {
     this.#draw();
     const wasJustCovered = table.round?.hand && !this.#playing()?.round.hand;
     if (!wasJustCovered) announce(...spoken);
-    if (missed && table.round?.result) toast(missed);
+    if (missed && table.round?.result) toast(missed, table.seats);
   }
 
   /**
