@@ -45,6 +45,7 @@ def encoding_of(data: bytes) -> str:
     """Which form of Unicode `data` is in, or else Windows-1252. A few names are too little to tell code pages apart."""
     import chardet  # Here, so that the site loads it only to read a file.
 
+    data = data.rstrip(b"\x1a")  # DOS ends a text with this mark, which would make a short one look binary.
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
     return found["encoding"] or "utf-8"
 

@@ -72,6 +72,7 @@ def test_sheets_as_people_save_them_give_the_same_totals(kind):
 def test_encodings(encoding):
     sheet = read_sheet(PLAIN.replace("North", "Zoë").replace("out", "–").encode(encoding)).sheet
     assert (sheet.names[0], sheet.totals) == ("Zoë", (38, 13, 0))
+    assert read_sheet("Round,José,Zoë\r\n1,out,KH 9D\r\n\x1a".encode(encoding)).sheet.names == ("José", "Zoë")
 
 
 @pytest.mark.parametrize(
