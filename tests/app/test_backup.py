@@ -174,6 +174,8 @@ def test_a_zeroed_block_costs_only_the_lines_that_it_touches():
             restored = b.restore(zeroed)
         assert (restored.matches, bool(restored.problems)) == (whole, True)
         assert 6 < whole < 12
+        assert len(set(restored.problems)) == len(restored.problems)
+        assert ("more may be missing" in restored.problems[-1]) == (start == 0)
 
 
 def test_many_damaged_lines_are_counted_and_cost_no_other(room):
@@ -190,7 +192,7 @@ def test_a_save_says_what_was_too_damaged_to_save(room, other):
         connection.execute("UPDATE matches SET record = substr(record, 2) WHERE id IN ('overrr', 'solooo')")
         connection.execute("UPDATE pads SET sheet = '{}'")
         connection.execute("UPDATE tries SET try = '{}'")
-        connection.execute("INSERT INTO losses VALUES ('a', 'matches', 10)")
+        connection.execute("INSERT INTO losses VALUES ('a', 'matches', 10), ('a', 'tables', 1)")
     data = saved(room)
     assert (header(data)["left_out"]["unreadable"], restore(other, data)) == (14, (2, 0, []))
 

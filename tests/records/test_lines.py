@@ -72,9 +72,12 @@ def test_damaged_first_lines_cost_no_other(read, tmp_path, damage):
     ["[" + ",".join(map(str.strip, LINES)) + "]", "[\n" + ",\n".join(map(str.strip, LINES)) + "\n]"],
     ids=["one line", "a line each"],
 )
-def test_a_json_array_is_called_one(read, text):
+@pytest.mark.parametrize("padding", [0, MAX_RECORD_BYTES])
+def test_a_json_array_is_called_one(read, tmp_path, text, padding):
     with pytest.raises(RecordError, match=r"games\.jsonl: it is a JSON array"):
-        next(read(text))
+        next(read(text + " " * padding))
+    with pytest.raises(RecordError, match="it is a JSON array"):
+        load_chosen_record(tmp_path / "games.jsonl", 2)
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -10,7 +10,7 @@ from pathlib import Path
 from comet_cards.game.text import t
 from comet_cards.records.errors import RecordError
 from comet_cards.records.files import StrPath, encoding_of
-from comet_cards.records.reading import JSON_ARRAY, MAX_RECORD_BYTES
+from comet_cards.records.reading import MAX_RECORD_BYTES, refuse_json_array
 
 _OPENING = 2 * MAX_RECORD_BYTES
 _BYTE_FOR_BYTE = "latin-1"
@@ -36,7 +36,8 @@ def _records(file: io.TextIOWrapper) -> Iterator[tuple[int | None, str]]:
     while not is_json_lines and opening.tell() <= _OPENING and (line := file.readline(MAX_RECORD_BYTES + 1)):
         opening.write(line)
         is_json_lines = _is_whole_record(line)
-    if not is_json_lines or JSON_ARRAY.match(opening.getvalue().lstrip(_BLANK)):
+    refuse_json_array(opening.getvalue().lstrip(_BLANK))
+    if not is_json_lines:
         yield None, opening.getvalue()
         return
     opening.seek(0)

@@ -19,8 +19,8 @@ from comet_cards.records.schema import FORMAT, VERSION, NoteEntry, PlayerEntry, 
 
 MAX_RECORD_BYTES = 2_000_000
 MAX_NOTES = 5000
-JSON_ARRAY = re.compile(r"\s*\[\s*\{")
 
+_JSON_ARRAY = re.compile(r"\s*\[\s*\{")
 _MAX_FIELDS = 100
 
 
@@ -61,12 +61,16 @@ def check_record_size(data: bytes | str) -> None:
     check_size(data, MAX_RECORD_BYTES, tc("kind of file", "record"))
 
 
+def refuse_json_array(text: str) -> None:
+    if _JSON_ARRAY.match(text):
+        raise RecordError(t("it is a JSON array; save each match as a file of its own, or as one line of JSON Lines"))
+
+
 def _json(text: str) -> Any:
     text = text.lstrip("\ufeff").rstrip("\x1a \t\r\n")
     if not text:
         raise RecordError(t("it is empty"))
-    if JSON_ARRAY.match(text):
-        raise RecordError(t("it is a JSON array; save each match as a file of its own, or as one line of JSON Lines"))
+    refuse_json_array(text)
     try:
         return json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:

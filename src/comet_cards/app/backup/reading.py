@@ -118,6 +118,7 @@ def _problems(header: Header | None, read: int, damaged: list[tuple[int, str]], 
     is_cut = missing > 0 and not (damaged and ends_whole)
     if is_cut and not ends_whole:
         damaged = damaged[:-1]
+    damaged = list(dict(damaged).items())  # Zeros cut one line into several pieces.
     named = damaged[:_NAMED_LINES]
     problems: list[str] = [
         t("line {number} was left out: {cause}", number=number, cause=cause) for number, cause in named
@@ -128,7 +129,9 @@ def _problems(header: Header | None, read: int, damaged: list[tuple[int, str]], 
         )
     if is_cut:
         problems.append(t("the file is cut short, so only what comes before the cut was restored"))
-    if header and header.left_out.rest:
+    if header is None:
+        problems.append(t("the start of the file is damaged, so more may be missing"))
+    elif header.left_out.rest:
         problems.append(t("this backup goes on in another file, so restore that one too"))
     return problems
 

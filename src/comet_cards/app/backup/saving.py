@@ -74,7 +74,8 @@ async def save_backup(app: Application, caller: Caller, keeps: BrowserKeeps) -> 
             break
         texts += more
         left_out += lacking
-    lost = sum(count for _, count in losses_of(app.database, caller.device))  # In a repair that it has not heard of.
+    # In a repair that the device has not heard of. A game that lost only its table has been counted above.
+    lost = sum(count for kind, count in losses_of(app.database, caller.device) if kind != "tables")
     told = LeftOut(unreadable=left_out["unreadable"] + lost, in_play=left_out["in_play"], rest=rest)
     header = Header(lines=len(texts), browser=keeps.browser, left_out=told)
     day = time.strftime("%Y-%m-%d", time.localtime(app.now()))
