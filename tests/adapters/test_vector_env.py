@@ -172,6 +172,10 @@ def test_a_mask_deals_only_its_tables_and_each_table_may_have_a_seed():
         envs.reset(seed=[1, 2])
     with pytest.raises(SetupError, match=r"booleans of shape \(3,\)"):
         envs.reset(options={"reset_mask": [0, 2]})
+    masks = envs.action_masks()
+    with pytest.raises(gymnasium.error.Error, match="Seed"):
+        envs.reset(seed=-1)
+    assert np.array_equal(envs.action_masks(), masks)
 
 
 def test_a_seed_repeats_and_an_illegal_action_forfeits_one_table_alone():

@@ -67,8 +67,8 @@ class CometVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     def reset(self, *, seed: Seeds = None, options: dict[str, Any] | None = None) -> tuple[Observation, dict[str, Any]]:
         """Deal at every table, or at those in `options["reset_mask"]`. `seed` may have an item for each table."""
         which = _checked_mask((options or {}).get("reset_mask"), self.num_envs)
-        self.tables.deal(seed, which)
         super().reset(seed=whole_number(seed))
+        self.tables.deal(seed, which)
         results = self._no_results()
         open_rounds(self.tables.rows, which, self.tables.settings, self._opponents, results)
         self._ended = self._ended & ~which
