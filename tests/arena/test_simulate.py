@@ -69,6 +69,7 @@ def test_a_rule_that_cannot_show_is_pointed_out(run):
         return " ".join(run("simulate", "--seed", 1, "--workers", 1, "--rounds", *flags)[1].split())
 
     assert "penalty is moot" in output(5000, "--comet-penalty")
+    assert "penalty is moot" in output(200, "--comet-penalty")
     assert "moot" not in output(5000) + output(30, "--comet-penalty", "--bots", "medium")
     assert "nobody draws" in output(100, "--players", 2, "--runs", "--draw-on-pass")
 

@@ -64,6 +64,12 @@ def test_the_text_leads_with_the_moments_and_leaves_an_unfinished_round_out(revi
     assert max(map(len, text.splitlines())) < 80
 
 
+def test_a_player_who_is_named_you_keeps_the_verbs_that_go_with_it(review):
+    match = played_match(Rules(players=2, rounds=1), seed=1)
+    players = tuple(Player("You" if seat == match.round.winner else "East") for seat in range(2))
+    assert "You go out" in " ".join(review(replace(match, players=players), "--seat", "East").split())
+
+
 def test_a_record_with_nothing_finished_is_refused_in_one_line(tmp_path):
     save_record(played_match(Rules(), seed=1, moves=9), tmp_path / "new.json")
     done = comet("review", "new.json", "--json", cwd=tmp_path)

@@ -50,6 +50,11 @@ def level_name(level: str) -> str:
     return _LEVELS.get(level, level)
 
 
+def addressed(names: Sequence[str], reader: int | None = None) -> int | None:
+    """The seat that is told of as "You": the reader's, unless a player has that name and so needs its verbs."""
+    return names.index("You") if "You" in names else reader
+
+
 def introduced(player: Player) -> str:
     return t("{name} ({level} bot)", name=player.name, level=level_name(player.bot)) if player.bot else player.name
 

@@ -36,7 +36,7 @@ def show_match(screen: Screen, match: Match, only: int | None = None) -> None:
     display.show_totals(screen, match)
     screen.say()
     if match.winners:
-        screen.say(display.verdict(match, _you(match.names)), style="bold green")
+        screen.say(display.verdict(match, display.addressed(match.names)), style="bold green")
     else:
         screen.say(t("The match is unfinished."))
     if match.assisted:
@@ -164,7 +164,7 @@ def _names(step: _Step) -> list[str]:
 def _in_words(step: _Step, match: Match) -> str:
     if not isinstance(step.what, Note):
         names = _names(step)
-        return tell(step.what, match.rules, names, _you(tuple(names)))
+        return tell(step.what, match.rules, names, display.addressed(names))
     note, owner = step.what, step.owners[step.what.seat]
     if note.kind == "hint":
         return t("{name} asked for a hint.", name=owner.name)
@@ -177,8 +177,3 @@ def _in_words(step: _Step, match: Match) -> str:
     if note.player == owner:
         return t("{name} came back.", name=owner.name)
     return t("{name} took over from {owner}.", name=display.introduced(note.player), owner=owner.name)
-
-
-def _you(names: tuple[str, ...]) -> int | None:
-    """A player who is named "You" needs the verbs that go with it."""
-    return names.index("You") if "You" in names else None

@@ -51,7 +51,7 @@ def _show_round(screen: Screen, match: Match, review: RoundReview, told: Sequenc
     names = [owner.name for owner in match.owners_in(review.number - 1)]
     screen.heading(display.round_title(rules, review.number))
     screen.say(t("Dealt: {cards}", cards=display.symbols(round_.dealt.hands[review.seat])), indent=2)
-    ending = tell(round_.history[-1], rules, names, review.seat)
+    ending = tell(round_.history[-1], rules, names, display.addressed(names, review.seat))
     total = None if is_alone else review_text.in_sum([review])
     screen.say(review_text.on_the_deal(review.deal), sentences(ending, total), indent=2)
     for decision in review.decisions:

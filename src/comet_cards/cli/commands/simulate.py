@@ -135,7 +135,8 @@ def _show(simulation: "Simulation", tally: "Tally", seconds: float) -> None:
 
 def _moot_rules(rules: Rules, tally: "Tally") -> Iterator[str]:
     """A sentence for each house rule that was chosen and could hardly show in the figures."""
-    if rules.comet_points != Rules().comet_points and tally.rate(tally.caught).high < _SELDOM:
+    is_seldom = not tally.caught or tally.rate(tally.caught).high < _SELDOM
+    if rules.comet_points != Rules().comet_points and is_seldom:
         yield (
             f"These bots were caught with the Comet in {tally.caught:,} of {counted(tally.rounds, 'round')}, so its "
             "penalty is moot here. Try bots that save it, with --bots medium."
