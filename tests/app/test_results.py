@@ -72,9 +72,10 @@ def test_the_costliest_idea_is_named_and_rounds_reviewed_without_ideas_are_revie
     for index in range(3):
         for mistake in review_round(match, index, 0).mistakes:
             lost[mistake.idea] += mistake.judgement.points_lost
-    idea, points = next(each for each in lost.most_common() if each[0])
+    by_name = {idea.name: round(points) for idea, points in lost.items() if idea}
     found = caught_up(room)
-    assert (found.costliest.idea.name, found.costliest.points_lost) == (idea.name, round(points))
+    assert by_name[found.costliest.idea.name] == found.costliest.points_lost == max(by_name.values())
+    assert min(by_name.values()) < max(by_name.values())
     assert (found.costliest.rounds, found.rounds_needed) == (3, 2)
 
     with room.database.transaction() as connection:

@@ -24,6 +24,7 @@ def view_of(hand, gone="", after=None):
         pytest.param(view_of("AC KH 5S 5D"), "AC", id="no stopper is given away"),
         pytest.param(view_of("AC 9H KH"), "9H", id="the finish starts low in a winning run"),
         pytest.param(view_of("AC 9H QH KH"), "KH", id="after the stoppers that lie on an own card"),
+        pytest.param(view_of("10D KD"), "KD", id="and after every stopper if one card is left besides"),
         pytest.param(view_of("5C 7C 8C"), "5C", id="a losing run strands no card"),
         pytest.param(view_of("AC AS 9H KH"), "AC AS", id="two losing runs are too many"),
         pytest.param(view_of("AC AS 9H KH 9D"), "9H", id="except with the Comet"),

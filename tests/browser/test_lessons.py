@@ -74,7 +74,7 @@ def test_a_newcomer_taps_through_the_guided_round_and_starts_a_match(server, vis
 def test_a_wrong_move_is_refuted_and_the_right_one_is_remembered(host, visit):
     page = visit(color_scheme="dark")
     open_lesson(page, f"{host.url}#/puzzles")
-    page.get_by_role("region", name="Keep the lead to the end").get_by_role("link", name="Easy 0 of 39").press("Enter")
+    page.get_by_role("region", name="Keep the lead to the end").get_by_role("link", name="Easy 0 of 41").press("Enter")
     expect(page.locator(".open-hand .chip")).to_have_count(2)
     assert hand(page) == ["AC", "3C", "AH"]
     assert_accessible(page)

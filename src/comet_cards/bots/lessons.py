@@ -60,7 +60,9 @@ def steps(view: View, learnt: Collection[IdeaKey] = IDEA_KEYS) -> list[Step]:
 
     if view.lead_pile is not None:
         if losing <= 1 + (COMET in view.hand):
-            ask("keep-the-lead", lambda card: len(runs[card].cards) == 1 and _BELOW.get(card) in runs)
+            stoppers = {card for card, run in runs.items() if len(run.cards) == 1}
+            is_sure = len(runs) - len(stoppers) <= 1
+            ask("keep-the-lead", lambda card: card in stoppers and (is_sure or _BELOW.get(card) in runs))
             ask("keep-the-lead", lambda card: runs[card].regains_lead)
             ask("keep-the-lead", lambda card: _is_lowest(card, runs))
         ask("give-none-away", lambda card: not _gives_a_stopper(view, card))

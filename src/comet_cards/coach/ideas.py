@@ -60,6 +60,7 @@ _IN_ORDER = (
             t("A winning run ends with your card, and a losing run with another’s. Count your losing runs."),
             t("With one or none, or two if you hold the Comet, the finish has begun. This lesson then comes first."),
             t("Lead any stopper whose card below is yours: nobody else gets a turn, not even with the Comet."),
+            t("If all your cards but one are stoppers, lead the stoppers first, and that card last."),
             t("Then lead each winning run, and last a losing one. Start at your lowest card in it, to strand none."),
         ),
     ),

@@ -34,7 +34,11 @@ export function nextIdea({ costliest, costs, to_review }, underWay) {
           link("#/puzzles/hard", t("Beyond the lessons: try a hard puzzle")),
         )
       : panel(
-          h("p", {}, t("Finish a round without hints or undo, and the coach will name the idea that costs you most.")),
+          h(
+            "p",
+            {},
+            t("Finish a round in a match with no hints or undo, and the coach will name the idea that costs you most."),
+          ),
           link("#/lessons", t("All lessons")),
         );
   const { idea, points_lost, rounds } = costliest;
@@ -96,8 +100,8 @@ export function level({ rating, rounds_needed }) {
       "p",
       {},
       tn(
-        "Play {count} more round without hints or undo, so that the coach can tell which bot you play like.",
-        "Play {count} more rounds without hints or undo, so that the coach can tell which bot you play like.",
+        "Play {count} more round in a match with no hints or undo, so that the coach can tell which bot you play like.",
+        "Play {count} more rounds in matches with no hints or undo, so that the coach can tell which bot you play like.",
         rounds_needed,
       ),
       " ",
