@@ -64,11 +64,12 @@ def test_each_device_has_its_own_language_and_can_change_it_in_mid_round(server,
 
 
 def test_a_change_of_language_keeps_the_account_of_luck_at_the_end_of_a_match(server, visit):
-    page = visit()
+    page = visit(viewport={"width": 360, "height": 640})
     new_table(page, server.url, [NAMES[0], "bot:easy"], {"rounds": 1}, starter=0, pace="fast")
     skip_round(page)
     page.get_by_text("Cards or play?").click()
     expect(page.locator(".luck li")).to_have_count(2, timeout=200_000)
+    expect(page.locator(".luck p").first).to_be_in_viewport(ratio=1)
     button(page, "Settings").click()
     page.get_by_label("Language").select_option("fr")
     page.keyboard.press("Escape")

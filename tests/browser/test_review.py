@@ -110,6 +110,7 @@ def test_mistakes_are_retried_one_after_another(server, visit):
     ):
         page.locator(f'.held[data-card="{move}"]').click()
         expect(page.locator(".judgement")).to_contain_text(title)
+        assert page.locator(".held.legal").count() == 0
     assert_accessible(page)
     expect(link(page, "Practise")).to_have_attribute("href", "#/puzzles/hard")
     button(page, "Next mistake").click()

@@ -116,6 +116,8 @@ def test_a_return_visit_shows_the_table_before_python_keeps_a_tap_and_shows_no_s
     held = page.locator(f'.held[data-card="{next(card for card in hand(page) if card != "9D")}"]')
     held.press("Enter")
     expect(page.get_by_text("Your tap is kept")).to_be_visible()
+    toast, bar = (page.locator(each).evaluate("e => +getComputedStyle(e).zIndex") for each in ("#toast", ".loading"))
+    assert toast > bar
     site.broken.clear()
     held.wait_for(state="detached", timeout=STARTING)
 

@@ -85,18 +85,27 @@ export async function showRetry(root, review, round, moves) {
     ];
   }
 
+  /**
+   * A preview of the run just tried would hide what the coach says about it.
+   * @param {Comet.HandSnapshot} hand
+   */
+  function untried(hand) {
+    const runs = Object.entries(hand.runs).filter(([card]) => card !== cardOf(tried?.move ?? ""));
+    return { ...hand, runs: Object.fromEntries(runs) };
+  }
+
   function draw() {
     const decision = mistake();
     if (review.rounds.has(round) && !decision) return location.replace(review.address(round, moves));
     const place = review.place(round, moves);
     const scene = sceneOf(replay, Math.min(moves, replay.frames.length - 1), review.seat);
     const { hand } = scene.round;
-    // A run's preview would hide what the coach says about the move just tried.
-    if (hand && (tried || revealed)) scene.round = { ...scene.round, hand: { ...hand, runs: {} } };
+    if (hand) scene.round = { ...scene.round, hand: isOver() ? { ...hand, moves: [], runs: {} } : untried(hand) };
     patch(root, review.bar(round, t("Retry"), place, board.ledgerButton()), board.element);
     board.show({
       ...scene,
       id: "retry",
+      prompt: isOver() ? "" : scene.prompt,
       asked: Boolean(decision) && !isOver(),
       actions: decision && (() => actions(decision)),
       tags: revealed && decision?.rival ? { [cardOf(decision.rival.move)]: tc("label of a move", "Better") } : {},

@@ -89,7 +89,7 @@ export class Ending {
       table.duplicate && you !== null && this.#kept(table, () => comparison(table, this.#watched === table.round_key)),
       (!table.practice || table.duplicate) && standings(seats, match.totals, rules.target, you),
       over && totalsChart(match.progress, names, rules.target),
-      details(t("Cards left"), over && h("h3", {}, wonRound), handsLeft(result, names)),
+      unfolding(t("Cards left"), over && h("h3", {}, wonRound), handsLeft(result, names)),
       over && this.#kept(table, () => luck(table, you)),
     ];
     const send = this.#fresh ? () => {} : this.#send;
@@ -156,13 +156,24 @@ function comparison({ code, match }, watched) {
   return holder;
 }
 
+const keptInView = new ResizeObserver((grown) =>
+  grown.forEach(({ target }) => target.hasAttribute("open") && target.scrollIntoView({ block: "nearest" })),
+);
+
+/** Details that would otherwise open behind the sheet's buttons. @type {typeof details} */
+function unfolding(summary, ...content) {
+  const holder = details(summary, ...content);
+  holder.addEventListener("toggle", () => keptInView.observe(holder), { once: true });
+  return holder;
+}
+
 /**
  * It needs the engine, so it is worked out only if it is opened.
  * @param {Playing} table
  * @param {number | null} seat
  */
 function luck({ match }, seat) {
-  const holder = details(t("Cards or play?"));
+  const holder = unfolding(t("Cards or play?"));
   const load = () =>
     import("../coach/luck.js").then((page) => holder.append(page.luckPanel(match.id, seat, true)), report);
   holder.addEventListener("toggle", load, { once: true });

@@ -159,7 +159,8 @@ class TableScreen {
    * @param {Comet.TableSnapshot} now
    */
   #noticeChanges(before, now) {
-    if (before.round?.hand?.moves.length && before.step !== now.step) clearToast();
+    const hasMoved = before.round?.hand?.moves.length && before.step !== now.step;
+    if (hasMoved || (before.round?.result && before.round_key !== now.round_key)) clearToast();
     if (ownSeats(before).length !== ownSeats(now).length) dispatchEvent(new Event(REACH_CHANGED)); // The link has a name.
     if (!before.match !== !now.match) this.#dialog?.close();
   }
