@@ -6,6 +6,7 @@ from comet_cards.app import games, guests, results
 from comet_cards.app.core.caller import Caller
 from comet_cards.errors import NotFoundError, RefusedError
 from comet_cards.game import Round, Rules
+from comet_cards.storage.games import set_removed
 from tests.table.room import CODE, Room
 
 B = Caller("b")
@@ -46,6 +47,14 @@ def test_a_guest_gets_each_finished_round_once_and_no_card_in_play(room, phone):
     copy(room, phone), copy(room, phone)
     (game,) = phone.run(games.list_games(phone.app, OWNER))
     assert (game.seat, game.summary.totals, len(game.summary.round_winners)) == (1, room.match.totals, 2)
+
+
+def test_a_match_that_a_guest_has_removed_does_not_come_back_by_itself(room, phone):
+    play_a_round(room, rounds=1)
+    (match_id,) = copy(room, phone)[1].values()
+    set_removed(phone.database, OWNER.device, match_id, removed=True)
+    copy(room, phone)
+    assert phone.games(OWNER.device) == []
 
 
 def test_a_guest_who_slept_through_the_end_still_gets_the_match_and_its_result(room, phone):

@@ -65,8 +65,8 @@ async def keep_rounds(app: Application, caller: Caller, backup: bytes) -> KeptRo
     app.limits.count_creation(caller)
     matches = (await app.run(caller, "files", partial(read_backup, backup, "utf-8"))).matches
     async with app.turn_of(caller, "restore"):
-        finished = (match for match in matches if match.table is None)
-        return KeptRounds({each.line.id: (await restore_match(app, caller.device, each, ())).id for each in finished})
+        keep = partial(restore_match, app, caller.device, put_back=False)
+        return KeptRounds({match.line.id: (await keep(match)).id for match in matches if match.table is None})
 
 
 async def carry_on(app: Application, caller: Caller, match_id: str, setup: CarryingOn) -> NewTable:

@@ -45,17 +45,22 @@ class _Copy:
         return self.course.played, len(self.course.text), self.parts
 
 
-async def restore_match(app: Application, device: str, match: CheckedMatch, same_deals: Collection[str]) -> Placed:
-    """`same_deals` are the ids of the device's first tries at the match's deals, which count as copies of it."""
+async def restore_match(
+    app: Application, device: str, match: CheckedMatch, same_deals: Collection[str] = (), *, put_back: bool = True
+) -> Placed:
+    """`same_deals` are the ids of the device's first tries at the match's deals, which count as copies of it.
+
+    Without `put_back`, a copy that the player has removed stays so, unless the match has gone on since.
+    """
     origin, theirs = first_id(match.line.id), _Copy(match.course, 1 + bool(match.table))
     is_removed = copies_of(app.database, device, {origin, *map(first_id, same_deals)})
     earlier = []
     for own_id in sorted(is_removed, key=is_removed.__getitem__):
         own = theirs if _is_unchanged(app, own_id, match) else await _stored_copy(app, own_id)
         if own and own.holds(theirs):
-            if is_removed[own_id]:
+            if is_new := put_back and is_removed[own_id]:
                 set_removed(app.database, device, own_id, removed=False)
-            return Placed(own_id, is_new=is_removed[own_id])
+            return Placed(own_id, is_new)
         if theirs.holds(own) if own else _finished_rounds(app, own_id) <= match.course.finished_rounds:
             earlier.append(own_id)
     if replaced := next((own_id for own_id in earlier if _make_way(app, device, own_id)), None):
