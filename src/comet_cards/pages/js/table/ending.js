@@ -135,12 +135,13 @@ function endsMatch({ match, practice, duplicate }) {
 }
 
 /**
- * Whether this screen celebrates a seat's win. A spectator's celebrates any person's.
+ * Whether this screen celebrates a seat's win. A spectator's celebrates any person's, and none a seat's former player's.
  * @param {Comet.TableSnapshot} table
  * @param {number} seat
  */
 function isCheered(table, seat) {
-  return ownSeats(table).length ? table.seats[seat].mine : !table.seats[seat].bot;
+  const { name, mine, bot } = table.seats[seat];
+  return name === table.match?.names[seat] && (ownSeats(table).length ? mine : !bot);
 }
 
 /**
