@@ -27,6 +27,7 @@ LEFT_IN_THE_BROWSER = {
     "pad/entry.js": "It keeps a round that is half entered.",
     "pad/dialogs.js": "It only forgets that round.",
     "table/as-left.js": "It is a picture of a table that the database has.",
+    "table/last-lobby.js": "A backup holds no lobby.",
     "relay/kept.js": "A browser's private key and its invitations must not leave it.",
 }
 """The files that write to the browser's storage, but that the backup's panel does not read."""

@@ -65,6 +65,8 @@ def test_three_browsers_finish_a_match_through_every_mishap(family):
     new_table(host, family.url, ["<b>Zoë</b>", None, None], {"rounds": 2})
     link = family.link(host)
     sit_down(second, link, "李 👩‍🚀")
+    host.evaluate("location.hash = '#/'")
+    host.get_by_role("link", name="Back to the family table").click()
     family.find(third, link)
     sit_down(third, third.url, "李 👩‍🚀")
     assert_accessible(third)

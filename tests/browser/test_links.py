@@ -33,6 +33,7 @@ def test_every_kind_of_link_is_read_whatever_is_sent_around_it(page):
     expected |= {f"https://out.example/?u={quote(f'https://b.example/{each}')}&h=x": each for each in ADDRESSES}
     expected |= {
         "https://b.example/#/challenge/1-abc\r\n2\u200b34": "#/challenge/1-abc234",
+        f"https://b.example/#/t/{'A_' * 45}\n{'b-' * 13} see you": f"#/t/{'A_' * 45}{'b-' * 13}",
         " 1-abc234.": "#/challenge/1-abc234",
         "HTTPS://B.EXAMPLE/#/T/BCDFGH": "#/t/BCDFGH",
         "bcd fgh": "#/t/BCDFGH",

@@ -224,8 +224,13 @@ def test_a_pad_is_followed_through_play_again(stage):
 def test_everyone_returns_to_the_same_turn_when_the_host_sleeps_reloads_or_is_killed(stage):
     stage.host.goto(f"{stage.site.url}#/")
     _, pad = new_pad(stage.host)
-    stage.host.evaluate("import('./js/lib/prefs.js').then(({remember}) => remember({name: 'Annabel'}))")
+    rename = "name => import('./js/lib/prefs.js').then(({remember}) => remember({name}))"
+    stage.host.evaluate(rename, "")
     _, guest = stage.lobby(*NAMES[:2], pace="slow")
+    stage.host.evaluate(rename, NAMES[0])  # After the link was sent.
+    guest.evaluate("told.length = 0")
+    stage.host.evaluate(INTRUDE, [1, [{"type": "pace", "pace": "steady"}, {"type": "pace", "pace": "slow"}]])
+    guest.wait_for_function("() => told.length === 2")
     follower = stage.guest()
 
     def come_back_from(mishap, meanwhile=lambda: None):

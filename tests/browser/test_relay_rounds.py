@@ -1,10 +1,12 @@
 """A guest's own copy of a match that another phone runs."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.broker import Broker
 from tests.browser.browsing import ENDING, PHONE, button, new_table
-from tests.browser.family import OnPhone, play_on, sit_down
+from tests.browser.family import OnPhone, invite, play_on, sit_down
 from tests.browser.static import StaticSite
 
 
@@ -21,16 +23,22 @@ def test_a_guest_reviews_a_round_and_carries_the_match_on_when_the_host_is_gone(
         bob.get_by_role("link", name="Review").click()
         bob.get_by_role("link", name="Back to the table").click()
         bob.wait_for_selector(ENDING)
+        table = bob.url
+        new_table(ann, site.url, ["Ann", None])
+        bob.goto(family.link(ann))  # Only to look, which must not cost Bob his way back.
+        bob.wait_for_selector(".lobby")
         bob.evaluate("location.hash = '#/games'")
         expect(bob.locator(".panel:has(.games) h2")).to_have_text(["To resume"])
         bob.get_by_role("link", name="Resume").click()
         bob.wait_for_selector(ENDING)
+        assert bob.url == table
 
         ann.close()
         bob.evaluate("dispatchEvent(new Event('online'))")
         button(bob, "Carry on here…").click()
         button(bob, "Carry on").click()
         button(bob, "Invite phones").click()
+        expect(bob.get_by_label("Link", exact=True)).to_be_in_viewport()
         anns_new_phone.goto(bob.get_by_label("Link", exact=True).input_value())
         button(anns_new_phone.locator(ENDING), "Take a seat").click()
         button(anns_new_phone, "This is me").first.click()
@@ -40,3 +48,26 @@ def test_a_guest_reviews_a_round_and_carries_the_match_on_when_the_host_is_gone(
             expect(page.locator(".ending .standings strong")).to_have_text(totals)
             button(page, "Next round").click()
         anns_new_phone.wait_for_selector(".held")
+
+
+def test_a_guest_who_carried_on_too_soon_reviews_the_rounds_of_the_first_table(built_site, visit, tmp_path):
+    with Broker(tmp_path) as broker, StaticSite(built_site, tmp_path / "www", relays=[broker.url]) as site:
+        ann, bob = visit(), visit()
+        new_table(ann, site.url, ["Ann", None], {"rounds": 3})
+        sit_down(bob, link := invite(ann), "Bob")
+        button(bob, "Start").click()
+        play_on([bob, ann])
+        bob.evaluate("location.hash = '#/games'")
+        button(bob, "Carry on here…").click()
+        button(bob, "Carry on").click()
+        button(bob, "Next round").click()
+        bob.wait_for_selector(".held")
+        bob.goto(link)
+        for page in (ann, bob):
+            button(page, "Next round").click()
+        bob.wait_for_selector(ENDING, state="detached")
+        play_on([bob, ann])
+        review = bob.get_by_role("link", name="Review")
+        expect(review).to_have_attribute("href", re.compile(r"/\w+-\w+/2$"))
+        review.click()
+        expect(bob.get_by_role("link", name="Back to the table")).to_have_attribute("href", link[link.index("#") :])

@@ -101,6 +101,8 @@ def test_the_first_page_and_the_rules_come_before_python_and_a_tap_on_play_is_ke
     asked_position(page)
     expect(page.locator(".loading")).to_have_count(0)
     assert len(call(page, "games")) == 1
+    page.goto(f"{site.url}#/t/{'A' * 112}")
+    expect(page.get_by_role("alert")).to_have_text("This link needs a relay, and this site has none.")
 
 
 def test_a_return_visit_shows_the_table_before_python_keeps_a_tap_and_shows_no_shared_hand(visit, site):

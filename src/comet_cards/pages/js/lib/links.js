@@ -1,8 +1,8 @@
 // Reads every kind of link, from the address bar or from a box. Apps add tracking to a link, and people add
 // punctuation and words, so each kind says what its code looks like, and whatever follows the code is dropped.
 
-/** An invitation to another phone, or six letters, which may be typed in two groups. */
-const SHORT_CODE = /^[\w-]{32,}|^[a-z]{3} ?[a-z]{3}(?![a-z\d])|^[a-z\d-]+/i;
+/** An invitation to another phone, which mail may break into lines, or six letters, which may be typed in two groups. */
+const SHORT_CODE = /^[\w-]{8}(?:\s*[\w-]){104}[\w-]*|^[\w-]{32,}|^[a-z]{3} ?[a-z]{3}(?![a-z\d])|^[a-z\d-]+/i;
 /** A date, or whatever stands in its place, so that the page can say that it is not one. */
 const DATE = /^\d+(-\d+)*|^[a-z]+/i;
 /** A date or a challenge. Mail breaks a challenge into lines. It marks its own end, so words may be joined on. */

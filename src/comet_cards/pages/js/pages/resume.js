@@ -5,17 +5,19 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { kept } from "../relay/kept.js";
 import { codeAsLeft, forgetAsLeft } from "../table/as-left.js";
+import { lastLobby } from "../table/last-lobby.js";
 
 /** @param {Element | null} holder */
 export async function offerToResume(holder) {
-  const { joined } = kept();
-  if (joined?.isOpen) holder?.append(link(joined.code, t("Back to the family table")));
+  const [{ joined }, lobby] = [kept(), lastLobby()];
+  const family = lobby ?? (joined?.isOpen && joined.code);
+  if (family) holder?.append(link(family, t("Back to the family table")));
   const left = codeAsLeft();
   const own = link(left ?? "", t("Continue your game"));
   if (left) holder?.append(own);
   const [game] = await get("games?over=false&limit=1").catch(() => []);
   if (game?.code !== left && holder?.isConnected) forgetAsLeft(left);
-  if (!game?.summary) return own.remove();
+  if (!game?.summary || game.code === lobby) return own.remove();
   own.setAttribute("href", `#/t/${game.code}`);
   if (!left) holder?.append(own);
 }

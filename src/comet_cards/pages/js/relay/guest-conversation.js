@@ -95,6 +95,7 @@ export class GuestConversation {
       const message = await this.#host.channel.open(sealed).catch(() => null);
       if (!message) return;
       this.#heardAt = Date.now();
+      this.#invitation.hostName = message.hostName ?? this.#invitation.hostName;
       return this.#tell(message);
     }
     const welcomed = await this.#handshake.then(({ accept }) => accept(sealed)).catch(() => null);

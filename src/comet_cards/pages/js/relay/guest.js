@@ -1,7 +1,6 @@
 // The transport to a table or a pad on another phone. To its guests, the invitation is its code.
 
 import { t } from "../lib/text.js";
-import { site } from "../transport/site.js";
 import { Unanswered } from "../transport/transports.js";
 import { ID_BYTES, listen, reachable, relayTrouble, topicOf } from "./brokers.js";
 import { joined, randomBytes, toBase64url } from "./bytes.js";
@@ -23,7 +22,6 @@ const CODE = /"code":"[A-Z]{6}"/;
  * @returns {Promise<Transport>}
  */
 export async function transportThrough(text) {
-  if (!site.relays.length) throw new Error(t("This link needs a relay, and this site has none."));
   const [invitation, keys] = await Promise.all([readInvitation(text), ownKeys()]);
   return new Guest(text, invitation, keys);
 }

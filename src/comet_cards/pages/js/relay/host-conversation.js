@@ -116,7 +116,8 @@ export class HostConversation {
       this.#say({ closed: code });
       this.end();
     };
-    this.#socket = worker.connect(String(path), { message: (text) => this.#say({ text }), closed }, caller);
+    const message = (/** @type {string} */ text) => this.#say({ text, hostName: prefs.name.trim() }); // They may sit down late.
+    this.#socket = worker.connect(String(path), { message, closed }, caller);
   }
 
   /**

@@ -2,5 +2,6 @@
 declare namespace Relay {
   type Opening = { path: string; language: string; isSocket: boolean };
   type ToHost = ({ proof: string } & Opening) | { text: string } | { closed: number };
-  type ToGuest = { text: string; status?: number; headers?: Array<[string, string]> } | { closed: number };
+  type ToGuest =
+    { text: string; hostName?: string; status?: number; headers?: Array<[string, string]> } | { closed: number };
 }

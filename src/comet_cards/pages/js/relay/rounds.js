@@ -6,7 +6,7 @@ import { report } from "../lib/notices.js";
 import { tableHabits } from "../lib/prefs.js";
 import { t } from "../lib/text.js";
 import { button, openDialog } from "../lib/widgets.js";
-import { canInvite } from "../transport/site.js";
+import { canInvite, isSameTable } from "../transport/site.js";
 import { keep, kept } from "./kept.js";
 
 /** Each match's id on this phone, by its id at the table. @type {Record<string, string>} */
@@ -16,14 +16,19 @@ let asked = "";
 /** Fetches the copy that is due, the first time that it is called. */
 let fetchDue = async () => {};
 let keeping = Promise.resolve();
+/** The table that was shown last in this visit. @type {import("./kept.js").Kept["joined"]} */
+let visited;
+/** Tells it that its match has another id here, as when its rounds turn out to part from this phone's copy. */
+let renamed = () => {};
 beforeReadingGames(roundsKept);
 
 /**
  * Note a snapshot of another phone's table, and give its match the id that it has here. A player's copy is fetched
  * at once, and a spectator's only if they look back at the match.
  * @param {Comet.TableSnapshot} table
+ * @param {() => void} redraw
  */
-export function followRounds({ code, match, phase, seats }) {
+export function followRounds({ code, match, phase, seats }, redraw) {
   const isSeated = seats.some((seat) => seat.mine);
   const rounds = (match?.round_number ?? 0) - Number(phase === "playing");
   const state = `${code} ${match?.id} ${rounds} ${isSeated}`;
@@ -34,18 +39,29 @@ export function followRounds({ code, match, phase, seats }) {
     fetchDue = () => (fetching ??= fetchRounds(code));
     if (isSeated) Promise.all([fetchDue(), ready()]).then(roundsKept); // Their own Comet loads behind.
   }
-  if (match) match.id = ownIds[match.id] ?? match.id;
-  const joined = { code, matchId: match?.id ?? "", hasRounds: rounds > 0, isOpen: isSeated && phase !== "match_over" };
-  if (JSON.stringify(joined) !== JSON.stringify(kept().joined)) keep({ joined });
+  const theirId = match?.id ?? "";
+  const note = () => {
+    const matchId = ownIds[theirId] ?? theirId;
+    if (match) match.id = matchId;
+    visited = { code, matchId, hasRounds: rounds > 0, isOpen: isSeated && phase !== "match_over" };
+    const { joined } = kept();
+    const playsElsewhere = !isSeated && joined?.isOpen && !isSameTable(joined.code, code);
+    if (!playsElsewhere && JSON.stringify(visited) !== JSON.stringify(joined)) keep({ joined: visited });
+  };
+  renamed = () => {
+    if (!match || match.id === (ownIds[theirId] ?? theirId)) return;
+    note();
+    redraw();
+  };
+  note();
 }
 
 /**
- * The invitation to the table at which another phone runs this match, if it is the last that was joined.
+ * The invitation to the table at which another phone runs this match, if it was the last to be watched or joined.
  * @param {string} id
  */
 export function joinedAt(id) {
-  const { joined } = kept();
-  return joined?.matchId === id ? joined.code : null;
+  return [visited, kept().joined].find((table) => table?.matchId === id)?.code;
 }
 
 /** Waits until this phone's games have all the rounds that can be had. */
@@ -60,6 +76,7 @@ async function roundsKept() {
  */
 export function carryOn(id) {
   const opened = (/** @type {Comet.NewTable} */ { code }) => {
+    visited = undefined;
     if (kept().joined?.matchId === id) keep({ joined: undefined });
     return `#/t/${code}`;
   };
@@ -82,8 +99,8 @@ export function carryOn(id) {
 export function carryOnButton(code) {
   const { joined } = kept();
   return (
-    joined?.code === code &&
-    joined.isOpen &&
+    joined?.isOpen &&
+    isSameTable(joined.code, code) &&
     joined.hasRounds &&
     button(t("Carry on here…"), () => carryOn(joined.matchId))
   );
@@ -104,6 +121,7 @@ async function keepWaitingRounds() {
     const answer = await post("rounds", new Blob([backup])).catch(() => null);
     if (!answer) continue; // It stays, for the next time.
     Object.assign(ownIds, answer.ids);
+    renamed();
     const { [code]: latest, ...others } = kept().rounds ?? {};
     if (latest === backup) keep({ rounds: others });
   }

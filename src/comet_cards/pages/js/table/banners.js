@@ -24,7 +24,7 @@ export class Banners {
   /**
    * @param {Send} send
    * @param {() => void} redraw
-   * @param {() => void} showPeople
+   * @param {(toInvite: boolean) => void} showPeople
    */
   constructor(send, redraw, showPeople) {
     this.#send = send;
@@ -59,7 +59,7 @@ export class Banners {
           table,
           "unshared",
           t("Phones cannot reach this table."),
-          button(t("Invite phones"), () => invitePhones(`t/${table.code}`).then(this.#showPeople)),
+          button(t("Invite phones"), () => invitePhones(`t/${table.code}`).then(() => this.#showPeople(true))),
         ),
       !isServed && table.match && this.#unreachable && banner(table, "relay", this.#unreachable),
       lost !== null &&
@@ -81,7 +81,7 @@ export class Banners {
       table,
       "unseated",
       table.unseated.join(" "),
-      table.match && button(t("Players"), this.#showPeople),
+      table.match && button(t("Players"), () => this.#showPeople(false)),
       dismiss,
     );
   }

@@ -8,7 +8,6 @@ import { remember } from "../lib/prefs.js";
 import { t, tn } from "../lib/text.js";
 import { button, note, openDialog } from "../lib/widgets.js";
 import { botName } from "../lib/words.js";
-import { requestBanners } from "./banners.js";
 import { standInButton } from "./controls.js";
 
 /** @typedef {import("./screen.js").Send} Send */
@@ -48,7 +47,6 @@ export function people(table, send, done) {
     );
   };
   return [
-    requestBanners(table, send),
     h("ol", { class: "seat-list people" }, table.seats.map(row)),
     !table.seats.some((seat) => seat.mine || seat.bot) &&
       h("p", {}, t("Every seat is taken. Stay here: when the table plays again, you can sit down first.")),

@@ -15,10 +15,11 @@ import { REACH_CHANGED, canInvite, isInvitation, isServed } from "../transport/s
 import { transportTo } from "../transport/transports.js";
 import { spokenAdvice } from "./advice.js";
 import { callOf, nudged, showCall } from "./attention.js";
-import { Banners } from "./banners.js";
+import { Banners, requestBanners } from "./banners.js";
 import { ownSeats } from "./controls.js";
 import { Habits } from "./habits.js";
 import { invitationPanel } from "./invitation.js";
+import { noteLobby } from "./last-lobby.js";
 import { Link } from "./link.js";
 import { editRules, lobby } from "./lobby.js";
 import { askAgain, people } from "./people.js";
@@ -72,7 +73,7 @@ class TableScreen {
     const showPeople = () => this.#showPeople();
     this.#device = new SharedDevice((command) => this.#link.send(command), redraw);
     this.#habits = new Habits((command) => this.#link.answer(command));
-    this.#banners = new Banners(this.#send, redraw, showPeople);
+    this.#banners = new Banners(this.#send, redraw, (toInvite) => this.#showPeople(toInvite));
     this.#play = new Play(this.#send, this.#device, redraw, showPeople);
     const { signal } = this.#stopped;
     addEventListener(REACH_CHANGED, () => this.#table && this.#banners.checkSharing(this.#table.code), { signal });
@@ -132,7 +133,8 @@ class TableScreen {
       this.#table = message.table;
       if (this.#lostFor !== null) this.#banners.checkSharing(message.table.code);
       this.#lostFor = null;
-      if (isInvitation(message.table.code)) followRounds(message.table);
+      if (isInvitation(message.table.code)) followRounds(message.table, () => this.#draw());
+      noteLobby(message.table);
       this.#follow(message);
     } else if (message.type === "advice" && this.#playing()?.round.hand) {
       this.#play.advice = message;
@@ -225,12 +227,18 @@ class TableScreen {
     ];
   }
 
-  #showPeople() {
+  /** With `toInvite`, the invitation comes before the players. */
+  #showPeople(toInvite = false) {
     const code = this.#table?.code;
     const invitation = invitationPanel(`t/${code}`, { code });
-    this.#dialog = openDialog(
-      t("Players"),
-      () => this.#table && [people(this.#table, this.#send, () => this.#dialog?.close()), invitation],
-    );
+    this.#dialog = openDialog(t("Players"), () => {
+      const players = this.#table && people(this.#table, this.#send, () => this.#dialog?.close());
+      return (
+        this.#table && [
+          requestBanners(this.#table, this.#send),
+          toInvite ? [invitation, players] : [players, invitation],
+        ]
+      );
+    });
   }
 }

@@ -33,6 +33,15 @@ export function isVisiting() {
 }
 
 /**
+ * Whether two invitations differ at most in the host's name, which follows their first 112 letters.
+ * @param {string} one
+ * @param {string} other
+ */
+export function isSameTable(one, other) {
+  return one.slice(0, 112) === other.slice(0, 112);
+}
+
+/**
  * Whether the code in an address is an invitation to another phone.
  * @param {string} code
  */

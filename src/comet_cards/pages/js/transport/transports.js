@@ -1,8 +1,9 @@
 // Chooses how the pages reach an application: a server, this browser's own worker, or another phone through a relay.
 
+import { t } from "../lib/text.js";
 import { kept } from "../relay/kept.js";
 import * as server from "./server.js";
-import { canInvite, isInvitation, isServed } from "./site.js";
+import { canInvite, isInvitation, isServed, site } from "./site.js";
 import * as worker from "./worker.js";
 
 /**
@@ -41,6 +42,7 @@ hostAgain((_, used) => Date.now() - used < HOSTED_MS);
  */
 export async function transportTo(code = "") {
   if (!isInvitation(code)) return own;
+  if (!site.relays.length) throw new Error(t("This link needs a relay, and this site has none."));
   const way = relayed.get(code) ?? import("../relay/guest.js").then((guest) => guest.transportThrough(code));
   relayed.set(code, way);
   return way;
