@@ -5,6 +5,8 @@ import base64
 import hashlib
 import html
 import json
+import posixpath
+import re
 import shutil
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -28,7 +30,9 @@ _HEAD = """\
     <link rel="manifest" href="manifest.json" />
     <link rel="apple-touch-icon" href="icon-192.png" />
     <link rel="stylesheet" href="css/offline.css" />
+    <script async src="js/offline/preload.js" data-modules="{modules}"></script>
 """
+_IMPORT = re.compile(r'^(?:import\b.*|\}) from "(.+)";$', re.MULTILINE)
 
 
 def build(folder: Path, relays: Sequence[Relay] = ()) -> None:
@@ -82,11 +86,22 @@ def _write_pages(site: Path) -> None:
 def write_index(site: Path, relays: Sequence[Relay], version: str = __version__) -> None:
     """Write the page, which names the relays, and if there are any, the libraries that reach them."""
     described = html.escape(json.dumps({"version": version, "relays": relays}))
-    head = _HEAD.format(policy=" ".join([_POLICY, *map(origin_of, relays)]), site=described)
+    modules = " ".join(_with_imports("js/main.js", "js/table/screen.js"))
+    head = _HEAD.format(policy=" ".join([_POLICY, *map(origin_of, relays)]), site=described, modules=modules)
     page = (PACKAGE / "pages" / "index.html").read_text(encoding="utf-8")
     (site / "index.html").write_text(page.replace("    <script", f"{head}    <script", 1), encoding="utf-8")
     if relays:
         write_libraries(site / "js" / "libraries")
+
+
+def _with_imports(*modules: str) -> list[str]:
+    """These modules of the pages, and all that must load before they can run."""
+    found = list(modules)
+    for module in found:
+        for imported in _IMPORT.findall((PACKAGE / "pages" / module).read_text(encoding="utf-8")):
+            if (path := posixpath.normpath(f"{module}/../{imported}")) not in found:
+                found.append(path)
+    return found
 
 
 def _write_languages(site: Path) -> None:

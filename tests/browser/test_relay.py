@@ -95,6 +95,7 @@ def test_a_guest_is_seated_under_500_kb_and_neither_relay_nor_web_host_learns_an
     files = [stage.site.files / name for name in fetched if not name.startswith("data:")]
     assert 150_000 < sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) < 500_000
     assert not any(name.startswith("python/") for name in fetched)
+    assert guest.locator('link[rel=modulepreload][href="js/board/hand-layout.js"]').count() == 1
     assert_accessible(guest)
 
     guest.get_by_role("button", name="Start").click()
