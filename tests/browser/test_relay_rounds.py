@@ -6,14 +6,14 @@ from playwright.sync_api import expect
 
 from tests.browser.broker import Broker
 from tests.browser.browsing import ENDING, PHONE, button, new_table
-from tests.browser.family import OnPhone, invite, play_on, sit_down
+from tests.browser.family import OnPhone, play_on, sit_down
 from tests.browser.static import StaticSite
 
 
 def test_a_guest_reviews_a_round_and_carries_the_match_on_when_the_host_is_gone(built_site, visit, tmp_path):
     with Broker(tmp_path) as broker, StaticSite(built_site, tmp_path / "www", relays=[broker.url]) as site:
         family = OnPhone(site, visit)
-        ann, bob, anns_new_phone = visit(PHONE), visit(PHONE), family.guest(PHONE)
+        ann, bob = visit(PHONE), visit(PHONE)
         new_table(ann, site.url, ["Ann", None, "bot:easy"])
         sit_down(bob, family.link(ann), "Bob")
         button(bob, "Start").click()
@@ -33,41 +33,23 @@ def test_a_guest_reviews_a_round_and_carries_the_match_on_when_the_host_is_gone(
         bob.wait_for_selector(ENDING)
         assert bob.url == table
 
-        ann.close()
+        ann.goto("about:blank")
         bob.evaluate("dispatchEvent(new Event('online'))")
         button(bob, "Carry on here…").click()
         button(bob, "Carry on").click()
         button(bob, "Invite phones").click()
         expect(bob.get_by_label("Link", exact=True)).to_be_in_viewport()
-        anns_new_phone.goto(bob.get_by_label("Link", exact=True).input_value())
-        button(anns_new_phone.locator(ENDING), "Take a seat").click()
-        button(anns_new_phone, "This is me").first.click()
+        ann.goto(link := bob.get_by_label("Link", exact=True).input_value())
+        button(ann.locator(ENDING), "Take a seat").click()
+        button(ann, "This is me").first.click()
         bob.get_by_role("dialog").get_by_role("button", name="Agree").click()
         button(bob, "Close").click()
-        for page in (anns_new_phone, bob):
+        for page in (ann, bob):
             expect(page.locator(".ending .standings strong")).to_have_text(totals)
             button(page, "Next round").click()
-        anns_new_phone.wait_for_selector(".held")
-
-
-def test_a_guest_who_carried_on_too_soon_reviews_the_rounds_of_the_first_table(built_site, visit, tmp_path):
-    with Broker(tmp_path) as broker, StaticSite(built_site, tmp_path / "www", relays=[broker.url]) as site:
-        ann, bob = visit(), visit()
-        new_table(ann, site.url, ["Ann", None], {"rounds": 3})
-        sit_down(bob, link := invite(ann), "Bob")
-        button(bob, "Start").click()
-        play_on([bob, ann])
-        bob.evaluate("location.hash = '#/games'")
-        button(bob, "Carry on here…").click()
-        button(bob, "Carry on").click()
-        button(bob, "Next round").click()
-        bob.wait_for_selector(".held")
-        bob.goto(link)
-        for page in (ann, bob):
-            button(page, "Next round").click()
-        bob.wait_for_selector(ENDING, state="detached")
-        play_on([bob, ann])
-        review = bob.get_by_role("link", name="Review")
-        expect(review).to_have_attribute("href", re.compile(r"/\w+-\w+/2$"))
+        ann.wait_for_selector(ENDING, state="detached")
+        play_on([ann, bob])
+        review = ann.get_by_role("link", name="Review")
+        expect(review).to_have_attribute("href", re.compile(r"/\w+-\w+/2$"))  # Her own copy stops after a round.
         review.click()
-        expect(bob.get_by_role("link", name="Back to the table")).to_have_attribute("href", link[link.index("#") :])
+        expect(ann.get_by_role("link", name="Back to the table")).to_have_attribute("href", link[link.index("#") :])
