@@ -27,6 +27,10 @@ def test_a_guest_reviews_a_round_and_carries_the_match_on_when_the_host_is_gone(
         new_table(ann, site.url, ["Ann", None])
         bob.goto(family.link(ann))  # Only to look, which must not cost Bob his way back.
         bob.wait_for_selector(".lobby")
+        new_table(bob, site.url, ["Bob", None])
+        bob.wait_for_selector(".lobby .seat-list")
+        bob.evaluate("location.hash = '#/'")
+        expect(bob.locator(".hero-actions a")).to_have_text(["Back to the family table", "Back to your own table"])
         bob.evaluate("location.hash = '#/games'")
         expect(bob.locator(".panel:has(.games) h2")).to_have_text(["To resume"])
         bob.get_by_role("link", name="Resume").click()

@@ -3,7 +3,7 @@
 
 import { get } from "../lib/api.js";
 import { loadStyles } from "../lib/dom.js";
-import { joinedAt } from "../relay/rounds.js";
+import { tableOf } from "../relay/rounds.js";
 import { keepSeat } from "../table/keep-seat.js";
 import { showBoard } from "./review-board.js";
 import { showLine } from "./review-line.js";
@@ -17,7 +17,7 @@ export async function show(root, [id, round, seat, moves, mode, step]) {
   await Promise.all(["review", "swings"].map(loadStyles));
   if (!id) return opener(root);
   const match = await get(`reviews/${encodeURIComponent(id)}`);
-  match.table = joinedAt(id) ?? match.table;
+  match.table = tableOf(id, match.table);
   const review = new Review(root, id, match, seat ? whole(seat) : (match.own_seats[whole(round) - 1] ?? match.seat));
   if (!moves) showSummary(root, review, whole(round));
   else if (mode === "line") await showLine(root, review, whole(round), whole(moves), whole(step));

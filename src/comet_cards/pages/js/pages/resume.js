@@ -10,8 +10,8 @@ import { lastLobby } from "../table/last-lobby.js";
 /** @param {Element | null} holder */
 export async function offerToResume(holder) {
   const [{ joined }, lobby] = [kept(), lastLobby()];
-  const family = lobby ?? (joined?.isOpen && joined.code);
-  if (family) holder?.append(link(family, t("Back to the family table")));
+  if (joined?.isOpen) holder?.append(link(joined.code, t("Back to the family table")));
+  if (lobby) holder?.append(link(lobby, joined?.isOpen ? t("Back to your own table") : t("Back to the family table")));
   const left = codeAsLeft();
   const own = link(left ?? "", t("Continue your game"));
   if (left) holder?.append(own);

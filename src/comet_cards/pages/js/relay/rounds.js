@@ -6,7 +6,7 @@ import { report } from "../lib/notices.js";
 import { tableHabits } from "../lib/prefs.js";
 import { t } from "../lib/text.js";
 import { button, openDialog } from "../lib/widgets.js";
-import { canInvite, isSameTable } from "../transport/site.js";
+import { canInvite, isInvitation, isSameTable } from "../transport/site.js";
 import { keep, kept } from "./kept.js";
 
 /** Each match's id on this phone, by its id at the table. @type {Record<string, string>} */
@@ -16,19 +16,21 @@ let asked = "";
 /** Fetches the copy that is due, the first time that it is called. */
 let fetchDue = async () => {};
 let keeping = Promise.resolve();
-/** The table that was shown last in this visit. @type {import("./kept.js").Kept["joined"]} */
+/** The table that was shown last, if another phone runs it. @type {import("./kept.js").Kept["joined"]} */
 let visited;
 /** Tells it that its match has another id here, as when its rounds turn out to part from this phone's copy. */
 let renamed = () => {};
 beforeReadingGames(roundsKept);
 
 /**
- * Note a snapshot of another phone's table, and give its match the id that it has here. A player's copy is fetched
- * at once, and a spectator's only if they look back at the match.
+ * Note a snapshot, and if another phone runs the table, give its match the id that it has here. A player's copy is
+ * fetched at once, and a spectator's only if they look back at the match.
  * @param {Comet.TableSnapshot} table
  * @param {() => void} redraw
  */
 export function followRounds({ code, match, phase, seats }, redraw) {
+  visited = undefined;
+  if (!isInvitation(code)) return;
   const isSeated = seats.some((seat) => seat.mine);
   const rounds = (match?.round_number ?? 0) - Number(phase === "playing");
   const state = `${code} ${match?.id} ${rounds} ${isSeated}`;
@@ -49,7 +51,7 @@ export function followRounds({ code, match, phase, seats }, redraw) {
     if (!playsElsewhere && JSON.stringify(visited) !== JSON.stringify(joined)) keep({ joined: visited });
   };
   renamed = () => {
-    if (!match || match.id === (ownIds[theirId] ?? theirId)) return;
+    if (!visited || !match || match.id === (ownIds[theirId] ?? theirId)) return;
     note();
     redraw();
   };
@@ -57,11 +59,13 @@ export function followRounds({ code, match, phase, seats }, redraw) {
 }
 
 /**
- * The invitation to the table at which another phone runs this match, if it was the last to be watched or joined.
+ * The table to go back to from a match. Once it has been carried on there can be two, and the last shown comes first.
  * @param {string} id
+ * @param {string | null} own Its table on this phone, if it has one.
  */
-export function joinedAt(id) {
-  return [visited, kept().joined].find((table) => table?.matchId === id)?.code;
+export function tableOf(id, own) {
+  const { joined } = kept();
+  return visited?.matchId === id ? visited.code : own || (joined?.matchId === id ? joined.code : null);
 }
 
 /** Waits until this phone's games have all the rounds that can be had. */
@@ -76,7 +80,6 @@ async function roundsKept() {
  */
 export function carryOn(id) {
   const opened = (/** @type {Comet.NewTable} */ { code }) => {
-    visited = undefined;
     if (kept().joined?.matchId === id) keep({ joined: undefined });
     return `#/t/${code}`;
   };

@@ -13,10 +13,17 @@ export function lastLobby() {
   return Date.now() - lobby?.at < KEPT_MS ? lobby.code : undefined;
 }
 
-/** @param {Comet.TableSnapshot} table */
+/**
+ * A lobby that is only looked at takes no other's place.
+ * @param {Comet.TableSnapshot} table
+ */
 export function noteLobby({ code, phase, seats }) {
-  const isWaiting = phase === "lobby" && seats.some((seat) => seat.name && !seat.bot);
-  const hasGoneVisiting = isInvitation(code) && seats.some((seat) => seat.mine);
-  if (isWaiting && !isInvitation(code)) store(NAME, { code, at: Date.now() });
-  else if (lastLobby() && (hasGoneVisiting || code === lastLobby())) store(NAME, null);
+  const people = seats.filter((seat) => seat.name && !seat.bot);
+  if (phase !== "lobby" || !people.length || isInvitation(code)) forgetLobby(code);
+  else if (!lastLobby() || people.some((seat) => seat.mine)) store(NAME, { code, at: Date.now() });
+}
+
+/** @param {string} code */
+export function forgetLobby(code) {
+  if (code === lastLobby()) store(NAME, null);
 }

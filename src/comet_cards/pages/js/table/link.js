@@ -6,6 +6,7 @@ import { t } from "../lib/text.js";
 import { isInvitation } from "../transport/site.js";
 import { hasStarted } from "../transport/worker.js";
 import { forgetAsLeft, noteAsLeft, tableAsLeft } from "./as-left.js";
+import { forgetLobby, noteLobby } from "./last-lobby.js";
 
 const PING_MS = 5000;
 /** A relay can be listened to, so there the pings come at random, and a private command passes for one. */
@@ -88,7 +89,8 @@ export class Link {
         this.#isOpen = !turnedAway;
         if (!turnedAway) this.#failures = 0;
         if (message.type === "update") noteAsLeft(message);
-        if (turnedAway) forgetAsLeft(this.#code);
+        if (message.type === "update") noteLobby(message.table);
+        if (turnedAway) [forgetAsLeft, forgetLobby].forEach((forget) => forget(this.#code));
         if (this.#early) this.#goLive(message);
         else this.#receive(message);
       },

@@ -11,7 +11,7 @@ import { capital, spacedCode } from "../lib/words.js";
 import { showRules } from "../dialogs/rules.js";
 import { showSettings } from "../dialogs/settings.js";
 import { followRounds } from "../relay/rounds.js";
-import { REACH_CHANGED, canInvite, isInvitation, isServed } from "../transport/site.js";
+import { REACH_CHANGED, canInvite, isServed } from "../transport/site.js";
 import { transportTo } from "../transport/transports.js";
 import { spokenAdvice } from "./advice.js";
 import { callOf, nudged, showCall } from "./attention.js";
@@ -19,7 +19,6 @@ import { Banners, requestBanners } from "./banners.js";
 import { ownSeats } from "./controls.js";
 import { Habits } from "./habits.js";
 import { invitationPanel } from "./invitation.js";
-import { noteLobby } from "./last-lobby.js";
 import { Link } from "./link.js";
 import { editRules, lobby } from "./lobby.js";
 import { askAgain, people } from "./people.js";
@@ -133,8 +132,7 @@ class TableScreen {
       this.#table = message.table;
       if (this.#lostFor !== null) this.#banners.checkSharing(message.table.code);
       this.#lostFor = null;
-      if (isInvitation(message.table.code)) followRounds(message.table, () => this.#draw());
-      noteLobby(message.table);
+      followRounds(message.table, () => this.#draw());
       this.#follow(message);
     } else if (message.type === "advice" && this.#playing()?.round.hand) {
       this.#play.advice = message;
