@@ -54,6 +54,12 @@ def test_a_newcomer_taps_through_the_guided_round_and_starts_a_match(server, vis
     for title, notation in (("Win the lead back", "7D"), ("Your lead again", "2C"), ("The Comet", "9D")):
         tap(title, notation)
     expect(words(page)).to_have_text("Go out")
+    page.evaluate(  # A second tap on the last card lands on the result.
+        """new MutationObserver((_, watcher) => {
+            const play = document.querySelector(".ending .primary");
+            if (play) watcher.disconnect(), play.click();
+        }).observe(document, {childList: true, subtree: true})"""
+    )
     card(page, "QS").press("Enter")
 
     expect(page.locator(".ending").get_by_role("heading", name="You go out: 33 points")).to_be_visible()

@@ -48,6 +48,9 @@ export function resultHead({ emblem, eyebrow, title, gain, won }) {
   );
 }
 
+/** How long a result is safe from a press that was meant for the last card. */
+export const FRESH_MS = 1100;
+
 /**
  * The panel that covers the table at the end of a round. Its body scrolls, and its foot stays in view.
  * @param {import("../lib/dom.js").Child} body

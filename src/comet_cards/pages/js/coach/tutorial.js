@@ -1,6 +1,6 @@
 // The guided round.
 
-import { celebrate, resultHead, resultPanel } from "../board/celebration.js";
+import { FRESH_MS, celebrate, resultHead, resultPanel } from "../board/celebration.js";
 import { handsLeft } from "../board/scores.js";
 import { cardFace } from "../cards/art.js";
 import { COMET } from "../cards/names.js";
@@ -19,6 +19,7 @@ const playNow = () => openTable(soloSetup()).catch(report);
 /** @type {import("../main.js").Page} */
 export async function show(root) {
   await loadStyles("lessons");
+  let isFresh = false;
   const stage = new Stage(root, {
     beat: 1700,
     ask: async (moves) => {
@@ -26,6 +27,11 @@ export async function show(root) {
       if (reel.frames.at(-1)?.round.result && moves.length > stage.moves.length) {
         markSolved(GUIDED_ROUND);
         celebrate("round");
+        isFresh = true;
+        setTimeout(() => {
+          isFresh = false;
+          stage.draw();
+        }, FRESH_MS);
       }
       return { reel };
     },
@@ -35,7 +41,7 @@ export async function show(root) {
         "",
         !frame.round.result && button(t("Skip and play"), playNow, { class: "button quiet", key: "skip" }),
       ),
-      curtain: frame.round.result && ending(reel, frame, frame.round.result),
+      curtain: frame.round.result && ending(reel, frame, frame.round.result, isFresh),
     }),
   });
   await stage.open([]);
@@ -46,14 +52,18 @@ export async function show(root) {
  * @param {Comet.LessonReel} reel
  * @param {Comet.LessonFrame} frame
  * @param {Comet.ResultSnapshot} result
+ * @param {boolean} isFresh
  */
-function ending(reel, frame, result) {
+function ending(reel, frame, result, isFresh) {
   const names = reel.seats.map((seat) => seat.name ?? "");
   const head = resultHead({ emblem: cardFace(COMET), eyebrow: t("Learn to play"), title: frame.title, won: true });
   const next = h("p", {}, t("Those are the rules. Five short lessons show you how to win."));
   const foot = [
-    primary([icon("play"), t("Play now")], playNow, { "data-focus": true }),
+    primary([icon("play"), t("Play now")], () => isFresh || playNow(), {
+      "data-focus": true,
+      "aria-disabled": isFresh,
+    }),
     h("a", { class: "button", href: "#/lessons/follow-the-run" }, t("First lesson")),
   ];
-  return resultPanel([head, note(frame.text), handsLeft(result, names), next], foot);
+  return resultPanel([head, note(frame.text), handsLeft(result, names), next], foot, isFresh);
 }

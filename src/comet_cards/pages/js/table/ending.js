@@ -1,6 +1,6 @@
 // The panel that covers the table after a round, and after a match.
 
-import { celebrate, resultHead, resultPanel } from "../board/celebration.js";
+import { FRESH_MS, celebrate, resultHead, resultPanel } from "../board/celebration.js";
 import { handsLeft, standings, totalsChart } from "../board/scores.js";
 import { avatar } from "../board/seats.js";
 import { h, s } from "../lib/dom.js";
@@ -16,8 +16,6 @@ import { MAIN } from "./curtains.js";
 /** @typedef {import("./screen.js").Send} Send */
 /** @typedef {import("../lib/dom.js").Attributes} Attributes */
 
-/** How long a result is safe from a press that was meant for the last card. */
-const FRESH_MS = 1100;
 const CUP =
   "M6 2h12v2h4v3a5 5 0 0 1-4.7 5A6 6 0 0 1 13.2 15v3H16l1.5 4h-11L8 18h2.8v-3a6 6 0 0 1-4.1-3A5 5 0 0 1 2 7V4h4ZM3.6 5.6V7A3.4 3.4 0 0 0 6.1 10.3L6 5.6Zm14.4 0-.1 4.7A3.4 3.4 0 0 0 20.4 7V5.6ZM12 4.5l-.9 2.6L8.5 8l2.6.9.9 2.6.9-2.6L15.5 8l-2.6-.9Z";
 
