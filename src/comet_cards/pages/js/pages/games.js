@@ -143,7 +143,7 @@ function row({ id, code, updated, summary, deals, day, challenges }, over, remov
           "a",
           { class: "button", href: `#/challenge/${sent}` },
           t("Your friends’ results"),
-          challenges.length > 1 && ` ${at + 1}`,
+          challenges.length > 1 && ` (${at + 1}/${challenges.length})`,
         ),
       ),
       Boolean(summary?.round_winners.length) && [
