@@ -120,6 +120,23 @@ def test_a_pad_goes_to_another_device_and_back_with_its_corrections(devices):
     assert (copy(b, a)[3], sorted(a.pads().values())) == (Parted(0, 1, 0), [[7, 5], [31]])
 
 
+def test_a_restored_pad_still_leads_to_its_next_match(devices):
+    a, b, _ = devices
+    code = pads.create_pad(a.app, a.caller, pads.PadSetup(rules={"players": 2, "target": 5}, names=["Zoë", "Ann"])).code
+    a.score(code, 7)
+    pads.play_again(a.app, a.caller, code, a.pad(code).revision)
+    copy(a, b)
+    following, finished = sorted(b.pads(), key=b.pads().get)
+    assert (b.pad(finished).successor, copy(a, b)) == (following, NOTHING)
+
+
+def test_a_try_whose_match_is_damaged_is_not_said_to_be_restored(devices):
+    a, b, _ = devices
+    a.play(a.open_daily(), rounds=1)
+    restored = b.restore(a.save().replace(b'"record"', bytes(8)))
+    assert (restored.matches, restored.tries, len(restored.problems)) == (0, 0, 1)
+
+
 def test_two_pads_that_began_alike_stay_two(devices):
     a, b, _ = devices
     for points in ([], [9], [9, 4]):

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from subprocess import PIPE
 
@@ -37,6 +38,11 @@ def test_what_babel_wrote_is_read_back(path):
             assert ours.pgettext(message.context, message.id) == message.string
         else:
             assert ours.gettext(message.id) == message.string
+
+
+def test_no_french_line_can_break_between_a_word_and_its_punctuation():
+    messages = (message for message in load(LOCALES / "fr.po") if message.id)
+    assert [message.id for message in messages if re.search(r" [:;?!»]|« ", "".join(message.string))] == []
 
 
 def test_nested_calls_are_extracted_and_every_kind_of_fault_is_found(tmp_path):

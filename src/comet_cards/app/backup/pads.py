@@ -28,13 +28,19 @@ def restore_pads(database: Database, device: str, lines: Iterable[PadLine]) -> I
     for code in pads_kept_by(database, device):
         note(code, _stored(database, code))
         yield None
+    places: dict[str, Placed] = {}
     for line in sorted(lines, key=lambda line: line.updated):
         pad = parse_pad(line.code, device, line.document)
         names = [*_names(pad), _code_given_by_version_1(device, line.code)]
         copies = {code: _stored(database, code) for name in names for code in known_as.get(name, ())}
-        placed = _restore(database, pad, line.updated, copies)
+        placed = places[line.code] = _restore(database, pad, line.updated, copies)
         note(placed.id, replace(pad, code=placed.id, origin=pad.origin or line.code))
         yield placed
+    for code in {placed.id for placed in places.values() if placed.is_new}:
+        if (own := _stored(database, code)) and own.successor in places:
+            own = replace(own, successor=places[own.successor].id)
+            save_pad(database, code, device, pad_text(own), read_pad(database, code)[2])
+        yield None
 
 
 def _restore(database: Database, pad: Pad, updated: float, copies: dict[str, Pad | None]) -> Placed:

@@ -18,7 +18,7 @@ from comet_cards.wire import Words
 
 @dataclass(frozen=True, slots=True)
 class Parted:
-    """How many of the things restored differ from the device's own copies, which are kept too."""
+    """How many of the things restored differ from another copy, which is kept too."""
 
     matches: int
     pads: int
@@ -42,14 +42,15 @@ async def restore_backup(app: Application, caller: Caller, file: bytes) -> Resto
         matches = await _restore_matches(app, device, backup)
         pads = [placed for placed in await collected(restore_pads(app.database, device, backup.pads)) if placed]
         ids = {match.line.id: placed.id for match, placed in zip(backup.matches, matches, strict=True)}
-        lines = sorted(backup.tries, key=lambda line: not line.counts)
-        tries = await collected(restore_try(app.database, device, _moved(line.first_try, ids)) for line in lines)
+        moved = [_moved(line.first_try, ids) for line in sorted(backup.tries, key=lambda line: not line.counts)]
+        tries = await collected(restore_try(app.database, device, try_) for try_ in moved)
     parted = Parted(
         sum(placed.has_parted for placed in matches),
         sum(placed.has_parted for placed in pads),
         sum(has_parted for _, has_parted in tries),
     )
-    new_tries = {line.first_try.key for line, (is_new, _) in zip(lines, tries, strict=True) if is_new}
+    new = (try_ for try_, (is_new, _) in zip(moved, tries, strict=True) if is_new)
+    new_tries = {try_.key for try_ in new if try_.result or try_.match_id}  # Else it says only that the deal was seen.
     return Restored(_new(matches), _new(pads), len(new_tries), parted, backup.problems, backup.browser)
 
 

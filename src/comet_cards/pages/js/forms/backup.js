@@ -83,15 +83,15 @@ async function restore(file) {
     matches && tn("{count} game was restored.", "{count} games were restored.", matches),
     parted.matches &&
       tn(
-        "{count} game differs from the copy that was here, so both are kept.",
-        "{count} games differ from the copies that were here, so all are kept.",
+        "{count} game has two copies that differ, so both are kept.",
+        "{count} games have copies that differ, so all are kept.",
         parted.matches,
       ),
     pads && tn("{count} score pad was restored.", "{count} score pads were restored.", pads),
     parted.pads &&
       tn(
-        "{count} score pad differs from the copy that was here, so both are kept.",
-        "{count} score pads differ from the copies that were here, so all are kept.",
+        "{count} score pad has two copies that differ, so both are kept.",
+        "{count} score pads have copies that differ, so all are kept.",
         parted.pads,
       ),
     tries &&
