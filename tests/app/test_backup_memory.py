@@ -45,7 +45,12 @@ def read_all():
     resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
     for line in lines():
         backup = read_backup(f"{line}\n{json.dumps(PAD)}".encode())
-        assert (len(backup.pads), sum("was left out" in problem for problem in backup.problems)) == (1, 1)
+        left_out, no_header = backup.problems
+        assert (len(backup.pads), left_out[:20], "more may be missing" in no_header) == (
+            1,
+            "line 1 was left out:",
+            True,
+        )
     for item in (b"\n", b"0\n", b"{},"):
         with suppress(RecordError):
             assert len(read_backup(SAMPLE + item * ((MAX_BACKUP_BYTES - len(SAMPLE)) // len(item))).matches) == 3

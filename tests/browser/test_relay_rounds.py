@@ -52,6 +52,7 @@ def test_a_guest_reviews_a_round_and_carries_the_match_on_when_the_host_is_gone(
             expect(page.locator(".ending .standings strong")).to_have_text(totals)
             button(page, "Next round").click()
         ann.wait_for_selector(ENDING, state="detached")
+        ann.wait_for_selector(".held")
         play_on([ann, bob])
         review = ann.get_by_role("link", name="Review")
         expect(review).to_have_attribute("href", re.compile(r"/\w+-\w+/2$"))  # Her own copy stops after a round.
