@@ -10,7 +10,7 @@ from comet_cards.errors import RefusedError
 from comet_cards.game import COMET, Deal, Match, Move, Round
 from comet_cards.game.text import t
 from comet_cards.table import seating
-from comet_cards.table.automatic import is_comet_moment, plan_after
+from comet_cards.table.automatic import comet_goes_out, is_comet_moment
 from comet_cards.table.messages import SetPlan
 from comet_cards.table.state import Table
 
@@ -65,8 +65,8 @@ def play(table: Table, move: Move | str) -> Table:
         table = table.with_seat(mover, move=None)
     if seat.moments and COMET in hand and is_comet_moment(before.view(mover), seat.declined):
         table = table.with_seat(mover, declined=seat.declined + 1)
-    if COMET in hand and (comet := plan_after(table.plan(mover), hand).comet) != seat.comet:
-        table = table.with_seat(mover, comet=comet)
+    if comet_goes_out(hand) and seat.comet != "play":
+        table = table.with_seat(mover, comet="play")
     return replace(table, match=match)
 
 

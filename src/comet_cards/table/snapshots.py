@@ -56,7 +56,7 @@ def last_choice(rounds: Sequence[Round], seat: int) -> int:
     """The number, from 1, of the latest round in which a seat had more than one legal move. 0 if there is none."""
     for number in range(len(rounds), 0, -1):
         round_ = rounds[number - 1]
-        positions = accumulate(round_.moves, Round.play, initial=Round.begin(round_.rules, round_.dealt))
+        positions = accumulate(round_.moves, Round.play, initial=round_.rewind(0))
         if any(position.turn == seat and len(position.legal_moves()) > 1 for position in positions):
             return number
     return 0

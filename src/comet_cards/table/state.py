@@ -139,7 +139,7 @@ class Table:
     def is_shared(self, device: str) -> bool:
         """Whether the hands on a device are covered until they are asked for."""
         seats = self.seats_of(device)
-        return self.seats[seats[0]].covered if len(seats) == 1 else bool(seats)
+        return len(seats) > 1 or any(self.seats[number].covered for number in seats)
 
     def may_manage(self, device: str) -> bool:
         return device == self.creator or device in self.devices or not self.devices

@@ -38,7 +38,6 @@ class Moment(NamedTuple):
 class _Standing(NamedTuple):
     """What one device is told of the match, which no move changes but a round's last."""
 
-    of: object
     names: tuple[str, ...]
     you: int | None
     """The seat that is told of as "You". One that was taken over after the round is not."""
@@ -54,7 +53,8 @@ class Watcher:
         """The number of events before the skip that this connection is waiting for."""
         self._speaker = Speaker()
         self._shown: TableSnapshot | None = None
-        self._standing: _Standing | None = None
+        self._standing = _Standing((), None, None)
+        self._standing_of: object = None
         self._seats: list[SeatSnapshot] = []
         self._seats_of: object = None
         self._log_of: object = None
@@ -71,9 +71,10 @@ class Watcher:
         """Send the moment, unless it looks as it did: what a seat does in private sends the others nothing."""
         table = moment.table
         view = table.match.view(self.seat(table)) if table.match else None
-        if self._standing is None or self._standing.of != (table.round_key, table.phase, table.seats):
-            self._standing = _standing(table, self.device)
-        _, names, you, match = self._standing
+        standing_of = (table.round_key, table.phase, table.seats)
+        if standing_of != self._standing_of:
+            self._standing_of, self._standing = standing_of, _standing(table, self.device)
+        names, you, match = self._standing
         snapshot = self._snapshot(moment, view, match, requests)
         skipped_from = None
         if not moment.pacer.is_skipping:
@@ -84,7 +85,7 @@ class Watcher:
         if table.match is None or view is None:
             self.send(Update(snapshot, [], fresh_log=True))
             return
-        log_of = (snapshot.round_key, you)
+        log_of = (table.round_key, you)
         fresh = log_of != self._log_of or not table.rules.open_stack
         log = log_entries(view, names, 0 if fresh else self._logged, you)
         self._log_of, self._logged = log_of, len(view.history)
@@ -160,7 +161,7 @@ class Watcher:
 def _standing(table: Table, device: str) -> _Standing:
     names, seats = _names(table.match) if table.match else (), table.seats_of(device)
     you = seats[0] if len(seats) == 1 and names and names[seats[0]] == table.seats[seats[0]].name else None
-    return _Standing((table.round_key, table.phase, table.seats), names, you, _match_snapshot(table, names, you))
+    return _Standing(names, you, _match_snapshot(table, names, you))
 
 
 def _names(match: Match) -> tuple[str, ...]:

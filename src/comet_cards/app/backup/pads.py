@@ -28,17 +28,21 @@ def restore_pads(database: Database, device: str, lines: Iterable[PadLine]) -> I
     for code in pads_kept_by(database, device):
         note(code, _stored(database, code))
         yield None
-    places: dict[str, Placed] = {}
+    new_codes: dict[str, str] = {}
+    leading_on: set[str] = set()
     for line in sorted(lines, key=lambda line: line.updated):
         pad = parse_pad(line.code, device, line.document)
         names = [*_names(pad), _code_given_by_version_1(device, line.code)]
         copies = {code: _stored(database, code) for name in names for code in known_as.get(name, ())}
-        placed = places[line.code] = _restore(database, pad, line.updated, copies)
+        placed = _restore(database, pad, line.updated, copies)
+        new_codes[line.code] = placed.id
+        if placed.is_new and pad.successor:
+            leading_on.add(placed.id)
         note(placed.id, replace(pad, code=placed.id, origin=pad.origin or line.code))
         yield placed
-    for code in {placed.id for placed in places.values() if placed.is_new}:
-        if (own := _stored(database, code)) and own.successor in places:
-            own = replace(own, successor=places[own.successor].id)
+    for code in leading_on:
+        if (own := _stored(database, code)) and own.successor in new_codes:
+            own = replace(own, successor=new_codes[own.successor])
             save_pad(database, code, device, pad_text(own), read_pad(database, code)[2])
         yield None
 

@@ -116,12 +116,21 @@ export class Ending {
 }
 
 /**
- * The seat that this device played, if there is just one. It can pass to someone else once the round is over.
+ * Whether a seat is still held by whoever played the round. It can pass to someone else once the round is over.
+ * @param {Comet.TableSnapshot} table
+ * @param {number} seat
+ */
+function isStillTheirs({ seats, match }, seat) {
+  return seats[seat].name === match?.names[seat];
+}
+
+/**
+ * The seat that this device played, if there is just one.
  * @param {Playing} table
  */
 function ownSeatIn(table) {
   const [seat, ...others] = ownSeats(table);
-  return seat !== undefined && !others.length && table.seats[seat].name === table.match.names[seat] ? seat : null;
+  return seat !== undefined && !others.length && isStillTheirs(table, seat) ? seat : null;
 }
 
 /**
@@ -133,13 +142,13 @@ function endsMatch({ match, practice, duplicate }) {
 }
 
 /**
- * Whether this screen celebrates a seat's win. A spectator's celebrates any person's, and none a seat's former player's.
+ * Whether this screen celebrates a seat's win. A spectator's celebrates any person's.
  * @param {Comet.TableSnapshot} table
  * @param {number} seat
  */
 function isCheered(table, seat) {
-  const { name, mine, bot } = table.seats[seat];
-  return name === table.match?.names[seat] && (ownSeats(table).length ? mine : !bot);
+  const { mine, bot } = table.seats[seat];
+  return isStillTheirs(table, seat) && (ownSeats(table).length ? mine : !bot);
 }
 
 /**

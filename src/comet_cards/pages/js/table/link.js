@@ -88,9 +88,13 @@ export class Link {
         turnedAway = message.type === "closed";
         this.#isOpen = !turnedAway;
         if (!turnedAway) this.#failures = 0;
-        if (message.type === "update") noteAsLeft(message);
-        if (message.type === "update") noteLobby(message.table);
-        if (turnedAway) [forgetAsLeft, forgetLobby].forEach((forget) => forget(this.#code));
+        if (message.type === "update") {
+          noteAsLeft(message);
+          noteLobby(message.table);
+        } else if (turnedAway) {
+          forgetAsLeft(this.#code);
+          forgetLobby(this.#code);
+        }
         if (this.#early) this.#goLive(message);
         else this.#receive(message);
       },

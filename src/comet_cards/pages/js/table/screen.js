@@ -230,13 +230,9 @@ class TableScreen {
     const code = this.#table?.code;
     const invitation = invitationPanel(`t/${code}`, { code });
     this.#dialog = openDialog(t("Players"), () => {
-      const players = this.#table && people(this.#table, this.#send, () => this.#dialog?.close());
-      return (
-        this.#table && [
-          requestBanners(this.#table, this.#send),
-          toInvite ? [invitation, players] : [players, invitation],
-        ]
-      );
+      if (!this.#table) return null;
+      const players = people(this.#table, this.#send, () => this.#dialog?.close());
+      return [requestBanners(this.#table, this.#send), toInvite ? [invitation, players] : [players, invitation]];
     });
   }
 }
